@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint docs bench soak install-check
+
+play: .venv/.run
+	@$(BIN)/scorekeeper
+
+test: .venv/.test
+	$(BIN)/pytest -n auto
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# The man pages and the README's picture are generated; tests fail when they are stale.
+docs: .venv/.test
+	$(BIN)/python -m scorekeeper.cli.manual man
+	$(BIN)/python -m tests.picture docs/table.svg
+
+bench: .venv/.test .venv/.bench
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+soak: .venv/.test
+	SOAK=1 $(BIN)/pytest -n auto tests/test_crashes.py tests/test_fuzz.py
+
+install-check: .venv/.test
+	$(BIN)/pip install -q uv
+	$(BIN)/python -m tests.install_check $(PYTHONS)
+
+.venv/.run: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	@touch $@
+
+.venv/.%: .venv/.run
+	$(BIN)/pip install -q -e '.[$*]'
+	@touch $@

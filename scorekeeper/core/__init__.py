@@ -1,0 +1,1 @@
+"""What every game shares: dice, names, options, rulings, reports and the engine contract."""

@@ -1,0 +1,12 @@
+"""Bounds on input, far above real use, so that no file or line can exhaust time or memory."""
+
+PLAYERS = 100
+NAME_LENGTH = 64
+LINE_LENGTH = 20_000
+ENTRIES = 20_000  # in one game; its corrections have the same bound
+RECORD_LENGTH = 4_000_000  # characters in one game of a record
+COLUMNS = 1_000
+PROBLEMS = 10_000  # listed for one file
+FILE_BYTES = 512 * 2**20
+WORKBOOK_BYTES = 128 * 2**20  # unpacked
+WORKBOOK_ROWS = 2**20  # in one worksheet, as in Excel
