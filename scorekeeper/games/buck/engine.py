@@ -1,0 +1,194 @@
+"""A round of Buck Dice: the roll-off, whose turn it is, and who is out."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from scorekeeper.core.dice import Dice, check_count, spell
+from scorekeeper.core.engine import (
+    ROLL_OFF,
+    ROLLED,
+    Engine,
+    Setup,
+    Standing,
+    Step,
+    face_fact,
+    next_seat,
+    replaced,
+)
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.report import Grid, Json
+from scorekeeper.core.rulings import Ruling
+from scorekeeper.core.words import count, ordinal, series
+from scorekeeper.games.buck.entries import HELP, dice_in, read_entries
+from scorekeeper.games.buck.throws import (
+    AGAIN,
+    BIG,
+    DICE,
+    LITTLE,
+    OUT,
+    OUTCOMES,
+    Throws,
+    check_point,
+    outcome_of,
+)
+
+
+class Round(NamedTuple):
+    names: tuple[str, ...]
+    totals: tuple[int, ...]
+    seat: int | None
+    turn: int
+    point: int | None = None
+    rolling_off: tuple[int, ...] = ()  # the seats still contesting the start
+    roll_offs: int = 0
+    throws: int = 0  # in this turn
+    out: tuple[int, ...] = ()  # seats, in the order they went out
+    left: frozenset[int] = frozenset()
+    loser: int | None = None
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat in range(len(self.names)) if seat not in self.out and seat not in self.left]
+
+
+class BuckEngine(Engine[Round]):
+    fewest_players = 2
+    entry_help = HELP
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.throws = Throws(rules)
+        self.book = self.throws.book
+
+    def start(self, names: tuple[str, ...], setup: Setup) -> Round:
+        totals = (0,) * len(names)
+        if setup.point is not None:
+            return Round(names, totals, setup.first or 0, 1, check_point(setup.point))
+        if setup.first is not None:
+            raise InputError("Give the point too: without one, the roll-off decides who starts.")
+        return Round(names, totals, 0, 0, rolling_off=tuple(range(len(names))))
+
+    def read(self, text: str, state: Round) -> list[str]:
+        return read_entries(text, bool(state.rolling_off))
+
+    def roll(self, state: Round, draw: Callable[[int, int], Dice]) -> str:
+        if state.rolling_off:
+            return f"{ROLL_OFF} {ROLLED}{spell(draw(state.roll_offs + 1, len(state.rolling_off)))}"
+        return ROLLED + spell(draw(state.throws + 1, DICE))
+
+    def is_typed_dice(self, entry: str) -> bool:
+        return ROLLED not in entry
+
+    def apply(self, state: Round, entry: str) -> tuple[Round, Ruling]:
+        dice = dice_in(entry)
+        if entry.startswith(ROLL_OFF):
+            return self._roll_off(state, dice)
+        seat = state.seat
+        if state.rolling_off or state.point is None or seat is None:
+            raise self.book.refusal("roll-off", "The roll-off comes before the first throw.")
+        if dice:
+            check_count(dice, DICE)
+        total = state.totals[seat]
+        effect, ruling = self.throws.judge(outcome_of(dice, state.point) if dice else entry, total, dice)
+        state = state._replace(
+            totals=replaced(state.totals, seat, total + effect.points),
+            throws=state.throws + 1,
+            out=(*state.out, seat) if effect.next == OUT else state.out,
+        )
+        if effect.next != AGAIN:
+            still_in = state.still_in
+            if len(still_in) == 1:
+                state = state._replace(seat=None, loser=still_in[0])
+            else:
+                state = state._replace(seat=next_seat(seat, still_in), turn=state.turn + 1, throws=0)
+        return state, ruling._replace(reason=f"{state.names[seat]}: {ruling.reason}")
+
+    def _roll_off(self, state: Round, dice: Dice) -> tuple[Round, Ruling]:
+        # A written record may give the point and the roll-off too; they must then agree.
+        untouched = state.turn == 1 and not state.throws and not state.roll_offs
+        seats = state.rolling_off or (tuple(state.still_in) if untouched else ())
+        if not seats:
+            raise self.book.refusal("roll-off", "The roll-off is over; type a throw of three dice.")
+        if len(dice) != len(seats):
+            who = series(state.names[seat] for seat in seats)
+            got = count(len(dice), "die", "dice")
+            raise InputError(f"The roll-off takes {len(seats)} dice, one each for {who}, not {got}.")
+        point = state.point if state.roll_offs else min(dice)
+        if state.point not in (None, point):
+            raise self.book.refusal("roll-off", f"This roll-off makes the point {point}, not {state.point}.")
+        highest = tuple(seat for seat, face in zip(seats, dice, strict=True) if face == max(dice))
+        state = _contest(state._replace(point=point, roll_offs=state.roll_offs + 1), highest)
+        who = series(state.names[seat] for seat in highest)
+        if state.rolling_off:
+            return state, self.book.ruling("roll-off-tie", f"The point is {point}. {who} tie on {max(dice)}.")
+        return state, self.book.ruling("roll-off", f"The point is {point}. {who} starts, with a {max(dice)}.")
+
+    def leave(self, state: Round, seat: int) -> Round:
+        if seat in state.out:
+            raise self.book.refusal("places", f"{state.names[seat]} is already out, and keeps that place.")
+        state = state._replace(left=state.left | {seat})
+        if len(state.still_in) == 1:
+            return state._replace(seat=None, rolling_off=())
+        if state.rolling_off:
+            return _contest(state, tuple(other for other in state.rolling_off if other != seat))
+        if seat != state.seat:
+            return state
+        turn = state.turn + bool(state.throws)
+        return state._replace(seat=next_seat(seat, state.still_in), turn=turn, throws=0)
+
+    def standings(self, state: Round) -> list[Standing]:
+        order = state.out if state.loser is None else (*state.out, state.loser)
+        return [
+            Standing(order.index(seat) + 1, seat == state.loser) if seat in order else Standing()
+            for seat in range(len(state.names))
+        ]
+
+    def prompt(self, state: Round) -> str:
+        if state.rolling_off or state.seat is None:
+            who = series(state.names[seat] for seat in state.rolling_off)
+            return f"Roll-off{' again' if state.roll_offs else ''}: one die each for {who}."
+        total = state.totals[state.seat]
+        return f"{state.names[state.seat]} to throw: has {total}, needs {self.throws.needs(total)}."
+
+    def progress(self, state: Round, seat: int) -> str:
+        if seat in state.left:
+            return "left"
+        if seat in state.out:
+            return f"out {ordinal(state.out.index(seat) + 1)}"
+        if state.seat is None:
+            return "lost" if seat == state.loser else "still in"
+        return f"needs {self.throws.needs(state.totals[seat])}"
+
+    def sheet(self, state: Round) -> Grid:
+        rows = [(name, str(state.totals[seat]), self.progress(state, seat)) for seat, name in enumerate(state.names)]
+        return Grid(("Player", "Total", f"Point {state.point}" if state.point else ""), rows, "lrl")
+
+    def game_json(self, state: Round) -> Json:
+        return {"point": state.point}
+
+    def facts(self, steps: Sequence[Step[Round]]) -> list[dict[str, int]]:
+        facts: list[Counter[str]] = [Counter() for _ in steps[0].before.names]
+        throws = [step for step in steps if step.in_turn]
+        # People type the faces of interesting throws, so a partly typed round is no fair sample.
+        all_typed = not any(step.entry in OUTCOMES for step in throws)
+        for entry, before, _, _ in throws:
+            dice, own = dice_in(entry), facts[before.seat or 0]
+            outcome = outcome_of(dice, before.point or 0) if dice else entry
+            own["throws"] += 1
+            if outcome in (LITTLE, BIG):
+                own[outcome] += 1
+            if all_typed and self.is_typed_dice(entry):
+                own.update(map(face_fact, dice))
+        return [dict(own) for own in facts]
+
+
+def _contest(state: Round, seats: tuple[int, ...]) -> Round:
+    """The roll-off goes on among these seats, or is over if there is only one."""
+    if len(seats) == 1:
+        return state._replace(rolling_off=(), seat=seats[0], turn=1)
+    return state._replace(rolling_off=seats, seat=seats[0], turn=0)
+
+
+ENGINE = BuckEngine

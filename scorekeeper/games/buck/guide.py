@@ -1,0 +1,44 @@
+"""Buck Dice on the page: worked examples, a blank sheet, and a player's highlights."""
+
+from collections.abc import Mapping
+
+from scorekeeper.core.dice import read_dice
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.report import Block, Grid
+from scorekeeper.core.words import count
+from scorekeeper.games.buck.odds import THROWS, WAYS
+from scorekeeper.games.buck.throws import BIG, LITTLE, Throws, outcome_of
+
+_POINT = 3
+
+
+def examples(rules: RuleSet) -> list[Block]:
+    throws = Throws(rules)
+    last = throws.target - 1
+    rows = []
+    for faces, total in (
+        ("345", 0),
+        ("336", 0),
+        ("124", 0),
+        ("555", 0),
+        ("333", 0),
+        ("335", last),
+        ("326", last),
+    ):
+        dice = read_dice(faces)
+        rows.append((str(total), throws.judge(outcome_of(dice, _POINT), total, dice)[1].reason))
+    return [f"The point is {_POINT} in each of these.", Grid(("Total before", "The throw"), rows, "rw")]
+
+
+def blank_sheet(rules: RuleSet) -> Grid:
+    rows = [(str(number), *[""] * 8) for number in range(1, 17)]
+    return Grid(("Round", "Point", *[""] * 6, "Lost"), [*rows, ("Won", *[""] * 8)])
+
+
+def highlights(rules: RuleSet, facts: Mapping[str, float]) -> list[Block]:
+    throws = int(facts.get("throws", 0))
+    bucks = [
+        f"{count(int(facts.get(outcome, 0)), name)} (chance alone: {throws * WAYS[outcome] / THROWS:.1f})"
+        for outcome, name in ((BIG, "Big Buck"), (LITTLE, "Little Buck"))
+    ]
+    return [f"In {count(throws, 'throw')}: {' and '.join(bucks)}."]

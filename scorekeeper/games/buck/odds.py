@@ -1,0 +1,65 @@
+"""Each player's exact chance of losing.
+
+Nobody's throws affect anyone else's, so the loser is whoever needs the most turns, and the later in
+turn order of those who need equally many. That takes one distribution for each total, however many play.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, product
+from operator import mul, sub
+
+from scorekeeper.core.dice import FACES
+from scorekeeper.core.options import RuleSet
+from scorekeeper.games.buck.throws import AGAIN, DICE, OUT, Throws, outcome_of
+
+WAYS = Counter(outcome_of(dice, 1) for dice in product(FACES, repeat=DICE))
+THROWS = WAYS.total()
+_NEGLIGIBLE = 1e-17  # less than a float near 1 can hold
+
+
+@lru_cache(maxsize=8)
+def _out_within(rules: RuleSet) -> list[list[float]]:
+    """For each total, the chance of being out within 0, 1, 2... turns."""
+    throws = Throws(rules)
+    effects = [
+        [(ways / THROWS, throws.effect(outcome, total)) for outcome, ways in WAYS.items()]
+        for total in range(throws.target)
+    ]
+    still_in = [[1.0] * throws.target]
+    while max(still_in[-1]) > _NEGLIGIBLE:
+        before, now = still_in[-1], [0.0] * throws.target
+        for total in reversed(range(throws.target)):
+            stays = repeats = 0.0
+            for chance, (points, then, _) in effects[total]:
+                if then == AGAIN and not points:
+                    repeats += chance
+                elif then != OUT:
+                    stays += chance * (now if then == AGAIN else before)[total + points]
+            now[total] = stays / (1 - repeats)
+        still_in.append(now)
+    return [[1 - chance for chance in column] for column in zip(*still_in, strict=True)]
+
+
+@lru_cache(maxsize=64)
+def chances_of_losing(rules: RuleSet, totals: tuple[int, ...]) -> list[float]:
+    """Totals are in turn order, the next to throw first."""
+    within = [_out_within(rules)[total] for total in totals]
+    # To lose on your nth turn, those before you must be out within n turns and those after within n - 1.
+    certain = [1.0] * len(within[0])
+    before = accumulate((own[1:] for own in within), _both, initial=certain)
+    after = reversed(list(accumulate(reversed(within[1:]), _both, initial=certain)))
+    return [
+        sum(map(mul, map(sub, own[1:], own), map(mul, earlier, later)))
+        for own, earlier, later in zip(within, before, after, strict=False)
+    ]
+
+
+def _both(first: list[float], second: list[float]) -> list[float]:
+    return list(map(mul, first, second))
+
+
+def chances_by_seat(rules: RuleSet, totals: Sequence[int], still_in: Sequence[int], to_throw: int) -> dict[int, float]:
+    seats = sorted(still_in, key=lambda seat: (seat < to_throw, seat))
+    return dict(zip(seats, chances_of_losing(rules, tuple(totals[seat] for seat in seats)), strict=True))
