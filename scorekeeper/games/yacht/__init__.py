@@ -1,0 +1,1 @@
+"""Yacht, and its relatives as rule sets."""
