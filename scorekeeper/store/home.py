@@ -1,0 +1,61 @@
+"""The folder that holds everything, its lock, and a note of the files that could not be read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scorekeeper.core.errors import StoreError
+from scorekeeper.core.report import Json
+from scorekeeper.store import files
+from scorekeeper.store.disk import failure, make_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+LOCK_SECONDS = 15
+
+
+class Home:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.counter = folder / "counter.json"
+        self.players = folder / "players.json"
+        self.houses = folder / "houses.json"
+        self.live = folder / "live"
+        self.archive = folder / "archive"
+        self.index = folder / "index"
+        self.damaged = folder / "damaged"
+        self.unread: dict[Path, str] = {}  # why, for each file that was passed over
+        self._lock: BaseFileLock | None = None
+
+    @property
+    def missing_games(self) -> list[str]:
+        """The unread files that hold games."""
+        return [str(path) for path in self.unread if path.parent in (self.live, self.archive)]
+
+    def read_or_note(self, path: Path, table: str) -> dict[int, Json] | None:
+        self.unread.pop(path, None)
+        try:
+            return files.read(path, table)
+        except StoreError as error:
+            self.unread[path] = str(error)
+            return None
+
+    @contextmanager
+    def locked(self, seconds: float = LOCK_SECONDS) -> Iterator[None]:
+        """Every write happens in here, and nothing in here waits for a person. Reading needs no lock."""
+        from filelock import FileLock, Timeout
+
+        self._lock = self._lock or FileLock(self.folder / "lock")
+        try:
+            make_folder(self.folder)
+            self._lock.acquire(seconds, poll_interval=0.005)
+        except Timeout:
+            raise StoreError(f"Another scorekeeper has kept {self.folder} locked for {seconds} seconds.") from None
+        except OSError as error:
+            raise failure("write to", self.folder, error) from error
+        try:
+            yield
+        finally:
+            self._lock.release()

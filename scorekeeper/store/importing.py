@@ -1,0 +1,123 @@
+"""Bringing games in: all are checked before any is stored, and none is stored twice."""
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryFile, gettempdir
+from typing import IO
+
+from scorekeeper.core import limits
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.names import name_key
+from scorekeeper.records.game import Game, Outcome
+from scorekeeper.records.sources import Found, Problem
+from scorekeeper.store.disk import failure
+from scorekeeper.store.shelves import SHELF_SIZE
+from scorekeeper.store.store import Store
+
+SAMPLE = 20
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    bad: int = 0
+    new: int = 0
+    known: int = 0
+    deleted: list[int] = field(default_factory=list)  # known, and deleted here
+    different: list[int] = field(default_factory=list)  # known, with other entries here
+    problems: list[Problem] = field(default_factory=list)
+    sample: list[tuple[Game, Outcome]] = field(default_factory=list)
+
+    def good_games(self, found: Iterable[Found]) -> Iterator[tuple[Game, Outcome]]:
+        for match, problems in found:
+            self.games += 1
+            self.bad += match is None
+            self.problems += problems
+            if len(self.problems) > limits.PROBLEMS:
+                raise InputError(f"The file has over {limits.PROBLEMS:,} problems. The first is at {self.problems[0]}")
+            if match:
+                yield match.game, match.outcome()
+
+
+def _digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:24]
+
+
+def _play(game: Game) -> str:
+    """The same for two games that were played alike, however their entries were split into lines."""
+    return _digest(game.rules.base, game.rules.changes, game.setup.point, game.setup.first or 0, " ".join(game.entries))
+
+
+class Importer:
+    """Good games wait in a temporary file, so that memory does not grow with the import."""
+
+    def __init__(self, store: Store) -> None:
+        self.tally = Tally()
+        self._store = store
+        self._known: dict[str, tuple[int, bool, str]] = {}
+        self._scanned = 0
+        self._waiting: IO[bytes] = TemporaryFile()  # noqa: SIM115
+
+    def close(self) -> None:
+        self._waiting.close()
+
+    def check(self, found: Iterable[Found]) -> None:
+        self._catch_up()
+        alike: Counter[str] = Counter()
+        in_file: set[str] = set()
+        for game, outcome in self.tally.good_games(found):
+            if not game.uid:
+                # A typed game is known by what it says, and by how many just like it came before in its file.
+                content = _digest(_play(game), game.date, *map(name_key, game.players))
+                alike[content] += 1
+                game = game._replace(uid=_digest(content, alike[content]))
+            if game.uid in in_file:
+                self.tally.known += 1
+            elif self._is_new(game):
+                self._hold(game, outcome)
+            in_file.add(game.uid)
+
+    def store(self, progress: Callable[[float], None]) -> None:
+        self._waiting.seek(0)
+        total, self.tally.new = self.tally.new, 0
+        games = (pickle.load(self._waiting) for _ in range(total))
+        while batch := list(islice(games, SHELF_SIZE - (self._scanned + 1) % SHELF_SIZE)):
+            with self._store.home.locked():  # a batch at a time, so that a game at the table can go on
+                if self._store.counter.highest() > self._scanned:
+                    self._catch_up()
+                if batch := [(game, outcome) for game, outcome in batch if self._is_new(game)]:
+                    self._scanned = self._store.add_many(batch)[-1].number
+            self.tally.new += len(batch)
+            progress(self.tally.new / total)
+
+    def _hold(self, game: Game, outcome: Outcome) -> None:
+        self.tally.new += 1
+        if len(self.tally.sample) < SAMPLE:
+            self.tally.sample.append((game, outcome))
+        try:
+            pickle.dump((game, outcome), self._waiting)
+            self._waiting.flush()
+        except OSError as error:
+            raise failure("write to", Path(gettempdir()), error) from error
+
+    def _catch_up(self) -> None:
+        for stored in self._store.everything(after=self._scanned):
+            self._known[stored.game.uid] = (stored.number, stored.deleted, _play(stored.game))
+            self._scanned = stored.number
+        self._store.check_whole("which games are already here")
+
+    def _is_new(self, game: Game) -> bool:
+        if game.uid not in self._known:
+            return True
+        number, deleted, play = self._known[game.uid]
+        self.tally.known += 1
+        if deleted:
+            self.tally.deleted.append(number)
+        elif play != _play(game):
+            self.tally.different.append(number)
+        return False

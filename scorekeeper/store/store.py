@@ -1,0 +1,106 @@
+"""Changing what is stored. Each change is one atomic write, made under the lock."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby
+
+from scorekeeper.core.errors import Conflict, InputError, StoreError
+from scorekeeper.core.names import checked_name, name_key
+from scorekeeper.core.report import Json
+from scorekeeper.records.game import PLAYING, Game, Outcome
+from scorekeeper.store import files
+from scorekeeper.store.disk import remove
+from scorekeeper.store.documents import GAMES, Stored, game_document
+from scorekeeper.store.library import Library
+from scorekeeper.store.shelves import shelf_of
+
+
+def _in_play(stored: Stored) -> bool:
+    return stored.outcome.status == PLAYING and not stored.deleted
+
+
+class Store(Library):
+    def add(self, game: Game, outcome: Outcome) -> Stored:
+        with self.home.locked():
+            (stored,) = self._numbered([(game, outcome)])
+            files.write(self.shelves.live_path(stored.number), GAMES, {stored.number: game_document(stored)})
+            self._tidy(stored)
+        return stored
+
+    def add_many(self, games: Sequence[tuple[Game, Outcome]]) -> list[Stored]:
+        """Games that are over go straight to the archive. They are written in order, so a rerun keeps it."""
+        with self.home.locked():
+            numbered = self._numbered(games)
+            for (in_play, shelf), run in groupby(numbered, lambda stored: (_in_play(stored), shelf_of(stored.number))):
+                documents = {stored.number: game_document(stored) for stored in run}
+                if not in_play:
+                    self._shelve(shelf, documents)
+                    continue
+                for number, document in documents.items():
+                    files.write(self.shelves.live_path(number), GAMES, {number: document})
+        return numbered
+
+    def save(self, changed: Stored) -> Stored:
+        """Write a new revision, unless someone else has since this one was read."""
+        number = changed.number
+        with self.home.locked():
+            with files.opened(self.shelves.live_path(number), GAMES) as table:
+                current = next(iter(table), None) or self.shelves.find(number)
+                if current and current["revision"] != changed.revision:
+                    raise Conflict(f"Game {number} was changed in another terminal, so that was not recorded.")
+                stored = changed._replace(revision=changed.revision + 1, written=self.counter.stamp(number))
+                files.put(table, {number: game_document(stored)})
+            self._tidy(stored)
+        return stored
+
+    def shelve_live(self) -> None:
+        """Archive every live game that is over. The caller holds the lock."""
+        for stored in self._decoded(self.shelves.live(), {}):
+            if not _in_play(stored):
+                with suppress(StoreError):  # it is safe where it is
+                    self._shelve(shelf_of(stored.number), {stored.number: game_document(stored)})
+                    remove(self.shelves.live_path(stored.number))
+
+    def rename(self, old: str, new: str) -> tuple[str, str]:
+        old, new = self.roster.find(old), checked_name(new)
+        self.roster.rename(old, new)
+        return old, new
+
+    def merge(self, source: str, target: str) -> tuple[str, str]:
+        source, target = self.roster.find(source), self.roster.find(target)
+        if source == target:
+            raise InputError(f"{source} is one player already; name two different ones.")
+        with self.home.locked():
+            for stored in self.everything():
+                if {name_key(source), name_key(target)} <= set(map(name_key, stored.game.players)):
+                    deleted = " (deleted, but restorable)" if stored.deleted else ""
+                    raise InputError(
+                        f"{source} and {target} both sat in game {stored.number}{deleted}, so they are two people."
+                    )
+            self.check_whole("whether they ever sat in one game")
+            self.roster.rename(source, target, merging=True)
+        return source, target
+
+    def check_whole(self, question: str) -> None:
+        for path in self.home.missing_games:
+            raise StoreError(f"Without {path} there is no telling {question}; run `scorekeeper doctor` first.")
+
+    def _numbered(self, games: Sequence[tuple[Game, Outcome]]) -> list[Stored]:
+        ids = self.roster.enrol([name for game, _ in games for name in game.players])
+        first = self.counter.highest() + 1
+        written = self.counter.stamp(first + len(games) - 1)
+        return [
+            Stored(number, game, outcome, tuple(ids[name_key(name)] for name in game.players), written=written)
+            for number, (game, outcome) in enumerate(games, first)
+        ]
+
+    def _tidy(self, stored: Stored) -> None:
+        if not _in_play(stored):
+            with suppress(StoreError):  # the entry is saved, whatever happens here
+                self.shelve_live()
+
+    def _shelve(self, shelf: int, documents: Mapping[int, Json]) -> None:
+        with files.opened(self.shelves.path(shelf), GAMES) as table:
+            files.put(table, documents)
+            shelved: dict[int, Json] = {document.doc_id: document for document in table}
+        self.index.refresh(shelf, shelved)
