@@ -24,7 +24,7 @@ def _day(year: int, month: int, day: int) -> str | None:
 
 
 @lru_cache(maxsize=4096)
-def _readings(text: str) -> tuple[str | None, str | None]:
+def readings_of(text: str) -> tuple[str | None, str | None]:
     """The date if the day comes first, and if the month does."""
     text = re.sub(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ", "", tidy(text))
     if match := _YEAR_LAST.fullmatch(text):
@@ -49,7 +49,8 @@ def _with_month_name(text: str) -> str | None:
     try:
         # dateutil fills in what is missing, so two different defaults show whether anything was.
         days = {
-            parse(text, datetime(year, month, month), ignoretz=True).date() for year, month in ((2000, 1), (2004, 3))
+            parse(text, default=datetime(year, month, month), ignoretz=True).date()
+            for year, month in ((2000, 1), (2004, 3))
         }
     except (ValueError, ArithmeticError):
         return None
@@ -58,13 +59,13 @@ def _with_month_name(text: str) -> str | None:
 
 def settled_order(texts: Iterable[str]) -> bool | None:
     """Whether the day comes first, if the dates of one file agree on it."""
-    readings = (_readings(text) for text in texts)
+    readings = (readings_of(text) for text in texts)
     orders = {bool(day_first) for day_first, month_first in readings if bool(day_first) != bool(month_first)}
     return orders.pop() if len(orders) == 1 else None
 
 
 def read_date(text: str, day_first: bool | None, advice: str = "give --day-first or --month-first") -> str:
-    by_day, by_month = _readings(text)
+    by_day, by_month = readings_of(text)
     if not by_day and not by_month:
         raise InputError(f"{shown(text)} is not a date; write it as in 2026-03-15.")
     if day_first is None and by_day and by_month and by_day != by_month:

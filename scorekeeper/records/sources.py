@@ -27,9 +27,11 @@ class Problem(NamedTuple):
     message: str
     column: str = ""
     rule: str | None = None
+    sheet: str = ""
 
     def __str__(self) -> str:
-        return f"{f'row {self.line}, column {self.column}' if self.column else f'line {self.line}'}: {self.message}"
+        place = f"row {self.line}, column {self.column}" if self.column else f"line {self.line}"
+        return f"{self.sheet}, {place}: {self.message}" if self.sheet else f"{place}: {self.message}"
 
 
 class Found(NamedTuple):
@@ -42,7 +44,7 @@ class Found(NamedTuple):
 class Source:
     def __init__(self, file: IO[bytes], progress: Callable[[float], None] = lambda share: None) -> None:
         self.file = file
-        self._progress = progress
+        self.progress = progress
         self._size = file.seek(0, io.SEEK_END)
         _check_size(self._size)
         file.seek(0)
@@ -53,7 +55,7 @@ class Source:
         """Each line with its ending. One past the length limit ends the reading."""
         self._encoding = self._encoding or self._find_encoding()
         self.file.seek(0)
-        text = io.TextIOWrapper(self.file, self._encoding, newline="")  # type: ignore[type-var]
+        text = io.TextIOWrapper(self.file, self._encoding, newline="")
         number = 0
         try:
             while line := text.readline(limits.LINE_LENGTH + 3):
@@ -70,7 +72,7 @@ class Source:
                 text.detach()
 
     def report_progress(self) -> None:
-        self._progress(self.file.tell() / max(self._size, 1))
+        self.progress(self.file.tell() / max(self._size, 1))
 
     def _find_encoding(self) -> str:
         for mark, encoding in _MARKS:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.core import limits
@@ -32,26 +33,28 @@ class Line(NamedTuple):
         return self.label.lower()
 
 
-def _lines(source: Source) -> Iterator[Line]:
-    for number, raw in enumerate(source.lines(), 1):
+def _lines(raw_lines: Iterable[str]) -> Iterator[Line]:
+    for number, raw in enumerate(raw_lines, 1):
         if text := without_comment(raw).strip():
             label = _LABEL.match(text)
             yield Line(number, label[1].strip(), text[label.end() :].strip()) if label else Line(number, "", text)
 
 
-def holds_records(source: Source) -> bool:
-    """Whether the file starts as records do, and not as a spreadsheet."""
-    for line, _ in zip(_lines(source), range(20), strict=False):
-        if line.key in ("rules", "players") and not re.search("[,;\t]$", line.text):
-            return True
-    return False
+def opening_keys(source: Source) -> list[str]:
+    """What stands before the colon in each of the first lines, to tell records from a spreadsheet by."""
+    return [line.key for line in islice(_lines(source.lines()), 20)]
+
+
+def read_record(text: str) -> Found:
+    """One exported game."""
+    return _Reading({}, None).read(list(_lines(text.splitlines())) or [Line(1, "", "")])
 
 
 def read_records(source: Source, houses: Mapping[str, RuleSet], day_first: bool | None) -> Iterator[Found]:
     if day_first is None:
         dated = (line for line in source.lines() if line.lstrip()[:4].lower() == "date")
         day_first = settled_order(without_comment(line).partition(":")[2] for line in dated)
-    for lines in _games(_lines(source)):
+    for lines in _games(_lines(source.lines())):
         source.report_progress()
         yield _Reading(houses, day_first).read(lines)
 

@@ -1,6 +1,5 @@
 """Finished games, added up for each player and rule set. Sums of any two batches of games can be joined."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
@@ -39,7 +38,7 @@ class Totals:
     results: str = ""
     kinds: str = ""  # the first letter of each game's kind
     best: int | None = None  # among games without a hint
-    facts: dict[str, float] = field(default_factory=Counter)
+    facts: dict[str, float] = field(default_factory=dict)
 
     def join(self, other: "Totals") -> None:
         self.positions += other.positions

@@ -1,0 +1,1 @@
+"""Score sheets in CSV and xlsx: cells, then a layout, then games."""
