@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -15,6 +16,11 @@ def series(items: Iterable[object], last: str = "and") -> str:
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending}"
+
+
+def squeezed(text: str) -> str:
+    """Only the letters and digits, in lower case: how labels are compared."""
+    return re.sub(r"[\W_]+", "", text.lower())
 
 
 def whole_number(text: str) -> int | None:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.core.dice import tidy
@@ -23,7 +24,7 @@ LAST = "last"
 
 
 class Filter(NamedTuple):
-    player: str | None = None
+    players: tuple[str, ...] = ()  # all of them sat in the game
     rules: str | None = None
     exact_rules: RuleSet | None = None  # with --set, the options must match too
     since: str | None = None
@@ -40,7 +41,7 @@ class Filter(NamedTuple):
         game = stored.game
         return (
             self.deleted in (None, stored.deleted)
-            and (self.player is None or name_key(self.player) in map(name_key, game.players))
+            and all(name_key(name) in map(name_key, game.players) for name in self.players)
             and (not self.kinds or game.kind in self.kinds)
             and self._takes_date(game)
             and self.takes_rules(game.rules)
@@ -67,6 +68,13 @@ class Library:
     def get(self, number: int) -> Stored | None:
         document = self.shelves.find(number)
         return stored_from(number, document, self.roster.names_by_id()) if document else None
+
+    def several(self, numbers: Iterable[int]) -> Iterator[Stored]:
+        """In the order asked for. A run of games on one shelf opens it once."""
+        live, names = self.shelves.live(), self.roster.names_by_id()
+        for shelf, run in groupby(numbers, shelf_of):
+            documents = self.shelves.on_shelf(shelf, live)
+            yield from (stored_from(number, documents[number], names) for number in run if number in documents)
 
     def load(self, reference: str, deleted: bool = False) -> Stored:
         """A game by its number, or `last`."""

@@ -1,11 +1,10 @@
 """The boxes, and every name that they answer to."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from scorekeeper.core.errors import InputError, nearest, shown, unknown
-from scorekeeper.core.words import series
+from scorekeeper.core.words import series, squeezed
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 ONE_PAIR, TWO_PAIRS = "one-pair", "two-pairs"
@@ -35,29 +34,25 @@ ALL = tuple(_NAMES)
 CODES = {box: names[0] for box, names in _NAMES.items()}
 
 
-def _squeezed(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.lower())
-
-
-_BY_NAME = {_squeezed(name): box for box, names in _NAMES.items() for name in (box, *names)}
+_BY_NAME = {squeezed(name): box for box, names in _NAMES.items() for name in (box, *names)}
 
 
 def box_named(text: str) -> str | None:
     """The box that has exactly this name, whatever its case and punctuation."""
-    return _BY_NAME.get(_squeezed(text))
+    return _BY_NAME.get(squeezed(text))
 
 
 @lru_cache(maxsize=512)
 def find_box(text: str, sheet: Sequence[str]) -> str:
     """The box on this sheet that the text names, or is the start of."""
-    key = _squeezed(text)
+    key = squeezed(text)
     if key in _BY_NAME:
         if _BY_NAME[key] not in sheet:
             raise InputError(f"These rules have no {_BY_NAME[key]} box; choose from {', '.join(sheet)}.")
         return _BY_NAME[key]
     names = {name: box for name, box in _BY_NAME.items() if box in sheet}
     # A box's own name outranks a paper label: "sm" is the small straight, and "fi" is fives.
-    for candidates in ({_squeezed(box): box for box in sheet}, names):
+    for candidates in ({squeezed(box): box for box in sheet}, names):
         started = list(dict.fromkeys(box for name, box in candidates.items() if key and name.startswith(key)))
         if len(started) == 1 and not key.isdigit():
             return started[0]

@@ -1,0 +1,1 @@
+"""What stored games say: summaries, statistics, reviews and rules on the page."""
