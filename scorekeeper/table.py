@@ -52,8 +52,9 @@ class Table:
         return cls(store, cache, stored.game, stored)
 
     @classmethod
-    def of_the_day(cls, store: Store, cache: Cache, name: str, day: str) -> "Table":
+    def of_the_day(cls, store: Store, cache: Cache, name: str, day: str | None) -> "Table":
         today = date.today().isoformat()
+        day = day or today
         if day > today:
             raise InputError(f"{day} has not come yet; today's game is for {today} or earlier.")
         for stored in store.unfinished():
@@ -120,6 +121,8 @@ class Table:
                 return Reply(rulebook.why(before.game.rules, ruling) if ruling else ["There is no ruling yet."])
             case "hint":
                 return self._hint()
+            case "rematch":
+                raise InputError("A rematch comes once this game is over; finish or abandon it first.")
         after = grammar.enter(before, text)
         self._save(after)
         self._refusal = None
@@ -134,6 +137,11 @@ class Table:
             lines += ending.new_bests(self.match, self.bests)
             lines += ending.review_lines(self.match, self.store, self.cache, date.today())
         return [ending.tally_line(game.players, self.tally), *lines] if len(game.players) > 1 else lines
+
+    def parting(self) -> str:
+        if self.number is None:
+            return "Nothing was entered, so nothing was kept."
+        return f"Paused and saved; `scorekeeper resume {self.number}` goes on."
 
     def _hint_would_mark(self) -> bool:
         game = self.match.game

@@ -11,10 +11,9 @@ from scorekeeper.records.text_out import lines_of
 from scorekeeper.store.documents import Stored
 
 
-def brief_json(stored: Stored) -> Json:
-    game, outcome = stored.game, stored.outcome
+def brief_json(number: int | None, game: Game, outcome: Outcome) -> Json:
     return {
-        "id": stored.number,
+        "id": number,
         "rules": game.rules.name,
         "options": dict(game.rules.options),
         "date": game.date,
@@ -31,8 +30,8 @@ def brief_json(stored: Stored) -> Json:
     }
 
 
-def game_json(stored: Stored, match: Match, log: bool = False) -> Json:
-    data = brief_json(stored._replace(outcome=match.outcome()))
+def game_json(number: int | None, match: Match, log: bool = False) -> Json:
+    data = brief_json(number, match.game, match.outcome())
     for seat, player in enumerate(data["players"]):
         player |= match.engine.player_json(match.state, seat) | {"left": seat in match.state.left}
     if log:
@@ -128,4 +127,6 @@ def listing(games: Iterable[tuple[str, Game, Outcome]]) -> Grid:
 
 def history(games: Sequence[Stored]) -> Report:
     grid = listing((str(stored.number), stored.game, stored.outcome) for stored in games)
-    return Report([brief_json(stored) for stored in games], [grid if games else "No games."])
+    return Report(
+        [brief_json(stored.number, stored.game, stored.outcome) for stored in games], [grid if games else "No games."]
+    )

@@ -1,6 +1,6 @@
 """The games in someone's file, whether it holds records or score sheets."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from typing import NamedTuple
 
 from scorekeeper import games
@@ -25,7 +25,7 @@ class Choices(NamedTuple):
     day_first: bool | None = None
 
 
-def games_in(source: Source, choices: Choices, note: Callable[[str], None]) -> Iterator[Found]:
+def games_in(source: Source, choices: Choices, note: Callable[[str], None]) -> Generator[Found, None, None]:
     found_any = False
     for found in _workbook(source, choices, note) if is_workbook(source) else _text(source, choices):
         found_any = True

@@ -1,0 +1,34 @@
+"""What `check` and `import` share: a file's games, read with a progress bar."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from scorekeeper.cli import context
+from scorekeeper.core.errors import UsageError
+from scorekeeper.core.report import Json
+from scorekeeper.records import sources
+from scorekeeper.records.reading import Choices, games_in
+from scorekeeper.records.sources import Found, Problem
+from scorekeeper.ui import terminal
+
+
+@contextmanager
+def found_in(
+    file: str | None, rules: str | None, settings: Sequence[str] | None, day_first: bool | None
+) -> Iterator[Iterator[Found]]:
+    if settings and rules is None:
+        raise UsageError("--set changes the rules that --rules names; give that too.")
+    path = context.ask("FILE", "Which file?") if file is None else file
+    choices = Choices(context.houses(required=False), context.rule_set(rules, settings) if rules else None, day_first)
+    notes: list[str] = []
+    with (
+        terminal.progress("Checking") as progress,
+        sources.opened(path, progress) as source,
+        closing(games_in(source, choices, notes.append)) as found,
+    ):
+        yield found
+    terminal.warn(notes)
+
+
+def problem_json(problem: Problem) -> Json:
+    return {key: value for key, value in problem._asdict().items() if value}

@@ -1,0 +1,1 @@
+"""What people see and press: plain text, questions, line mode and the table screen."""

@@ -1,0 +1,98 @@
+"""The terminal and the standard streams. All text for people leaves through here, with no control codes in it."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from shutil import get_terminal_size
+
+from scorekeeper.core.errors import StoreError
+from scorekeeper.core.names import is_control
+
+ASCII_VARIABLE = "SCOREKEEPER_ASCII"
+
+
+def prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def has_person() -> bool:
+    return sys.stdin.isatty()
+
+
+def has_screen() -> bool:
+    """Whether menus and the table screen can be drawn."""
+    return has_person() and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def is_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf") and not os.environ.get(ASCII_VARIABLE)
+
+
+def width() -> int | None:
+    """None for a pipe or a file, where nothing is wrapped."""
+    return max(get_terminal_size().columns, 20) if sys.stdout.isatty() or os.environ.get("COLUMNS") else None
+
+
+def harmless(text: str) -> str:
+    return text if text.isprintable() else "".join("?" if is_control(letter) else letter for letter in text)
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        if isinstance(error, BrokenPipeError):
+            raise SystemExit(0) from None  # the reader has all it wanted
+        raise StoreError(f"Cannot write the output: {error.strerror}.") from error
+
+
+def say(lines: Iterable[str]) -> None:
+    with _writing():
+        sys.stdout.write("".join(f"{harmless(line)}\n" for line in lines))
+        sys.stdout.flush()
+
+
+def send(pieces: Iterable[str]) -> None:
+    """Data for a file or a program: always UTF-8, so that no name is lost to the terminal's encoding."""
+    for piece in pieces:
+        with _writing():
+            sys.stdout.buffer.write(piece.encode())
+    with _writing():
+        sys.stdout.buffer.flush()
+
+
+def warn(lines: Iterable[str]) -> None:
+    with suppress(OSError):
+        sys.stderr.write("".join(f"{harmless(line)}\n" for line in lines))
+        sys.stderr.flush()
+
+
+def page(lines: list[str]) -> None:
+    if has_screen() and len(lines) >= get_terminal_size().lines:
+        from pydoc import pager
+
+        pager("".join(f"{harmless(line)}\n" for line in lines))
+    else:
+        say(lines)
+
+
+@contextmanager
+def progress(label: str, unless_output_shows: bool = False) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, if that is a terminal."""
+    if not sys.stderr.isatty() or (unless_output_shows and sys.stdout.isatty()):
+        yield lambda share: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=1)
+        yield lambda share: bar.update(task, completed=share)
