@@ -19,7 +19,7 @@ from scorekeeper.store.library import Filter
 from scorekeeper.store.store import Store
 
 PAUSE, REMATCH, HINT = "pause", "rematch", "hint"
-_SHARED_HELP = (
+SHARED_HELP = (
     ("roll", "throw virtual dice"),
     ("undo, redo", "take the last entry back, or make it again"),
     ("fix TURN ENTRIES", "replace an earlier turn"),
@@ -113,7 +113,7 @@ class Table:
         before = self.match
         match text.strip().lower():
             case "help":
-                return Reply([Grid(("Type", "For"), [*before.engine.entry_help, *_SHARED_HELP], "lw")])
+                return Reply([Grid(("Type", "For"), [*before.engine.entry_help, *SHARED_HELP], "lw")])
             case "sheet":
                 return Reply(summaries.sheet(self.number, before))
             case "why":

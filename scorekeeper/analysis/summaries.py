@@ -103,9 +103,10 @@ def log(number: int, match: Match) -> list[Block]:
         Heading(title(number, match.game)),
         Grid(("Turn", "Player", "Total", "Entries"), rows, "rlrw"),
     ]
+    blocks.append(result(match.game, match.outcome()))
     if match.game.corrections:
         blocks += [Heading("Corrections"), *(corrections.describe(match, note) for note in match.game.corrections)]
-    return [*blocks, result(match.game, match.outcome())]
+    return blocks
 
 
 def story(number: int, match: Match) -> list[Block]:

@@ -62,7 +62,8 @@ class LineMode:
         if not table.over:
             self._say([match.engine.prompt(match.state)])
             return
-        self._say(["", *summaries.sheet(table.number, match)])
+        self._say([""])
+        self._say(summaries.sheet(table.number, match))
         self._say(table.ending())
         if self._person:
             undo = ", undo to take back the last entry" if corrections.allowed(match) else ""

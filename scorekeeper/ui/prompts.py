@@ -60,7 +60,7 @@ def players(known: Sequence[str], fewest: int, most: int) -> tuple[str, ...]:
         if offers:
             options: dict[str, str | bool] = {f"{name} ": name for name in offers[:_OFFERED]}
             done = {"(that is everyone)": False} if enough else {}
-            choice = choose(message, {**options, "(someone else)": True, **done})
+            choice = choose(message, {**done, **options, "(someone else)": True})
         if choice is True:
 
             def check(text: str, enough: bool = enough) -> None:

@@ -26,8 +26,8 @@ def examples(rules: RuleSet) -> list[Block]:
         ("326", last),
     ):
         dice = read_dice(faces)
-        rows.append((str(total), throws.judge(outcome_of(dice, _POINT), total, dice)[1].reason))
-    return [f"The point is {_POINT} in each of these.", Grid(("Total before", "The throw"), rows, "rw")]
+        rows.append((f"From {total}", throws.judge(outcome_of(dice, _POINT), total, dice)[1].reason))
+    return [f"The point is {_POINT} in each of these.", Grid(("Total before", "The throw"), rows, "lw")]
 
 
 def blank_sheet(rules: RuleSet) -> Grid:

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from scorekeeper.core.dice import read_dice, spell
-from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.parts import Question, Tables
 from scorekeeper.core.report import Grid, Report
@@ -44,7 +43,7 @@ def can_advise(state: "Play") -> bool:
 
 def advise(rules: RuleSet, state: "Play", tables: Tables) -> str:
     if not can_advise(state):
-        raise InputError("A hint needs dice on the table; enter the throw first.")
+        return "There is no choice to make yet; ask again once the dice are thrown."
     strategy, hand = Strategy(rules, tables), state.hand
     best, *others = strategy.choices(state.card, hand.dice, hand.throws_left(strategy.scoring.rolls))[:3]
     behind = "".join(f"; {other.entry} is {best.expected - other.expected:.1f} behind" for other in others)

@@ -137,7 +137,7 @@ class Judge:
         if not made:
             return f"{faces} is not three of one face and two of another"
         pair, triple = sorted(set(dice), key=dice.count)
-        return f"{faces} is three {triple}s and two {pair}s, a full house"
+        return f"{faces} is three {triple}s and two {pair}s"
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from scorekeeper.core.engine import ROLL
+from scorekeeper.core.engine import ROLL, ROLL_OFF, ROLLED, turns_of
 from scorekeeper.games.buck.engine import BuckEngine, Round
 from scorekeeper.games.buck.entries import dice_in
 from scorekeeper.games.buck.odds import chances_by_seat
@@ -14,6 +14,7 @@ from scorekeeper.ui.text import cells, clip, pad
 # J, K and L lie side by side under the right hand, just below the 0.
 _OUTCOME_KEYS = {"0": MISS, "j": ONE, "k": TWO, "l": LITTLE, "b": BIG}
 _BAR = 15
+_RECENT_THROWS = 40
 _LONGEST_NAME = 16
 
 
@@ -106,13 +107,24 @@ class BuckBoard(Board):
     def _dice(self, width: int) -> list[Line]:
         """The dice being typed, or else the last that were thrown."""
         last = self.match.steps[-1] if self.match.steps else None
-        faces = [int(digit) if digit in "123456" else 0 for digit in self.typed] if self.typed.isdecimal() else []
-        if not faces and last and any(map(str.isdigit, last.entry)) and last.after.left == last.before.left:
+        faces = [int(digit) if digit in "123456" else 0 for digit in self.typed if digit.isdigit()]
+        if not self.typed and last and (last.in_turn or last.entry.startswith(ROLL_OFF)):
             faces = list(dice_in(last.entry))
-        else:
+        if self.typed or not faces:
             faces += [0] * (self._dice_due - len(faces))
         faces = faces[: width // DIE_WIDTH]
-        return draw_dice(faces, targets=[" "] * len(faces))
+        dice = draw_dice(faces, targets=[" "] * len(faces))
+        recent = self._recent_turns(width - len(faces) * DIE_WIDTH - 2)
+        return [(*line, Span(f"  {text}")) for line, text in zip(dice, recent + [""] * DIE_HEIGHT, strict=False)]
+
+    def _recent_turns(self, width: int) -> list[str]:
+        """So that whoever looked away can see which throws went in."""
+        lines = []
+        for turn in turns_of(self.match.steps[-_RECENT_THROWS:])[-DIE_HEIGHT:]:
+            before = turn[0].before
+            throws = " ".join(step.entry.removeprefix(ROLLED) for step in turn)
+            lines.append(f"{before.turn:>3} {clip(before.names[before.seat], _LONGEST_NAME)}: {throws}")
+        return [clip(line, width) for line in lines] if width > _LONGEST_NAME else []
 
 
 BOARD = BuckBoard

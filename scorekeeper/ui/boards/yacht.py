@@ -73,7 +73,7 @@ class YachtBoard(Board):
         if not self.match.game.virtual:
             return f"{name}:"
         if self._picked:
-            return f"{name}: Enter or another click writes {self._picked}."
+            return f"{name}: Enter, or a click on it, writes {self._picked}."
         if not self._faces:
             return f"{name} to roll."
         return f"{name} to {'hold and roll, or ' if self._throws_left else ''}pick a box."

@@ -1,0 +1,128 @@
+"""The generated man pages: `python -m scorekeeper.cli.manual FOLDER` writes them."""
+
+import inspect
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from scorekeeper import __version__, games
+from scorekeeper.analysis import rulebook
+from scorekeeper.cli.main import DEBUG_VARIABLE, USES, build
+from scorekeeper.core.report import Block, Grid, Heading
+from scorekeeper.store.places import HOME_VARIABLE
+from scorekeeper.table import SHARED_HELP
+from scorekeeper.ui.terminal import ASCII_VARIABLE
+
+_EXAMPLE = "Example: "
+_SECTIONS = {
+    "ENVIRONMENT": (
+        (HOME_VARIABLE, "The folder for all data and caches, in place of the platform's."),
+        (ASCII_VARIABLE, "If set, dice and charts are drawn in ASCII."),
+        (DEBUG_VARIABLE, "If set, an internal error shows its traceback."),
+        ("NO_COLOR", "If set, nothing is coloured."),
+        ("TERM", "If dumb, games are played in line mode."),
+        ("PAGER", "Pages a long history or rule set."),
+    ),
+    "FILES": (
+        ("~/.local/share/scorekeeper", "Games, players and house rules on Linux; doctor names the folder in use."),
+        ("~/.cache/scorekeeper", "Solved rule sets on Linux. They can be deleted at any time."),
+    ),
+    "EXIT STATUS": (
+        ("0", "Done. That includes a ruling of no, and a paused game."),
+        ("1", "Wrong input."),
+        ("2", "Wrong usage."),
+        ("3", "The data could not be read or written."),
+        ("130", "Interrupted."),
+    ),
+}
+
+
+def _roff(text: str) -> str:
+    text = " ".join(text.split()).replace("\\", "\\e").replace("-", "\\-").replace("`", '"')
+    return f"\\&{text}" if text.startswith((".", "'")) else text
+
+
+def _terms(pairs: Iterable[tuple[str, str]]) -> Iterator[str]:
+    for term, meaning in pairs:
+        yield from (".TP", f"\\fB{_roff(term)}\\fR", _roff(meaning))
+
+
+def _start(name: str, section: int, about: str) -> list[str]:
+    title = f'.TH {name.upper()} {section} "" "scorekeeper {__version__}" "scorekeeper manual"'
+    return [title, ".nh", ".ad l", ".SH NAME", f"{_roff(name)} \\- {about}"]
+
+
+def _option(parameter: Any) -> str:
+    choices = getattr(parameter.type, "choices", ())
+    value = "" if parameter.is_flag else parameter.metavar or "|".join(map(str, choices))
+    return f"{parameter.opts[0]} {value}".strip()
+
+
+def _command(name: str, command: Any, examples: list[str]) -> Iterator[str]:
+    arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
+    options = [parameter for parameter in command.params if parameter.param_type_name == "option"]
+    paragraphs = inspect.cleandoc(command.help).split("\n\n")
+    examples += [text.removeprefix(_EXAMPLE) for text in paragraphs if text.startswith(_EXAMPLE)]
+    about = " ".join(text for text in paragraphs if not text.startswith(_EXAMPLE))
+    yield from _terms([(" ".join([name, *(argument.metavar for argument in arguments)]), about)])
+    if arguments or options:
+        described = [(a.metavar, a.help) for a in arguments] + [(_option(option), option.help) for option in options]
+        yield from (".RS", *_terms(described), ".RE")
+    for child, subcommand in getattr(command, "commands", {}).items():
+        yield from _command(f"{name} {child}", subcommand, examples)
+
+
+def _commands_page() -> Iterator[str]:
+    root: Any = typer.main.get_command(build())
+    examples: list[str] = []
+    yield from _start("scorekeeper", 1, "keep score, settle disputes and review games of dice")
+    yield from (".SH SYNOPSIS", "\\fBscorekeeper\\fR [\\fICOMMAND\\fR [\\fIARGUMENTS\\fR] [\\fIOPTIONS\\fR]]")
+    yield from (".SH DESCRIPTION", _roff(f"{root.help} On a terminal, a missing argument is asked for."))
+    yield from _terms((_option(option), option.help) for option in root.params)
+    for use, modules in USES.items():
+        yield f".SH {use.upper()}"
+        for name in (name for names in modules.values() for name in names):
+            yield from _command(name, root.commands[name], examples)
+    yield from (".SH ENTRIES", _roff("Case does not matter, and dice may be written 345, 3 4 5, 3-4-5 or 3,4,5."))
+    for game in games.GAMES:
+        yield from (f".SS {game}", *_terms(games.engine(games.BUILT_IN[game]).entry_help))
+    yield from (".SS every game", *_terms(SHARED_HELP))
+    yield from (".SH EXAMPLES", ".nf", *map(_roff, dict.fromkeys(examples)), ".fi")
+    for title, pairs in _SECTIONS.items():
+        yield from (f".SH {title}", *_terms(pairs))
+    yield from (".SH SEE ALSO", ".BR scorekeeper\\-record (5),", ".BR scorekeeper\\-rules (7)")
+
+
+def _block(block: Block) -> Iterator[str]:
+    if isinstance(block, Grid):
+        yield from _terms((": ".join(row[:-1]), row[-1]) for row in block.rows)
+    elif isinstance(block, Heading):
+        yield f".SS {_roff(block.text)}"
+    else:
+        yield _roff(str(block))
+
+
+def _rules_page() -> Iterator[str]:
+    yield from _start("scorekeeper-rules", 7, "the rules of Buck Dice, Yacht and its relatives")
+    for name, rules in games.BUILT_IN.items():
+        yield f".SH {_roff(name.upper())}"
+        previous: Block | None = None
+        for block in rulebook.in_full(rules).blocks:
+            yield from [".PP"] * (isinstance(block, str) and isinstance(previous, Grid))
+            yield from _block(block)
+            previous = block
+    yield from (".SH TRADEMARKS", "Yahtzee is Hasbro's trademark, used here only to name the rules.")
+    yield from (".SH SEE ALSO", ".BR scorekeeper (1)")
+
+
+def pages() -> dict[str, str]:
+    generated = {"scorekeeper.1": _commands_page(), "scorekeeper-rules.7": _rules_page()}
+    return {name: "".join(f"{line}\n" for line in lines) for name, lines in generated.items()}
+
+
+if __name__ == "__main__":
+    for file_name, page in pages().items():
+        Path(sys.argv[1], file_name).write_text(page, encoding="utf-8")
