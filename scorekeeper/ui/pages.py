@@ -9,15 +9,15 @@ from scorekeeper.core.report import Block, Grid, Heading
 # Letter is the shorter sheet and A4 the narrower, so the sizes fit both.
 _STYLE = """
 @page { margin: 12mm }
-body { font: 9pt/1.25 system-ui, sans-serif; color: #000; max-width: 186mm; margin: auto }
+body { font: 8.5pt/1.2 system-ui, sans-serif; color: #000; max-width: 186mm; margin: auto }
 h1 { font-size: 16pt; margin: 0 0 2mm } h2 { font-size: 11pt; margin: 3mm 0 1mm } p { margin: 1.5mm 0 }
 table { border-collapse: collapse; width: 100% }
-th, td { text-align: left; vertical-align: top; padding: .6mm 2mm .6mm 0; border-bottom: .2mm solid #bbb }
+th, td { text-align: left; vertical-align: top; padding: .6mm 3mm .6mm 0; border-bottom: .2mm solid #bbb }
 tbody th { white-space: nowrap; width: 1% }
-.roomy { font-size: 11.5pt } .roomy th, .roomy td { padding-block: 1.2mm }
+.roomy { font-size: 10.5pt } .roomy th, .roomy td { padding-block: 1mm }
 .sheet { break-before: page } @media screen { body { padding: 8mm } .sheet { margin-top: 12mm } }
 .sheet table { table-layout: fixed; font-size: 11pt }
-.sheet th, .sheet td { border: .3mm solid #000; height: 11.5mm; padding: 0 2mm; vertical-align: middle }
+.sheet th, .sheet td { border: .3mm solid #000; height: 11mm; padding: 0 2mm; vertical-align: middle }
 .sheet tr > :first-child { width: 36mm }
 """
 _ROOMY_ROWS = 22  # a page with no more rows than this has space for larger type

@@ -27,7 +27,7 @@ def examples(rules: RuleSet) -> list[Block]:
     ):
         dice = read_dice(faces)
         rows.append((f"From {total}", throws.judge(outcome_of(dice, _POINT), total, dice)[1].reason))
-    return [f"The point is {_POINT} in each of these.", Grid(("Total before", "The throw"), rows, "lw")]
+    return [f"The point is {_POINT} in each of these.", Grid(("Total", "The throw"), rows, "lw")]
 
 
 def blank_sheet(rules: RuleSet) -> Grid:

@@ -74,7 +74,7 @@ class Throws:
         else:
             why = f"the total goes from {total} to {total + effect.points}"
         ruling = self.book.ruling(effect.rule, f"{what}: {why}; {then}.")
-        if outcome == LITTLE and effect.points:  # going out on a house Little Buck is a house ruling too
+        if outcome == LITTLE:  # what it is worth decides whether it overshoots or goes out
             ruling = self.book.resting_on(ruling, "little-buck")
         return effect, ruling
 

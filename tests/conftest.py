@@ -1,0 +1,39 @@
+import pytest
+
+from tests.helpers import run_in_process
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    """One cache for every test and worker, so that each rule set is solved once."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if base.name.startswith("popen-") else base) / "cache"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
+@pytest.fixture
+def new_home(tmp_path, monkeypatch, shared_cache):
+    """Switch to another empty home."""
+
+    def switch(name):
+        folder = tmp_path / name
+        folder.mkdir()
+        (folder / "cache").symlink_to(shared_cache)
+        monkeypatch.setenv("SCOREKEEPER_HOME", str(folder))
+        return folder
+
+    for variable in ("COLUMNS", "LINES", "NO_COLOR", "FORCE_COLOR", "SCOREKEEPER_ASCII", "PYTHONIOENCODING"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("SCOREKEEPER_DEBUG", "1")
+    return switch
+
+
+@pytest.fixture
+def home(new_home):
+    return new_home("home")
+
+
+@pytest.fixture
+def cli(home):
+    return run_in_process

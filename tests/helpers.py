@@ -1,0 +1,142 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from scorekeeper import games
+from scorekeeper.core.dice import spell
+from scorekeeper.core.engine import Setup
+from scorekeeper.records import grammar
+from scorekeeper.records.game import PLAYING, Game
+from scorekeeper.records.match import Match
+
+ROOT = Path(__file__).parent.parent
+CASES = Path(__file__).parent / "cases"
+COMMAND = str(Path(sys.executable).with_name("scorekeeper"))
+SOAK = bool(os.environ.get("SOAK"))
+
+WORKED_ROUND = ["345", "124", "336", "222", "241", "356", "335", "555", "642", "333"]
+# One player's whole game of Yacht: 63 above, the bonus, and 279 in all.
+GOOD_TURNS = [
+    *("11123 ones", "22213 twos", "33312 threes", "44412 fours", "55512 fives", "66612 sixes"),
+    *("33345 3k", "44441 4k", "33355 fh", "12346 ss", "23456 bs", "66666 y", "66554 c"),
+]
+GOOD_TOTAL = 279
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def _words(command):
+    return shlex.split(command) if isinstance(command, str) else [str(word) for word in command]
+
+
+def as_input(given):
+    if isinstance(given, list | tuple):
+        given = "".join(f"{line}\n" for line in given)
+    return given.encode() if isinstance(given, str) else given
+
+
+def _checked(result, code):
+    assert code is None or result.code == code, result
+    return result
+
+
+def run_in_process(command, given="", code=0):
+    """Run a command as from a pipe, and check its exit code unless that is None."""
+    from scorekeeper.cli.main import run
+
+    streams = {name: io.TextIOWrapper(io.BytesIO(), "utf-8") for name in ("stdout", "stderr")}
+    with patch.multiple(sys, stdin=io.TextIOWrapper(io.BytesIO(as_input(given)), "utf-8"), **streams):
+        exit_code = run(_words(command))
+    for stream in streams.values():
+        stream.flush()
+    return _checked(Result(exit_code, *(stream.buffer.getvalue().decode() for stream in streams.values())), code)
+
+
+def run_installed(command, given="", code=0, env=None, **options):
+    done = subprocess.run(
+        [COMMAND, *_words(command)], input=as_input(given), capture_output=True, env=os.environ | (env or {}), **options
+    )
+    return _checked(Result(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode()), code)
+
+
+def data_files(home):
+    """Every stored file's content, by its path in the home."""
+    paths = (Path(folder, name) for folder, _, names in os.walk(home) for name in names if name != "lock")
+    return {str(path.relative_to(home)): path.read_bytes() for path in paths if "cache" not in path.parent.name}
+
+
+def totals(game):
+    return [player["total"] for player in game["players"]]
+
+
+def places(game):
+    return [player["place"] for player in game["players"]]
+
+
+def rule_set(text):
+    name, *settings = text.split()
+    return games.with_settings(games.BUILT_IN[name], settings)
+
+
+def played(rules, players, *lines, point=None, first=None, **fields):
+    match = Match.of(Game(rule_set(rules), tuple(players), "test", Setup(point, first), **fields))
+    for line in lines:
+        match = grammar.enter(match, line)
+    return match
+
+
+def throw(rng, number):
+    return tuple(rng.choices(range(1, 7), k=number))
+
+
+def random_line(match, rng, leaving=0.0):
+    """A legal entry, in any of the ways that people play."""
+    state = match.state
+    if match.game.rules.game == "buck":
+        if rng.random() < leaving:
+            return f"leave {state.names[rng.choice(state.still_in)]}"
+        if match.game.virtual or rng.random() < 0.05:
+            return "roll"
+        if state.rolling_off:
+            return " ".join(spell(throw(rng, len(state.rolling_off))))
+        return rng.choice(["miss", "+1", "+2", "little"]) if rng.random() < 0.1 else spell(throw(rng, 3))
+    if rng.random() < leaving:
+        return f"leave {state.names[state.seat]}"
+    hand, scoring = state.hand, match.engine.scoring
+    if not hand.dice or hand.holding:
+        if match.game.virtual or rng.random() < 0.05:
+            return "roll"
+        lucky = rng.random() < 0.15  # so that jokers come up
+        new = (rng.randint(1, 6),) * (5 - len(hand.held)) if lucky else throw(rng, 5 - len(hand.held))
+        return spell(new if rng.random() < 0.5 else hand.held + new)
+    if hand.throws_left(scoring.rolls) and rng.random() < 0.5:
+        return f"keep {spell(tuple(rng.sample(hand.dice, rng.randint(0, 4)))) or 'none'}"
+    boxes = [box for box, pay in scoring.offers(hand.dice, state.card).items() if pay]
+    return "yacht" if "yacht" in boxes and len(set(hand.dice)) == 1 else rng.choice(boxes)
+
+
+def random_match(rules, rng, players=("Q", "Z"), leaving=0.0, **fields):
+    match = Match.of(Game(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
+    while match.status == PLAYING:
+        match = grammar.enter(match, random_line(match, rng, leaving))
+    return match
+
+
+def totals_record(*scores, rules="yacht", date=None, heading=""):
+    """A record of one game, from pairs of a name and a total."""
+    head = [f"rules: {rules}", heading, f"players: {', '.join(name for name, _ in scores)}", f"date: {date or ''}"]
+    return "\n".join([*head, *(f"{name}: final={total}" for name, total in scores), ""])

@@ -1,0 +1,82 @@
+"""The installed command on a real pseudo-terminal, with pyte for the glass."""
+
+import os
+import shlex
+import time
+
+import pexpect
+import pyte
+
+from tests.helpers import COMMAND
+
+UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE, BACKSPACE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b", "\x7f"
+_LEAVE_SCREEN = "\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, arguments, columns=80, lines=24, **env):
+        self.screen = pyte.Screen(columns, lines)
+        self.stream = pyte.Stream(self.screen)
+        self.raw = ""
+        env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | env
+        self.child = pexpect.spawn(
+            COMMAND, shlex.split(arguments), env=env, dimensions=(lines, columns), encoding="utf-8"
+        )
+        self.child.delaybeforesend = None
+        self.screen.write_process_input = self.child.send  # prompt_toolkit asks where the cursor is
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    @property
+    def scrollback(self):
+        """What was printed after the full screen closed."""
+        return self.raw.rpartition(_LEAVE_SCREEN)[2]
+
+    def _read(self, timeout=0.03):
+        try:
+            data = self.child.read_nonblocking(65536, timeout)
+        except pexpect.TIMEOUT:
+            return False
+        self.raw += data
+        self.stream.feed(data)
+        return True
+
+    def see(self, *texts):
+        """Wait until all of these are on the screen, spacing aside, and the drawing has stopped."""
+        deadline = time.monotonic() + 60
+        while self._read() or not all(" ".join(text.split()) in " ".join(self.text.split()) for text in texts):
+            assert time.monotonic() < deadline, f"{texts} never showed:\n{self.text}"
+        return self.text
+
+    def press(self, keys, *texts):
+        self.child.send(keys)
+        return self.see(*texts) if texts else None
+
+    def click(self, text, *texts):
+        y, line = next((y, line) for y, line in enumerate(self.screen.display) if text in line)
+        place = f"\x1b[<0;{line.index(text) + 1};{y + 1}"
+        return self.press(f"{place}M{place}m", *texts)
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self.child.setwinsize(lines, columns)
+
+    def finish(self, keys=""):
+        """The exit code."""
+        self.child.send(keys)
+        deadline = time.monotonic() + 60
+        try:
+            while time.monotonic() < deadline:
+                self._read()
+        except pexpect.EOF:
+            self.child.close()
+            return self.child.exitstatus
+        raise AssertionError(f"It never exited:\n{self.text}")

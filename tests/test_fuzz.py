@@ -1,0 +1,164 @@
+"""Any input gives a result or one of our own errors. SOAK=1 makes it long."""
+
+import io
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.names import checked_names
+from scorekeeper.records import grammar
+from scorekeeper.records.match import Match
+from scorekeeper.records.reading import Choices, games_in
+from scorekeeper.records.sources import Source
+from scorekeeper.records.text_in import read_record
+from scorekeeper.records.text_out import record_of
+from tests.helpers import SOAK, played, rule_set
+from tests.test_records import SUNDAY
+from tests.test_sheets import as_xlsx, rows_of, text_of
+
+fuzz = settings(
+    max_examples=6000 if SOAK else 200,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+WORDS = [
+    "345",
+    "124",
+    "333",
+    "6",
+    "2",
+    "0",
+    "7",
+    "+1",
+    "miss",
+    "little",
+    "big",
+    "roll",
+    "roll=345",
+    "roll=12345",
+    "roll-off",
+    "33355",
+    "55555",
+    "12335",
+    "33",
+    "keep",
+    "none",
+    "stand",
+    "fh",
+    "y",
+    "5s",
+    "c",
+    "chance=9",
+    "yacht=50",
+    "extra=100",
+    "final=200",
+    "total",
+    "undo",
+    "redo",
+    "fix",
+    "1",
+    "leave",
+    "Q",
+    "Z",
+    "abandon",
+    "=",
+    "-",
+    ",",
+    ";",
+    ":",
+    "#",
+    '"',
+    "²",
+    "٣",
+    "99999999999",
+]
+LINES = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=4).map(" ".join)
+HEADINGS = st.sampled_from(
+    [
+        "rules: yahtzee",
+        "players: Q",
+        "dice: virtual",
+        "seed: 1",
+        "undone: leave 1",
+        "undone: y",
+        "undone: ",
+        "first: Z",
+        "house: x",
+    ]
+)
+PIECES = (
+    LINES
+    | HEADINGS.map("\n{}\n".format)
+    | st.sampled_from(["\n", ",", "\t", "\r", "\nQ: ", "Total", "Date", "record", "\0"])
+)
+
+
+@st.composite
+def mutated(draw, original, pieces):
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(original)))
+        original = original[:at] + draw(pieces) + original[at + draw(st.sampled_from([0, 0, 1, 3, 20])) :]
+    return original
+
+
+def assert_survives_a_record(match):
+    again, problems = read_record(record_of(match))
+    assert problems == []
+    assert (again.state, again.game.players, record_of(again)) == (match.state, match.game.players, record_of(match))
+
+
+def read_file(content, rules=None):
+    with suppress(InputError):
+        for match, problems in games_in(Source(io.BytesIO(content)), Choices({}, rules), print):
+            assert bool(match) != bool(problems)
+            if match:
+                assert Match.of(match.game).outcome() == match.outcome()
+
+
+@pytest.mark.parametrize(("rules", "point"), [("buck", None), ("buck", 3), ("yahtzee", None)])
+@fuzz
+@given(lines=st.lists(LINES | st.sampled_from(WORDS), max_size=25))
+def test_entries(rules, point, lines):
+    match = played(rules, "QZY", point=point)
+    for line in lines:
+        with suppress(InputError):
+            match = grammar.enter(match, line)
+    assert Match.of(match.game).state == match.state
+    assert_survives_a_record(match)
+
+
+@fuzz
+@given(st.text(max_size=8) | st.text('":#, “”aé\\', max_size=6))
+def test_names(text):
+    try:
+        names = checked_names([text, "Z", "Y"])
+    except InputError:
+        return
+    assert_survives_a_record(played("buck", names, "345", f"leave {names[0]}", point=3))
+
+
+@fuzz
+@given(mutated(SUNDAY, PIECES), st.sampled_from(["utf-8", "utf-16", "cp1252"]))
+def test_records(text, encoding):
+    read_file(text.encode(encoding, "replace"))
+
+
+@pytest.mark.parametrize("name", ["wide", "long", "paper", "totals"])
+@fuzz
+@given(data=st.data(), rules=st.sampled_from([None, rule_set("yacht")]))
+def test_sheets(name, data, rules):
+    read_file(data.draw(mutated(text_of(name), PIECES)).encode(errors="replace"), rules)
+
+
+WORKBOOK = as_xlsx(rows_of("paper"))
+
+
+@fuzz
+@given(mutated(WORKBOOK, st.binary(max_size=4)) | st.binary())
+def test_workbooks_and_noise(content):
+    read_file(content)

@@ -1,0 +1,231 @@
+"""Whole games on a real pseudo-terminal, key by key."""
+
+import re
+
+import pytest
+
+from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, data_files, totals, totals_record
+from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Terminal
+
+
+def entries(cli, game="last"):
+    return [step["entry"] for step in cli(f"show {game} --log --json").json["log"]]
+
+
+def test_buck_by_digits_then_a_rematch_by_outcome_keys(cli):
+    with Terminal("play buck Q Z") as table:
+        table.see("Roll-off: one die each for Q and Z")
+        table.press("53", "The point is 3", "needs exactly 15 48%")
+        table.press("".join(WORKED_ROUND[:-1]), "Z to throw: has 7, needs exactly 8", "3 Q: 356 335 555 642")
+        table.press("333", "Z won with 15; Q lost on 9", "N rematch")
+        table.press("u", "undid 333")
+        table.press("bn66", "tie on 6")
+        table.press(f"21jkl{ENTER}{ENTER}0+1ll+2", "Z to throw: has 13, needs exactly 2")
+        table.press("k", "lost 0 2", "out 1st 2 0")
+        assert table.finish("p") == 0
+        assert "After 2 games: Q won 0, lost 2; Z won 2, lost 0." in table.scrollback
+    assert entries(cli)[2:] == ["+1", "+2", "little", "miss", "+1", "little", "little", "+2", "+2"]
+
+
+def test_buck_slips_and_typed_words(cli):
+    with Terminal("play buck Q Z Y --point 3") as table:
+        table.see("Q to throw")
+        table.press("7", "Not recorded. A die has no 7")
+        table.press(f"37534{BACKSPACE}35", "has 2")
+        table.press(f"3{ENTER}", "3 dice, not 1")
+        table.press(f"little{ENTER}undo{ENTER}redo{ENTER}", "redid little")
+        table.press("?", "Rule buck.little-buck")
+        table.press(f" /leave Y{ENTER}", "Y leaves")
+        table.press(f"/abandon{ENTER}", "counts for nobody. Go on?")
+        table.press("n", "Nothing was changed")
+        assert table.finish("p") == 0
+    assert entries(cli) == ["335", "little", "leave Y"]
+
+
+def test_yacht_with_real_dice(cli):
+    cli("import -", totals_record(("Q", 200)))
+    with Terminal("play yacht Q") as table:
+        table.see("Q's turn", "Your best: 200")
+        table.press("11123", "Ones 3 ·", "Three of a kind 8 ·", "Full house 0 ·", "●")
+        table.press(f"{DOWN}{DOWN}{UP}", "1s>Ones")
+        table.press(ENTER, "Total 3", "Bonus (+/- pace) +0")
+        table.press(f"{ENTER}22222 twos{ENTER}", "Bonus (+/- pace) +4")
+        table.press(f"u12345 ones{ENTER}", "ones already holds 3")
+        table.press(ENTER.join(GOOD_TURNS[1:]) + ENTER, f"A new best for Q: {GOOD_TOTAL}", "par 223.2", "N next game")
+        assert table.finish("p") == 0
+        assert re.search(rf"Total +{GOOD_TOTAL}", table.scrollback)
+
+
+def test_one_key_gives_a_hint_on_the_dice_just_typed(cli):
+    with Terminal("play yacht Q") as table:
+        table.see("Q's turn")
+        table.press("23446?", "not against the opponents: keep 44")
+    assert cli("show 1 --json").json["hinted"]
+
+
+def test_todays_game_by_keys(cli):
+    with Terminal("today Q") as table:
+        table.see("Q to roll")
+        table.press(f" {ENTER}{ENTER}", "Roll: 2 left")
+        first = entries(cli)[0].removeprefix("roll=")
+        table.press("1252 ", "1 held", "5 held", "Roll: 1 left")
+        table.press("?", "uses up the day")
+        table.press("n ", "Throw 3 of 3")
+        table.press(" ", "only 3 throws")
+        table.press(f"{DOWN}{ENTER}" + f" {DOWN}{ENTER}" * 12, "Streak: 1 day", "Perfect play makes")
+        assert table.finish("p") == 0
+        assert "points, streak 1" in table.scrollback
+    assert entries(cli)[1] == "keep " + "".join(sorted(first[0] + first[4]))
+    assert cli("show 1 --json").json["counts"]
+
+
+def test_the_mouse_rolls_holds_and_writes(cli):
+    with Terminal("play yacht Q Z --virtual --seed 1") as table:
+        table.see("Q's turn")
+        table.click("Roll: 3 left", "Roll: 2 left")
+        table.click("┌─────┐", "1 held")
+        table.click("Sixes", "6s>Sixes")
+        table.click("Chance", "c>Chance")
+        assert len(entries(cli)) == 1
+        table.click("Chance", "Z's turn")
+    assert entries(cli)[1:] == ["chance"]
+
+
+def test_changing_mode_keeps_the_game_under_way(cli):
+    with Terminal("play yacht Q --virtual") as table:
+        table.see("Q to roll")
+        table.press(" m", "Which mode?")
+        table.press(ENTER, "New game", "today's game")
+        table.press(" m", "Which mode?")
+        table.press(DOWN + ENTER, "Game 1", "Roll: 2 left")
+    assert [game["status"] for game in cli("history --json").json] == ["playing"] * 2
+
+
+@pytest.mark.parametrize("rules", ["yacht", "yahtzee", "yatzy --set extra-yacht=100", "yacht-classic"])
+def test_six_players_fit_at_80_by_24(cli, rules):
+    cli(f"play {rules} Ada Ben Cy Dee Eve Fay", ["y 50"] * 6 + ["66666 6s"] * 6)
+    game = cli("show 1 --json").json
+    with Terminal("resume") as table:
+        text = table.see("Ada Ben Cy Dee Eve Fay", "Total " + " ".join(map(str, totals(game))), "Ada's turn", "P pause")
+    assert len(re.findall(r"^(?:\w\w| \w) [A-Z]\w", text, re.MULTILINE)) == len(game["players"][0]["boxes"])
+
+
+def test_a_small_terminal_scrolls_to_the_current_player_and_survives_a_resize(cli):
+    names = [f"P{letter}" for letter in "abcdefghijkl"]
+    cli(["play", "yahtzee", *names], ["y 50"] * 12 + ["66666 6s"] * 9)
+    with Terminal("resume") as table:
+        table.see(">Pj", "of 12")
+        table.resize(40, 12)
+        table.see(">Pj", "more rows", "Total 180 50")
+        table.resize(10, 4)
+        table.press("12345")
+        table.resize(120, 30)
+        table.press(f" bs{ENTER}", "Pk's turn", "Pa Pb")
+    with Terminal(f"play buck {' '.join(names)} --point 3 --first Pl", 40, 12) as table:
+        table.see("> Pl 0 needs exactly 15", "more)")
+
+
+def test_no_colour_and_ascii(home):
+    colour = re.compile(r"\x1b\[[0-9;]*\b(3[0-8]|9[0-7])[;m]")
+    for env, fancy in (({}, True), ({"NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}, False)):
+        with Terminal("play yacht Q --virtual", **env) as table:
+            table.see("Q to roll")
+            text = table.press(" 1", "1 held")
+        assert (bool(colour.search(table.raw)), "●" in text, "|" in text) == (fancy, fancy, not fancy)
+
+
+@pytest.mark.parametrize("mode", ["", "--plain"])
+@pytest.mark.parametrize(("keys", "code"), [("\x03", 130), ("\x04", 0), (None, None)])
+def test_interrupting_or_closing_the_terminal_loses_nothing(cli, mode, keys, code):
+    with Terminal(f"play buck Q Z --point 3 {mode}") as table:
+        table.see("Q to throw")
+        table.press(f"335{ENTER}", "has 2")
+        if keys:
+            assert table.finish(keys) == code
+            assert "resume 1" in table.raw
+    assert "Traceback" not in table.raw
+    assert entries(cli) == ["335"]
+
+
+def test_line_mode_on_a_dumb_terminal_asks_again_and_confirms(cli):
+    with Terminal("play buck Q Z --point 3", TERM="dumb") as table:
+        table.see("Q to throw")
+        table.press(f"347{ENTER}why{ENTER}abandon{ENTER}", "no 7", "Go on?")
+        table.press(f"no{ENTER}big{ENTER}", "Type rematch")
+        table.press(f"undo{ENTER}miss{ENTER}big{ENTER}", "Z won")
+        assert table.finish(ENTER) == 0
+    assert entries(cli) == ["miss", "big"]
+
+
+def test_the_menu_asks_for_everything_and_offers_an_unfinished_game_first(cli, home):
+    with Terminal("") as menu:
+        menu.see("What shall we do?")
+        assert menu.finish("\x04") == 0
+    assert data_files(home) == {}
+    cli("import -", totals_record(("Ada", 200)))
+    with Terminal("") as menu:
+        menu.see("Play Buck Dice")
+        menu.press(ENTER, "1st player", "Ada")
+        menu.press(ENTER, "2nd player")
+        menu.press(f"ada{ENTER}", "named twice")
+        menu.press(f"{BACKSPACE * 3}[b]{ENTER}", "3rd player")
+        menu.press(ENTER, "Which dice?")
+        menu.press(DOWN + ENTER, "one die each for Ada and [b]")
+        menu.press(" ", "The point is")
+    with Terminal("") as menu:
+        menu.see("» Resume game 2")
+        assert menu.finish("\x03") == 130
+
+
+def test_missing_arguments_are_asked_for_and_delete_asks_first(cli):
+    with Terminal("judge buck") as terminal:
+        terminal.see("The three dice")
+        terminal.press(f"555{ENTER}", "The point")
+        assert terminal.finish(f"3{ENTER}") == 0
+        assert "555 is a Little Buck" in terminal.text
+    cli("play buck Q Z --point 3", ["big"])
+    for answer, left in (("n", 1), ("y", 0)):
+        with Terminal("delete 1") as terminal:
+            terminal.see("Delete game 1")
+            assert terminal.finish(answer) == 0
+        assert len(cli("history --json").json) == left
+
+
+def test_replay_steps_forwards_and_back(cli):
+    cli("play buck Q Z --point 3", WORKED_ROUND)
+    cli("play yacht Q", ["12335 keep 33 33355 fh"])
+    with Terminal("replay 1") as replay:
+        replay.see("Entry 0 of 10")
+        replay.press(DOWN + RIGHT * 2, "Entry 4 of 10", "222 is a Little Buck", "needs exactly 8")
+        replay.press(LEFT, "336 is two points")
+        assert replay.finish(ESCAPE) == 0
+    with Terminal("replay 2") as replay:
+        replay.see("Entry 0 of 3")
+        replay.press(RIGHT * 9, "Entry 3 of 3", "Full house 25")
+
+
+def test_a_long_history_is_paged(cli):
+    cli("import -", totals_record(("Q", 200)) * 30)
+    with Terminal("history --limit 0", PAGER="sed s/^/paged:/") as terminal:
+        assert terminal.finish() == 0
+    assert terminal.raw.count("paged:") == 31
+
+
+def test_a_second_terminal_is_refused_and_catches_up(cli):
+    with Terminal("play buck Q Z --point 3") as table:
+        table.see("Q to throw")
+        table.press("j", "has 1")
+        cli("resume", ["miss"])
+        table.press("k", "changed in another terminal", "Z to throw")
+        table.press("l", "has 5")
+    assert entries(cli) == ["+1", "miss", "little"]
+
+
+def test_an_entry_that_cannot_be_saved_can_be_tried_again(cli, home):
+    with Terminal("play buck Q Z --point 3") as table:
+        table.see("Q to throw")
+        table.press("j", "has 1")
+        (home / "live" / "1.json.tmp").symlink_to("/dev/full")  # the failed write removes it
+        table.press("k", "No space left on device", "has 1")
+        table.press("k", "has 3")
+    assert entries(cli) == ["+1", "+2"]
