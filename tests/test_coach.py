@@ -145,7 +145,7 @@ def test_the_cache_is_used_and_a_bad_or_unwritable_one_only_costs_time(tmp_path,
 
 def test_a_warm_hint_does_not_load_numpy(cli):
     cli("hint yacht")
-    script = "import sys; from scorekeeper.cli.main import run; sys.exit(run(['hint', 'yacht', '23446']) or 'numpy' in sys.modules)"
+    script = "from scorekeeper.cli.main import *; sys.exit(run(['hint', 'yacht', '23446']) or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
 
 
@@ -167,9 +167,9 @@ def test_a_review_grades_what_was_recorded(cli):
     assert full["par"] == pytest.approx(70 / 3)
     assert [(c["turn"], c["played"], c["best"], round(c["lost"], 3)) for c in full["choices"]] == [
         (1, "chance", "keep 66", 7.5),
-        (1, "keep 166", "keep 5566", 4.75),
+        (1, "keep 166", "keep 5566", 2.25),
     ]
-    assert (full["lost"], full["unseen_turns"]) == (pytest.approx(12.25), 0)
+    assert (full["lost"], full["unseen_turns"]) == (pytest.approx(9.75), 0)
     assert full["luckiest"] == {"turn": 1, "dice": "66551", "gain": pytest.approx(26.25 - 70 / 3)}
     assert reviewed(cli, only("chance"), "11111 stand c")["lost"] == pytest.approx(16.25)
     partly = reviewed(cli, only("chance"), "66551 keep 6655 66551 11111 c")

@@ -21,7 +21,7 @@ from scorekeeper.cli.main import run
 from tests.helpers import COMMAND, SOAK, WORKED_ROUND, as_input, data_files, run_installed, totals, totals_record
 
 KILLS_EACH = 200 if SOAK else 8
-BACKUP = "".join(totals_record(("Q", 100 + n % 200), ("New", 99), heading=f"id: g{n}") for n in range(260))
+BACKUP = "".join(totals_record(("Q", 100 + n % 200), ("New", 99), heading=f"id: g{n}") for n in range(25))
 # A command, its input, and how a reply that acknowledges one entry starts.
 WORK = {
     "playing": ("play buck A B --point 3", WORKED_ROUND[:-1], r"^[AB]: "),
@@ -93,7 +93,8 @@ class Trial:
 
 
 @pytest.fixture(params=WORK)
-def trial(request, cli, home):
+def trial(request, cli, home, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.shelves.SHELF_SIZE", 10)  # so that a short import spans several
     return Trial(cli, home, request.param)
 
 
@@ -200,7 +201,7 @@ def test_eight_processes_playing_at_once(cli, tmp_path):
 
 def test_two_imports_of_one_file_at_once_add_it_once(cli, tmp_path):
     assert [process.wait() for process in [start("import -", BACKUP, tmp_path) for _ in range(2)]] == [0, 0]
-    assert len(cli("history --limit 0 --json").json) == 260
+    assert len(cli("history --limit 0 --json").json) == 25
 
 
 def test_a_reply_comes_only_after_the_save_and_a_stale_terminal_overwrites_nothing(cli):

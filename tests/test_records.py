@@ -164,7 +164,7 @@ def test_any_legal_name_survives_the_trip(cli, new_home, name, form):
 def test_a_backup_comes_back_identical_and_only_once(cli, new_home):
     cli("house add ours --from yatzy --set without=ones,chance --set joker=free")
     cli("play ours Q Z --first Z", ["33355 fh", "roll", "undo", "redo", "1p", "fix 1 22333 2p", "c 9"], code=1)
-    cli("play buck Q Z", ["6 6", "5 3", *WORKED_ROUND, "rematch", "2 1", "+1", "undo", "undo"])
+    cli("play buck Q Z", ["3 3", "5 3", *WORKED_ROUND, "rematch", "2 1", "+1", "undo", "undo"])
     cli("play yacht Q", [*GOOD_TURNS[:3], "12345", "hint", "abandon"])
     cli("today Q", ["roll", "chance"])
     rng = random.Random(1)

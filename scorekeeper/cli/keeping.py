@@ -122,13 +122,14 @@ def import_command(
 
     Example: scorekeeper import scores.xlsx --dry-run
     """
-    from contextlib import closing
 
     from scorekeeper.analysis import summaries
     from scorekeeper.cli.files import found_in, problem_json
+    from scorekeeper.records.sources import scratch_file
     from scorekeeper.store.importing import Importer
 
-    with closing(Importer(context.store())) as importer:
+    with scratch_file() as waiting:
+        importer = Importer(context.store(), waiting)
         with found_in(file, rules, settings, date_order(day_first, month_first)) as found:
             importer.check(found)
         tally = importer.tally

@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
 from scorekeeper.core import limits
-from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.errors import InputError, StoreError, shown
 from scorekeeper.records.match import Match
 
 _BLOCK = 2**20
@@ -100,17 +100,26 @@ def _check_size(size: int) -> None:
 
 
 @contextmanager
+def scratch_file() -> Iterator[IO[bytes]]:
+    """A temporary file. Running out of room in it is not the fault of the input."""
+    try:
+        with TemporaryFile() as file:
+            yield file
+    except OSError as error:
+        raise StoreError(f"Cannot write a temporary file: {error.strerror}.") from error
+
+
+@contextmanager
 def opened(path: str, progress: Callable[[float], None]) -> Iterator[Source]:
     """A file, or standard input for "-"."""
     with ExitStack() as stack:
         try:
             file: IO[bytes] = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-            if path == "-" or not file.seekable():
-                stream, file = file, stack.enter_context(TemporaryFile())
-                while block := stream.read(_BLOCK):
-                    file.write(block)
-                    _check_size(file.tell())
-            source = Source(file, progress)
         except OSError as error:
             raise InputError(f"Cannot read {shown(path, 200)}: {error.strerror}.") from error
-        yield source
+        if path == "-" or not file.seekable():
+            stream, file = file, stack.enter_context(scratch_file())
+            while block := stream.read(_BLOCK):
+                file.write(block)
+                _check_size(file.tell())
+        yield Source(file, progress)

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryFile, gettempdir
 from typing import IO
 
 from scorekeeper.core import limits
@@ -15,8 +13,7 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
 from scorekeeper.records.game import Game, Outcome
 from scorekeeper.records.sources import Found, Problem
-from scorekeeper.store.disk import failure
-from scorekeeper.store.shelves import SHELF_SIZE
+from scorekeeper.store.shelves import room_after
 from scorekeeper.store.store import Store
 
 SAMPLE = 20
@@ -56,15 +53,12 @@ def _play(game: Game) -> str:
 class Importer:
     """Good games wait in a temporary file, so that memory does not grow with the import."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, waiting: IO[bytes]) -> None:
         self.tally = Tally()
         self._store = store
         self._known: dict[str, tuple[int, bool, str]] = {}
         self._scanned = 0
-        self._waiting: IO[bytes] = TemporaryFile()  # noqa: SIM115
-
-    def close(self) -> None:
-        self._waiting.close()
+        self._waiting = waiting
 
     def check(self, found: Iterable[Found]) -> None:
         self._catch_up()
@@ -86,7 +80,7 @@ class Importer:
         self._waiting.seek(0)
         total, self.tally.new = self.tally.new, 0
         games = (pickle.load(self._waiting) for _ in range(total))
-        while batch := list(islice(games, SHELF_SIZE - (self._scanned + 1) % SHELF_SIZE)):
+        while batch := list(islice(games, room_after(self._scanned))):
             with self._store.home.locked():  # a batch at a time, so that a game at the table can go on
                 if self._store.counter.highest() > self._scanned:
                     self._catch_up()
@@ -99,11 +93,7 @@ class Importer:
         self.tally.new += 1
         if len(self.tally.sample) < SAMPLE:
             self.tally.sample.append((game, outcome))
-        try:
-            pickle.dump((game, outcome), self._waiting)
-            self._waiting.flush()
-        except OSError as error:
-            raise failure("write to", Path(gettempdir()), error) from error
+        pickle.dump((game, outcome), self._waiting)
 
     def _catch_up(self) -> None:
         for stored in self._store.everything(after=self._scanned):

@@ -21,6 +21,11 @@ def shelf_of(number: int) -> int:
     return number // SHELF_SIZE
 
 
+def room_after(number: int) -> int:
+    """How many of the games after this one go on one shelf."""
+    return SHELF_SIZE - (number + 1) % SHELF_SIZE
+
+
 class Shelves:
     def __init__(self, home: Home) -> None:
         self.home = home

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import questionary
+from prompt_toolkit.completion import WordCompleter
+from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
@@ -15,6 +17,10 @@ _OFFERED = 12  # players on record in the menu; the rest are completed as they a
 
 
 def _answer(question: questionary.Question) -> Any:
+    # Text questions end on Ctrl-D by themselves; menus and confirmations would ignore it.
+    application, eof = question.application, KeyBindings()
+    eof.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), eof])
     try:
         return question.unsafe_ask()
     except EOFError:
@@ -40,13 +46,9 @@ def ask(message: str, check: Callable[[str], object] = lambda text: None, offers
             return str(error)
         return True
 
-    if offers:  # prompt_toolkit's own completer, since questionary's reads a name as HTML
-        from prompt_toolkit.completion import WordCompleter
-
-        completer = WordCompleter(list(offers), ignore_case=True, sentence=True)
-        question = questionary.text(message, validate=validate, completer=completer, validate_while_typing=False)
-    else:
-        question = questionary.text(message, validate=validate, validate_while_typing=False)
+    # Not questionary.autocomplete, which reads a name as HTML.
+    completer = WordCompleter(list(offers), ignore_case=True, sentence=True) if offers else None
+    question = questionary.text(message, validate=validate, completer=completer, validate_while_typing=False)
     return str(_answer(question)).strip()
 
 

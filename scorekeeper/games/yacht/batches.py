@@ -54,7 +54,7 @@ class TurnBatch:
 
     def _combine(self, ufunc: np.ufunc, source: Floats, rows: Sequence[int], target: Floats) -> Steps:
         spare = self._spare[: len(rows)]
-        return [_gather(source, rows, spare), partial(ufunc, target, spare, target)]
+        return [_gather(source, rows, spare), partial(ufunc, target, spare, out=target)]
 
     def _plan_best_box(self, choice_rows: Sequence[Sequence[int]]) -> Steps:
         """The best box for each hand. Boxes are merged in pairs, and hands alike so far share a row."""
@@ -83,7 +83,7 @@ class TurnBatch:
             steps.append(_gather(larger, first, target))
             for rows in others:
                 steps += self._combine(np.add, larger, rows, target)
-            steps.append(partial(np.multiply, target, np.float32(1 / 6), target))
+            steps.append(partial(np.divide, target, np.float32(6), out=target))
         return steps
 
     def _plan_best_hold(self) -> Steps:

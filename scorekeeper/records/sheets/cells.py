@@ -8,13 +8,12 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
-from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 from scorekeeper.core import limits
 from scorekeeper.core.dice import tidy
-from scorekeeper.core.errors import InputError, shown
-from scorekeeper.records.sources import Problem, Source
+from scorekeeper.core.errors import InputError, ScorekeeperError, shown
+from scorekeeper.records.sources import Problem, Source, scratch_file
 
 _CROSSED_OUT = ("-", "--", "x", "×", "/", "\\")
 _WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})")
@@ -99,10 +98,10 @@ def worksheets(source: Source) -> Iterator[Page]:
         with closing(workbook):
             for sheet in workbook.worksheets:
                 if sheet.sheet_state == "visible":
-                    with io.TextIOWrapper(TemporaryFile(), "utf-8-sig", newline="") as copy:
+                    with scratch_file() as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as copy:
                         _copy(sheet, copy)
-                        yield Page(Source(copy.buffer, source.progress), sheet.title)
-    except InputError:
+                        yield Page(Source(file, source.progress), sheet.title)
+    except ScorekeeperError:
         raise
     except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
         raise InputError(f"This is not a readable xlsx workbook ({shown(str(error), 80)}).") from error
