@@ -1,13 +1,16 @@
 """`make bench`, or `make bench ONLY="table coach"` for some parts."""
 
+import compileall
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import coach, history, referee, table
+from tests.helpers import ROOT
 
 PARTS = {"table": table, "referee": referee, "coach": coach, "history": history}
 
+compileall.compile_dir(ROOT / "scorekeeper", quiet=1)  # as an install does, and as the baselines' libraries are
 for name in sys.argv[1:] or PARTS:
     with TemporaryDirectory() as folder:
         PARTS[name].run(Path(folder))

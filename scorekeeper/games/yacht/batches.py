@@ -12,7 +12,7 @@ from scorekeeper.games.yacht.holds import EXTENSIONS, FIRST_HAND, HOLDS, INDEX, 
 from scorekeeper.games.yacht.rules import DICE
 from scorekeeper.games.yacht.scoring import FIVE_ALIKE, HANDS
 
-BATCH = 256
+BATCH = 512
 Floats = NDArray[np.float32]
 Steps = list[Callable[[], object]]
 

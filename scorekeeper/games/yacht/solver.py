@@ -6,6 +6,7 @@ processor's cache. All points come from Scoring; nothing here knows what a box p
 
 import os
 from collections.abc import Callable
+from functools import cached_property
 from itertools import product
 
 # The arrays are too small to share out, and OpenBLAS's idle threads would only spin.
@@ -14,6 +15,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 from numpy.typing import NDArray
 
+from scorekeeper.core.dice import Dice
 from scorekeeper.games.yacht.batches import BATCH, TurnBatch
 from scorekeeper.games.yacht.boxes import UPPER, YACHT
 from scorekeeper.games.yacht.layout import Layout
@@ -98,18 +100,26 @@ class _Solver:
         )
         return self.batch.solve(choices, further)
 
+    @cached_property
+    def _further_gains(self) -> dict[tuple[Dice, str], tuple[Floats, int]]:
+        """For five alike in a box: the gain in each Further, numbered as three bits, and the points written."""
+        situations = [Further(*answers) for answers in product((False, True), repeat=3)]
+        found = {}
+        for dice, box in product(FIVE_ALIKE, self.scoring.boxes):
+            pays = [self.scoring.pay(dice, box, further) for further in situations]
+            gains = np.array([pay.points + pay.extra if pay else -np.inf for pay in pays], np.float32)
+            found[dice, box] = gains, max(pay.points for pay in pays if pay)  # no joker changes an upper box
+        return found
+
     def _further_values(self, after: "_After", sheet: Ints, flag: Ints) -> Floats:
         """What each five alike is worth where the yacht box is filled, and NaN where it is not."""
-        scoring, bits = self.scoring, self.layout.bits
-        lower = sum(bits[box] for box in scoring.lower)
-        situations = [Further(*answers) for answers in product((False, True), repeat=3)]
+        bits = self.layout.bits
+        lower_empty = ~sheet & sum(bits[box] for box in self.scoring.lower) > 0
         values = np.full((len(FIVE_ALIKE), len(sheet)), -np.inf, np.float32)
         for best, dice, own in zip(values, FIVE_ALIKE, UPPER, strict=True):
-            situation = 4 * flag + 2 * (~sheet & bits.get(own, 0) > 0) + (~sheet & lower > 0)
-            for box in scoring.boxes:
-                pays = [scoring.pay(dice, box, further) for further in situations]
-                gains = np.array([pay.points + pay.extra if pay else -np.inf for pay in pays], np.float32)
-                points = max(pay.points for pay in pays if pay)  # a joker changes no upper box's points
+            situation = 4 * flag + 2 * (~sheet & bits.get(own, 0) > 0) + lower_empty
+            for box in bits:
+                gains, points = self._further_gains[dice, box]
                 np.maximum(best, gains.take(situation) + after.writing(box, points), out=best)
         return np.where(sheet & bits[YACHT] > 0, values, np.float32("nan"))
 
