@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint docs bench soak install-check
+.PHONY: play test lint docs bench soak mutate install-check
 
 play: .venv/.run
 	@$(BIN)/scorekeeper
@@ -24,6 +24,11 @@ bench: .venv/.test .venv/.bench
 
 soak: .venv/.test
 	SOAK=1 $(BIN)/pytest -n auto tests/test_crashes.py tests/test_fuzz.py
+
+mutate: .venv/.test
+	$(BIN)/pip install -q mutmut
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 install-check: .venv/.test
 	$(BIN)/pip install -q uv

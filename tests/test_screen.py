@@ -46,10 +46,10 @@ def test_yacht_with_real_dice(cli):
     cli("import -", totals_record(("Q", 200)))
     with Terminal("play yacht Q") as table:
         table.see("Q's turn", "Your best: 200")
-        table.press("11123", "Ones 3 ·", "Three of a kind 8 ·", "Full house 0 ·", "●")
+        table.press("11123", "Ones 3│ ·", "Three of a kind 8│ ·", "Full house 0│ ·", "●")
         table.press(f"{DOWN}{DOWN}{UP}", "1s>Ones")
-        table.press(ENTER, "Total 3", "Bonus (+/- pace) +0")
-        table.press(f"{ENTER}22222 twos{ENTER}", "Bonus (+/- pace) +4")
+        table.press(ENTER, "Total 3", "Bonus (+/- pace) │ +0")
+        table.press(f"{ENTER}22222 twos{ENTER}", "Bonus (+/- pace) │ +4")
         table.press(f"u12345 ones{ENTER}", "ones already holds 3")
         table.press(ENTER.join(GOOD_TURNS[1:]) + ENTER, f"A new best for Q: {GOOD_TOTAL}", "par 223.2", "N next game")
         assert table.finish("p") == 0
@@ -106,7 +106,9 @@ def test_six_players_fit_at_80_by_24(cli, rules):
     cli(f"play {rules} Ada Ben Cy Dee Eve Fay", ["y 50"] * 6 + ["66666 6s"] * 6)
     game = cli("show 1 --json").json
     with Terminal("resume") as table:
-        text = table.see("Ada Ben Cy Dee Eve Fay", "Total " + " ".join(map(str, totals(game))), "Ada's turn", "P pause")
+        text = table.see(
+            "Ada Ben Cy Dee Eve Fay", "Total │ " + " ".join(map(str, totals(game))), "Ada's turn", "P pause"
+        )
     assert len(re.findall(r"^(?:\w\w| \w) [A-Z]\w", text, re.MULTILINE)) == len(game["players"][0]["boxes"])
 
 
@@ -116,7 +118,7 @@ def test_a_small_terminal_scrolls_to_the_current_player_and_survives_a_resize(cl
     with Terminal("resume") as table:
         table.see(">Pj", "of 12")
         table.resize(40, 12)
-        table.see(">Pj", "more rows", "Total 180 50")
+        table.see(">Pj", "more rows", "Total │ 180 50")
         table.resize(10, 4)
         table.press("12345")
         table.resize(120, 30)
@@ -201,7 +203,7 @@ def test_replay_steps_forwards_and_back(cli):
         assert replay.finish(ESCAPE) == 0
     with Terminal("replay 2") as replay:
         replay.see("Entry 0 of 3")
-        replay.press(RIGHT * 9, "Entry 3 of 3", "Full house 25")
+        replay.press(RIGHT * 9, "Entry 3 of 3", "Full house │ 25")
 
 
 def test_a_long_history_is_paged(cli):

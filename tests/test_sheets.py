@@ -71,6 +71,7 @@ FORMS = {
     ),
     "capitals and padding": each_cell(lambda cell: f" {cell.upper()} "),
     "decimals": each_cell(lambda cell: f"{cell}.0" if cell.isdigit() else cell),
+    "exponents": each_cell(lambda cell: f"{int(cell):E}" if cell.isdigit() else cell),
     "dashes": each_cell(lambda cell: "–" if cell in ("0", "-") else cell),
     "other labels": each_cell(
         lambda cell: {"Ones": "Aces", "Big straight": "Lg. Straight (30)", "Yacht": "Yahtzee", "chance": "Choice"}.get(
@@ -105,7 +106,10 @@ def test_both_slips_are_named_by_row_and_column_in_one_run(cli, home):
         ("paper", "Ones,2,1", "Ones,,1", "Q has no score for ones"),
         ("paper", ",Q,Z", ",Q,", "row 3, column C: A name cannot be empty"),
         ("paper", ",Q,Z", ",Game 1,Game 2", "head it with the player's name"),
-        ("paper", "Chance,18,17\n", "", "give --rules"),
+        ("paper", "Chance,18,17\n", "Chnace,18,17\n", "Q has no score for chance; no label on the sheet"),
+        ("paper", "Yacht,50,50\nChance,18,17\n", "", "give --rules"),
+        ("wide", "2,2025-11-09,Q", "#REF!,2025-11-09,Q", "row 4, column A (Game): This is not a game's number."),
+        ("wide", "2,2025-11-09,Q", ",2025-11-09,Q", "row 4, column A (Game): This is not a game's number."),
         ("wide", "0,42,18", "0,43,18", "column K (UpperTotal): Q's upper boxes make 42, not 43."),
         ("wide", "0,0,17,144", "0,100,17,244", "Z's extra cannot be 100"),
         ("wide", "09,Z", "09,q", "named twice"),
@@ -176,6 +180,10 @@ def test_rows_of_a_game_may_lie_apart_or_leave_the_game_blank(cli, new_home):
         imported(cli, as_csv([header, *(["", "", *row[2:]] if row[2] == "Z" else row for row in rows)]))
         == EXPECTED["wide"]
     )
+
+
+def test_labels_may_stand_right_of_the_scores(cli):
+    assert imported(cli, as_csv([[*row[1:], row[0]] for row in rows_of("paper")])) == EXPECTED["paper"]
 
 
 def test_a_blank_box_is_a_zero_if_the_total_says_so(cli):

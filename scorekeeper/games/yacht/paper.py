@@ -18,16 +18,18 @@ BOXES = ALL
 def rules_for(labels: Mapping[str, str], scores: Collection[tuple[str, int]]) -> RuleSet | None:
     """The boxes come first, then the scores in them; what the five-alike box is called breaks a tie."""
 
-    def misfit(rules: RuleSet) -> tuple[int, bool]:
+    def misfit(rules: RuleSet) -> tuple[int, int, bool]:
         scoring = scoring_of(rules)
         wrong = sum(
             not (scoring.extra if box == EXTRA else points in scoring.plain_points[box])
             for box, points in scores
             if points
         )
-        return wrong, label_of(rules, YACHT).lower() not in labels[YACHT].lower()
+        return len(scoring.boxes), wrong, label_of(rules, YACHT).lower() not in labels.get(YACHT, "").lower()
 
-    ranked = sorted((rules for rules in RULE_SETS if set(boxes_of(rules)) == set(labels)), key=misfit)
+    # One box short still settles it, so that a misspelt label is named as that.
+    fitting = (r for r in RULE_SETS if set(labels) <= set(boxes_of(r)) and len(boxes_of(r)) - len(labels) <= 1)
+    ranked = sorted(fitting, key=misfit)
     if not ranked or (len(ranked) > 1 and misfit(ranked[0]) == misfit(ranked[1])):
         return None
     return ranked[0]

@@ -47,6 +47,8 @@ def score_in(text: str) -> int | None:
     text = tidy(text)
     if text in _CROSSED_OUT:
         return 0
+    if re.fullmatch(r"[0-9](\.[0-9]+)?e\+?0?[0-8]", text) and float(text).is_integer():
+        return int(float(text))
     match = _WHOLE.fullmatch(text)
     return int(re.sub("[^0-9]", "", match[1] or match[2])) if match else None
 

@@ -15,7 +15,7 @@ from scorekeeper.records.sheets import labels
 from scorekeeper.records.sheets.cells import Cell, score_in
 from scorekeeper.records.sheets.labels import BONUS, EXTRA, LOWER, SUMS, TOTAL, UPPER, is_box, meaning
 from scorekeeper.records.sheets.layouts import Column, Draft
-from scorekeeper.records.sources import Found, Problem
+from scorekeeper.records.sources import Found
 from scorekeeper.records.text_in import read_record
 
 _HEADERS = {labels.HOUSE: "house", labels.OPTIONS: "set", labels.DATE: "date", labels.UID: "id"}
@@ -24,7 +24,7 @@ _HEADERS = {labels.HOUSE: "house", labels.OPTIONS: "set", labels.DATE: "date", l
 class Checker:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._problems: list[Problem] = []
+        self._problems = list(draft.problems)
 
     def game(self, rules: RuleSet | None, houses: Mapping[str, RuleSet], day_first: bool | None) -> Found:
         about, columns = self._draft.about, self._draft.columns
@@ -109,9 +109,8 @@ class Checker:
             settled = paper.column(rules, zeroed, extra).sums[TOTAL] == score_in(total.text)
             boxes, blank = (zeroed, []) if settled else (boxes, blank)
         for box in blank:
-            self._note(
-                cells.get(box, column.name), f"{name} has no score for {box}; write 0 or - if it was crossed out."
-            )
+            advice = "write 0 or - if it was crossed out" if box in cells else "no label on the sheet names that box"
+            self._note(cells.get(box, column.name), f"{name} has no score for {box}; {advice}.")
         checked = paper.column(rules, boxes, extra)
         all_read = len(self._problems) == known
         for word, reason in checked.faults.items():

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from scorekeeper import games
+from scorekeeper.core.dice import tidy
 from scorekeeper.core.words import squeezed
 
 PLAYER, GAME, DATE, BOX, SCORE = "player", "game", "date", "box", "score"
@@ -30,7 +31,7 @@ _PATTERNS = {
 @lru_cache(maxsize=1024)
 def meaning(label: str) -> str | None:
     """A box's name, or one of the words above. A note in brackets, as in "Full house (25)", is passed over."""
-    label = re.sub(r"\(.*\)", "", label[:80])
+    label = re.sub(r"\(.*\)", "", tidy(label[:80]))
     if box := games.paper().box_named(label):
         return box
     return next((word for word, pattern in _PATTERNS.items() if re.fullmatch(pattern, squeezed(label))), None)

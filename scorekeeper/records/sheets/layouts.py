@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
+from scorekeeper.core.dice import tidy
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
 from scorekeeper.records.dates import readings_of
@@ -25,6 +26,7 @@ from scorekeeper.records.sheets.labels import (
     is_box,
     meaning,
 )
+from scorekeeper.records.sources import Problem
 
 _SEARCHED_ROWS = 100
 
@@ -41,6 +43,7 @@ class Column:
 class Draft:
     columns: list[Column] = field(default_factory=list)
     about: dict[str, Cell] = field(default_factory=dict)  # the date, and what an export adds
+    problems: list[Problem] = field(default_factory=list)
 
 
 def layout_of(page: Page) -> Callable[[], Iterator[Draft]] | None:
@@ -69,6 +72,7 @@ class _UnderHeadings:
         self._score = self._at.get(SCORE, self._at.get(TOTAL, 0))
         # With a game column, a game's rows may lie anywhere; it is complete at the last of them.
         self._last_row = {key: row.number for key, row in self._keyed_rows()} if GAME in self._at else {}
+        self._numbered = 2 * sum(isinstance(game, int) for game, _ in self._last_row) > len(self._last_row)
 
     def _cell(self, row: Row, column: int) -> Cell:
         return Cell(row.number, column, row.text(column), self._header.text(column))
@@ -85,16 +89,18 @@ class _UnderHeadings:
             if others or row.text(self._at[PLAYER]):
                 yield row
 
-    def _keyed_rows(self) -> Iterator[tuple[Hashable, Row]]:
+    def _keyed_rows(self) -> Iterator[tuple[tuple[Hashable, Hashable], Row]]:
         """Each row with its game. A game, date or (in a row for each box) name left blank is the one above."""
-        game: Hashable = 0
+        game: Hashable = ""
         day: Hashable = None
         name, seen = "", set[Hashable]()
         for row in self._rows():
             name = row.text(self._at[PLAYER]) or (name if self._row_per_box else "")
             new_day = readings_of(text) if (text := row.text(self._at.get(DATE))) else None
             if GAME in self._at:
-                new_game = row.text(self._at[GAME]) or game
+                named = tidy(row.text(self._at[GAME]))
+                carried = game if new_day in (None, day) else ""
+                new_game = carried if not named else named if (number := score_in(named)) is None else number
                 game, day = new_game, new_day or (day if new_game == game else None)
             else:
                 item = (name_key(name), meaning(row.text(self._at.get(BOX))))
@@ -111,6 +117,8 @@ class _UnderHeadings:
             if drafts and key not in drafts and not self._last_row:
                 yield drafts.popitem()[1]
             self._add(drafts.setdefault(key, Draft()), row)
+            if self._numbered and not isinstance(key[0], int):  # or the row would pass as a game of its own
+                drafts[key].problems.append(self._cell(row, self._at[GAME]).problem("This is not a game's number."))
             if self._last_row.get(key) == row.number:
                 yield drafts.pop(key)
         yield from drafts.values()
@@ -139,12 +147,8 @@ def _down_the_side(page: Page, side: int) -> Iterator[Draft]:
         words = [meaning(row.text(side)) for row in block]
         first_box = next(index for index, word in enumerate(words) if is_box(word))
         scored = [row for row, word in zip(block, words, strict=True) if is_box(word) or word in SUMS]
-        columns = [
-            column
-            for column in range(side + 1, max(len(row.texts) for row in scored))
-            if 2 * sum(score_in(row.text(column)) is not None for row in scored)
-            >= max(1, sum(bool(row.text(column)) for row in scored))
-        ]
+        beside = _score_columns(scored, range(side + 1, max(len(row.texts) for row in scored)))
+        columns = beside or _score_columns(scored, range(side))
         headings = [
             row
             for row, word in zip(block[:first_box], words, strict=False)
@@ -153,6 +157,14 @@ def _down_the_side(page: Page, side: int) -> Iterator[Draft]:
         names = next((row for row in headings if meaning(row.text(side)) == PLAYER), [names, *headings][-1])
         dates = next((row for row, word in zip(block, words, strict=True) if word == DATE), Row(0, []))
         yield from _side_by_side(names, dates, scored, side, columns)
+
+
+def _score_columns(rows: list[Row], columns: range) -> list[int]:
+    """Those in which at least half of what is written is scores."""
+    written = {column: [text for row in rows if (text := row.text(column))] for column in columns}
+    return [
+        c for c, texts in written.items() if texts and 2 * sum(score_in(t) is not None for t in texts) >= len(texts)
+    ]
 
 
 def _blocks(page: Page, side: int) -> Iterator[list[Row]]:

@@ -21,7 +21,7 @@ class SheetView:
         # Room for any number that these rules allow, so that no column moves in the middle of a game.
         self._column = max(len(str(scoring.total_range[-1])), 4) + 1
         self._pays = len(f"{max(*scoring.fixed.values(), 30)}{f'+{scoring.extra}' * bool(scoring.extra)}")
-        self._pays = max(self._pays + 1, 5)
+        self._pays = max(self._pays, 4) + 2  # with a space before it and a rule after
         self._drawn: dict[tuple[int, int, Dice, str], list[Line]] = {}
 
     def narrowest_width(self, players: int) -> int:
@@ -50,8 +50,8 @@ class SheetView:
             text = clip(f"{CODES.get(row.box, ''):>2}{'>' if chosen else ' '}{row.label}", label)
             offer = offer_text(pay) if pay else "no" * (row.box in offers)
             own = "".join(row.cells[seat].rjust(column) for seat in seats).replace(EMPTY, glyph("·", EMPTY))
-            paying = Span(offer.rjust(self._pays), style or GOOD * bool(pay and pay.points), target)
-            return Span(text.ljust(label), style, target), paying, Span(own, style, target)
+            paying = Span(offer.rjust(self._pays - 1), style or GOOD * bool(pay and pay.points), target)
+            return Span(text.ljust(label), style, target), paying, Span(glyph("│", "|") + own, style, target)
 
         *boxes, total = self._rows
         hidden = self.height > height
@@ -64,7 +64,7 @@ class SheetView:
     def _header(self, label: int, column: int, seats: range, paying: bool) -> Line:
         play = self._play
         some = f"players {seats[0] + 1}-{seats[-1] + 1} of {len(play.names)}" if len(seats) < len(play.names) else ""
-        spans = [Span((some if len(some) <= label else "").ljust(label)), Span(("pays" * paying).rjust(self._pays))]
+        spans = [Span((some if len(some) <= label else "").ljust(label)), Span(("pays " * paying).rjust(self._pays))]
         for seat in seats:
             current = seat == self._to_play
             name = "left" if seat in play.left else clip(play.names[seat], column - 1)

@@ -1,0 +1,94 @@
+"""The docs are true, the generated files are fresh, and the layers hold."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+from scorekeeper import __version__, games
+from scorekeeper.cli import manual
+from scorekeeper.cli.main import build
+from tests.helpers import COMMAND, ROOT, run_installed
+from tests.picture import picture
+
+
+def console_examples(page):
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
+        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, *lines = example.splitlines()
+            typed = [line.removeprefix("> ") for line in lines if line.startswith("> ")]
+            yield command, typed, [line for line in lines if not line.startswith("> ")]
+
+
+def test_the_readme_examples_print_what_they_show(home, tmp_path):
+    examples = list(console_examples(ROOT / "README.md"))
+    assert len(examples) >= 6
+    env = os.environ | {"PATH": f"{Path(COMMAND).parent}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "100"}
+    for command, typed, shown in examples:
+        given = "".join(f"{line}\n" for line in typed)
+        done = subprocess.run(command, shell=True, input=given, capture_output=True, text=True, env=env, cwd=ROOT)
+        assert (done.stdout + done.stderr).splitlines() == shown, command
+
+
+@pytest.mark.parametrize("name", ["scorekeeper.1", "scorekeeper-rules.7"])
+def test_the_man_pages_are_fresh(name):
+    assert (ROOT / "man" / name).read_text() == manual.pages()[name], "run `make docs`"
+
+
+def test_the_picture_is_fresh(home):
+    assert (ROOT / "docs" / "table.svg").read_text() == picture(), "run `make docs`"
+
+
+def test_the_example_in_the_record_man_page_is_a_good_record(cli):
+    example = re.search(r"\.nf\n(.*)\.fi", (ROOT / "man" / "scorekeeper-record.5").read_text(), re.DOTALL)[1]
+    assert cli("check - --json", example.replace("\\-", "-")).json == {"games": 3, "problems": []}
+
+
+def test_every_command_has_an_example_that_parses(cli):
+    def commands(group, path):
+        for name, command in getattr(group, "commands", {}).items():
+            yield f"{path} {name}", command
+            yield from commands(command, f"{path} {name}")
+
+    for path, command in commands(typer.main.get_command(build()), "scorekeeper"):
+        examples = re.findall(rf"Example: ({path}\b[^>\n]*)", command.help)
+        assert examples, path
+        for example in examples:
+            assert cli(example.removeprefix("scorekeeper"), code=None).code in (0, 1), example
+
+
+def test_the_version(cli):
+    assert cli("--version").out == f"scorekeeper {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("play y", ["yacht", "yahtzee", "yatzy", "yacht-classic", "yours"]),
+        ("judge yatzy 12345 t", ["twos", "threes", "two-pairs", "three-of-a-kind"]),
+        ("play buck A", ["Ada"]),
+        ("history --player B", ["Ben"]),
+        ("play buck --set tar", ["target="]),
+    ],
+)
+def test_shell_completion(cli, words, expected):
+    cli("house add yours --from buck")
+    cli("play buck Ada Ben --point 3", ["345"])
+    env = {"_SCOREKEEPER_COMPLETE": "complete_bash", "COMP_WORDS": f"scorekeeper {words}"}
+    assert run_installed("", env=env | {"COMP_CWORD": str(len(words.split()))}).out.split() == expected
+
+
+def test_imports_follow_the_layers():
+    done = subprocess.run([Path(sys.executable).with_name("lint-imports"), "--no-cache"], cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stdout.decode()
+
+
+def test_no_code_outside_a_game_and_its_board_asks_for_it_by_name():
+    source = ROOT / "scorekeeper"
+    for path in source.rglob("*.py"):
+        if not path.is_relative_to(source / "games") and not path.is_relative_to(source / "ui" / "boards"):
+            assert not re.search(f"[\"']({'|'.join(games.BUILT_IN)})[\"']", path.read_text()), path
