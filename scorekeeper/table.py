@@ -25,7 +25,7 @@ SHARED_HELP = (
     ("fix TURN ENTRIES", "replace an earlier turn"),
     ("why, hint, sheet", "explain the last ruling; ask for the best choice; show the scores"),
     ("leave NAME, abandon", "one player goes and the rest play on; end the game for everyone"),
-    ("pause, rematch", "stop for now; once the game is over, play again"),
+    ("pause, rematch", "stop for now (P on the screen); once the game is over, play again"),
 )
 
 
@@ -136,7 +136,7 @@ class Table:
         if self.match.status == FINISHED:
             lines += ending.new_bests(self.match, self.bests)
             lines += ending.review_lines(self.match, self.store, self.cache, date.today())
-        return [ending.tally_line(game.players, self.tally), *lines] if len(game.players) > 1 else lines
+        return [ending.tally_line(game.players, self.tally), *lines] if game.players[1:] and self.tally.games else lines
 
     def parting(self) -> str:
         if self.number is None:

@@ -1,6 +1,18 @@
+import os
+
 import pytest
 
+from scorekeeper import games
+from scorekeeper.games.yacht import entries, scoring, verdicts
 from tests.helpers import run_in_process
+
+
+@pytest.fixture(autouse=True)
+def fresh_engines_for_each_mutant():
+    """An engine cached before mutmut forks would hide a mutant of its constructor."""
+    if "MUTANT_UNDER_TEST" in os.environ:
+        for cached in (games.engine, scoring.scoring_of, verdicts.judge_of, entries.move_in):
+            cached.cache_clear()
 
 
 @pytest.fixture(scope="session")

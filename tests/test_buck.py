@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -179,3 +180,38 @@ def test_facts_count_faces_only_when_every_throw_was_typed():
         {"throws": 1, "big": 1, "face 3": 3},
     ]
     assert buck("345", "miss", "333").outcome().facts == [{"throws": 2}, {"throws": 1, "big": 1}]
+    assert buck("555", "444", "big").outcome().facts[0] == {"throws": 3, "little": 2, "big": 1}
+    assert buck("big").outcome().facts == [{"throws": 1, "big": 1}, {}]
+
+
+def test_virtual_throws_are_drawn_by_turn_and_throw():
+    match = buck(point=None, players="QZY", virtual=True, seed="5", rules="buck target=100")
+    for _ in range(40):
+        match = match.play("roll")
+    thrown = Counter()
+    for entry, before, _, _ in match.steps:
+        thrown[before.turn] += 1
+        dice = match.draw(before.turn, thrown[before.turn], len(before.rolling_off) or 3)
+        assert entry == f"{'roll-off ' * (before.turn == 0)}roll={''.join(map(str, dice))}"
+    assert thrown[0] > 1, "this seed should tie the roll-off"
+
+
+def test_what_the_table_is_told():
+    start, tied = buck(point=None), buck("6 6", point=None)
+    assert (start.state.seat, start.state.turn, tied.state.seat, tied.state.turn) == (0, 0, 0, 0)
+    assert start.engine.prompt(start.state) == "Roll-off: one die each for Q and Z."
+    assert (start.engine.sheet(start.state).header, tied.game.entries) == (("Player", "Total", ""), ("roll-off 6 6",))
+    for rules, needs in (("buck", "exactly 13"), ("buck overshoot=allow", "13 or more")):
+        match = buck("+2", rules=rules)
+        assert match.engine.prompt(match.state) == f"Q to throw: has 2, needs {needs}."
+    assert match.steps[0].ruling.reason.startswith("Q: that is two points")
+    over = buck("Roll-Off 5 3", "big", point=None)
+    assert over.engine.sheet(over.state) == (
+        ("Player", "Total", "Point 3"),
+        [("Q", "15", "out 1st"), ("Z", "0", "lost")],
+        "lrl",
+    )
+    with pytest.raises(IllegalEntry, match="The roll-off comes before the first throw"):
+        tied.then(["345"])
+    with pytest.raises(InputError, match="not 1 die"):
+        tied.play("6")

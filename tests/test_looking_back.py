@@ -116,6 +116,12 @@ def test_kinds_of_game_can_be_told_apart_and_leavers_count_for_nobody(cli):
     assert [row["average"] for row in rows(cli, "--kind real").values()] == [9, 8]
 
 
+def test_whoever_was_still_in_when_a_round_ended_by_leaving_has_played_and_not_lost(cli):
+    cli("play buck Q Z Y --point 3", ["big", "leave Z"])
+    counted = [(row["name"], row["wins"], row["losses"], row["chance_wins"]) for row in rows(cli).values()]
+    assert counted == [("Q", 1, 0, 0.5), ("Y", 0, 0, 0.5)]
+
+
 def test_head_to_head(cli, family):
     duels = cli("stats q z --json").json["head_to_head"]
     assert duels == [

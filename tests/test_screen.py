@@ -20,7 +20,7 @@ def test_buck_by_digits_then_a_rematch_by_outcome_keys(cli):
         table.press("333", "Z won with 15; Q lost on 9", "N rematch")
         table.press("u", "undid 333")
         table.press("bn66", "tie on 6")
-        table.press(f"21jkl{ENTER}{ENTER}0+1ll+2", "Z to throw: has 13, needs exactly 2")
+        table.press(f"21jkt{ENTER}{ENTER}0+1tt+2", "Z to throw: has 13, needs exactly 2")
         table.press("k", "lost 0 2", "out 1st 2 0")
         assert table.finish("p") == 0
         assert "After 2 games: Q won 0, lost 2; Z won 2, lost 0." in table.scrollback
@@ -35,7 +35,7 @@ def test_buck_slips_and_typed_words(cli):
         table.press(f"3{ENTER}", "3 dice, not 1")
         table.press(f"little{ENTER}undo{ENTER}redo{ENTER}", "redid little")
         table.press("?", "Rule buck.little-buck")
-        table.press(f" /leave Y{ENTER}", "Y leaves")
+        table.press(f" leave Y{ENTER}", "Y leaves")
         table.press(f"/abandon{ENTER}", "counts for nobody. Go on?")
         table.press("n", "Nothing was changed")
         assert table.finish("p") == 0
@@ -219,7 +219,7 @@ def test_a_second_terminal_is_refused_and_catches_up(cli):
         table.press("j", "has 1")
         cli("resume", ["miss"])
         table.press("k", "changed in another terminal", "Z to throw")
-        table.press("l", "has 5")
+        table.press("t", "has 5")
     assert entries(cli) == ["+1", "miss", "little"]
 
 

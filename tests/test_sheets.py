@@ -182,6 +182,24 @@ def test_rows_of_a_game_may_lie_apart_or_leave_the_game_blank(cli, new_home):
     )
 
 
+def test_totals_with_a_column_for_each_player(cli):
+    sheet = "Date,Q,Z,Y,Winner\n2025-01-03,212,187,,Q\n2025-01-04,,99,100,Y\nTotal,212,286,100,\n"
+    assert imported(cli, sheet, "--rules", "yacht") == [
+        ("yacht", "2025-01-03", [212, 187]),
+        ("yacht", "2025-01-04", [99, 100]),
+    ]
+    assert (
+        "row 2, column C (Z): Z's total is '18y'"
+        in cli("check - --rules yacht", sheet.replace("187", "18y"), code=1).out
+    )
+
+
+@pytest.mark.parametrize("name", ["paper", "totals"])
+def test_max_is_a_player(cli, name):
+    undated = text_of(name).replace("Q", "Max").replace(";05/06/2024", "").replace(";07/06/2024", "")
+    assert imported(cli, undated, "--rules", "yacht")[0][2] == EXPECTED[name][0][2]
+
+
 def test_labels_may_stand_right_of_the_scores(cli):
     assert imported(cli, as_csv([[*row[1:], row[0]] for row in rows_of("paper")])) == EXPECTED["paper"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.core.errors import InputError
+from scorekeeper.core.errors import IllegalEntry, InputError
 from scorekeeper.games.yacht.boxes import ALL, find_box
 from tests.helpers import GOOD_TOTAL, GOOD_TURNS, played
 
@@ -84,6 +84,7 @@ def test_the_prompt_previews_every_box_that_may_be_chosen():
         ["3-3-3-5-5 Full House"],
         ["3,3,3,5,5 ful"],
         ["33355fh"],
+        ["full house 33355"],
         ["33355", "fh"],
         ["33355 fh 25"],
         ["33355 stand fh"],
@@ -133,6 +134,12 @@ def test_names_of_boxes(names, box):
     ("lines", "message"),
     [
         (["33357 fh"], "no 7"),
+        (["66612 6"], "for the box, type 6s"),
+        (["final"], "final takes a whole number"),
+        (["fh 25 extra x"], "extra takes a whole number"),
+        (["11111", "keep 1111", "12"], "the 1 new die, not 2"),
+        (["12345 keep 12 12666", "33355", "44444"], "only 3 throws"),
+        (["12335", "stand", "chance=20"], "not what chance pays"),
         (["3335 fh"], "5 dice, not 4"),
         (["33355 fh", "22233 fh"], "full-house already holds 25; choose from ones, twos"),
         (["fh=25", "fh=25"], "already holds 25"),
@@ -238,3 +245,67 @@ def test_facts_hold_the_boxes_zeros_and_bonus():
         "zero sixes": None,
     }
     assert yacht("final=200").outcome().facts == [{}]
+
+
+def test_a_dash_crosses_a_box_out():
+    assert yacht("ones -").state.cards[0].boxes == {"ones": 0}
+
+
+def test_a_short_throw_records_the_hold_that_it_relies_on():
+    assert yacht("12335 keep 33 146 355").game.entries == ("12335", "keep 33", "33146", "keep 33", "33355")
+    assert yacht("12335", "keep 33", "146").game.entries == ("12335", "keep 33", "33146")
+
+
+def test_each_entry_is_answered_in_the_players_name():
+    lines = ("final=200", "12335 keep none 12336 keep 63", "stand", "c", "y 50", "fours=20 extra=100", "ones=1")
+    match = yacht(*lines, players="QZ", rules="yahtzee")
+    assert [step.ruling.reason for step in match.steps] == [
+        "Q made 200 in all.",
+        "Z throws 12335, throw 1 of 3.",
+        "Z keeps none.",
+        "Z throws 12336, throw 2 of 3.",
+        "Z keeps 3 6.",
+        "Z stands on 12336.",
+        "Z, chance: chance adds up all of 12336: 15 points. Total 15.",
+        "Z, yacht: 50 points. Total 65.",
+        "Z, fours: 20 points, and 100 extra for a further five alike. Total 185.",
+        "Z, ones: 1 point. Total 186.",
+    ]
+    assert match.steps[5].after.hand == ((1, 2, 3, 3, 6), 2, (), False, True)
+    assert yacht("c 9", "final=99", players="QZ").steps[1].ruling.reason == "Z made 99 in all."
+    assert yacht(*GOOD_TURNS[:6]).steps[5].ruling.reason.startswith("Q, sixes: 66612")
+
+
+@pytest.mark.parametrize(
+    ("lines", "prompt"),
+    [
+        (["11112 keep 1111"], "Q to throw 1 die."),
+        (["11112 keep 11112"], "2 throws left"),
+        (["11112 stand"], "0 throws left"),
+    ],
+)
+def test_the_prompt_within_a_turn(lines, prompt):
+    match = yacht(*lines)
+    assert prompt in match.engine.prompt(match.state)
+
+
+@pytest.mark.parametrize(("rules", "rule"), [("yacht", "yacht.further-yacht"), ("yacht without=yacht", "yacht.fours")])
+def test_an_unearned_extra_cites_a_rule_that_the_sheet_has(rules, rule):
+    with pytest.raises(IllegalEntry) as refusal:
+        yacht("fours=20 extra=100", rules=rules)
+    assert refusal.value.ruling.rule == rule
+
+
+def test_a_leavers_dice_go_with_them_and_facts_go_to_their_own_seat():
+    assert yacht("12345", "leave Q", players="QZ").state.hand.dice == ()
+    facts = yacht("c 9", "11111 stand c", players="QZ", rules=ONLY_CHANCE).outcome().facts
+    assert [own.get("face 1") for own in facts] == [None, 5]
+    assert yacht(*GOOD_TURNS, rules="yacht bonus=1").outcome().facts[0]["bonus"] == 1
+
+
+def test_json_has_every_box_and_the_game_has_no_point():
+    match = yacht("c 9", rules="yacht-classic")
+    boxes = match.engine.player_json(match.state, 0)["boxes"]
+    assert (len(boxes), boxes["chance"], boxes["ones"]) == (12, 9, None)
+    with pytest.raises(InputError, match="yacht has no point"):
+        yacht(point=3)

@@ -103,7 +103,7 @@ def test_the_range_of_totals(rules, worst, best):
             "house",
             "while fives is empty",
         ),
-        ("yahtzee extra-yacht=0", "55555", "fives", {"yacht": 50}, 25, "fives", "house", "pay none."),
+        ("yahtzee extra-yacht=0", "55555", "fives", {"yacht": 50}, 25, "further-yacht", "house", "pay none."),
         ("yatzy joker=free", "55555", "full-house", {"yacht": 0, "fives": 5}, 25, "further-yacht", "house", "a joker"),
         ("yacht small-straight=30", "23456", "small-straight", {}, 30, "spare-die", "house", ""),
         ("yacht small-straight=30", "23456", "big-straight", {}, 30, "big-straight", "stated", ""),
@@ -121,3 +121,16 @@ def test_a_ruling_gives_its_rule_source_and_reason(rules, dice, box, filled, poi
     pay, ruling = judge_of(rule_set(rules)).verdict(tuple(map(int, dice)), box, Card(filled))
     assert (pay.points, ruling.rule, ruling.source) == (points, f"yacht.{rule}", source)
     assert words in ruling.reason
+
+
+def test_a_box_that_may_not_be_chosen_says_which_may():
+    judge = judge_of(rule_set("yahtzee"))
+    reasons = [
+        judge.verdict((2,) * 5, "ones", Card(filled)) for filled in ({"ones": 3}, {"yacht": 0}, {"yacht": 0, "twos": 4})
+    ]
+    assert [pay for pay, _ in reasons] == [None] * 3
+    assert reasons[0].ruling.reason.startswith("ones already holds 3; choose from twos")
+    assert [ruling.reason for _, ruling in reasons[1:]] == [
+        "22222 is a forced joker, so it must go in twos.",
+        "22222 is a forced joker, so it must go in an empty lower box.",
+    ]

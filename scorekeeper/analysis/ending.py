@@ -99,5 +99,5 @@ def _to_share(match: Match, player: Json, streak: int) -> list[str]:
     return [
         f"scorekeeper {match.game.date}",
         f"{player['total']} points, {standing}",
-        f"{marks} (* best play, + close)",
+        f"{marks} (* best, + close, - a slip)",
     ]

@@ -87,8 +87,8 @@ def sheet(number: int | None, match: Match) -> list[Block]:
     outcome = match.outcome()
     blocks: list[Block] = [Heading(title(number, match.game)), match.engine.sheet(match.state)]
     blocks.append(result(match.game, outcome))
-    if outcome.status == FINISHED and len(outcome.places) > 2:
-        placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
+    placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
+    if outcome.status == FINISHED and len(placed) > 2:
         blocks.append(", ".join(f"{ordinal(place)} {match.game.players[seat]}" for place, seat in placed) + ".")
     return blocks
 

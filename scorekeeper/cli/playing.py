@@ -78,6 +78,7 @@ def resume_command(game: GameNumber = None, plain: Plain = False, as_json: PlayJ
     Example: scorekeeper resume 7
     """
     from scorekeeper.cli import seating
+    from scorekeeper.records.game import FINISHED
     from scorekeeper.table import Table
 
     store = context.store()
@@ -90,9 +91,8 @@ def resume_command(game: GameNumber = None, plain: Plain = False, as_json: PlayJ
         game = context.pick_game(unfinished) if asking else str(unfinished[0].number)
     table = Table.resume(store, context.cache(), store.load(game))
     if table.over:
-        raise InputError(
-            f"Game {table.number} is {table.match.status}; `rematch` plays again, and `fix` corrects a turn."
-        )
+        fixing = ", and `fix` corrects a turn" * (table.match.status == FINISHED)
+        raise InputError(f"Game {table.number} is {table.match.status}; `rematch` plays again{fixing}.")
     seating.sit(table, plain, as_json)
 
 

@@ -50,6 +50,7 @@ class Outcome(NamedTuple):
     totals: list[int]
     places: list[int | None]
     lost: list[bool]
+    left: list[int]  # seats
     facts: list[dict[str, int]]
     details: Json
 

@@ -51,6 +51,7 @@ class Match(NamedTuple):
             list(state.totals),
             [standing.place for standing in standings],
             [standing.lost for standing in standings],
+            sorted(state.left),
             self.engine.facts(self.steps) if status == FINISHED else [],
             self.engine.game_json(state),
         )

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.core import limits
-from scorekeeper.core.engine import LEAVE, ROLL_OFF
-from scorekeeper.core.errors import IllegalEntry, InputError, shown, unknown
+from scorekeeper.core.engine import ABANDON, LEAVE, ROLL_OFF
+from scorekeeper.core.errors import IllegalEntry, InputError, nearest, shown
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.options import RuleSet
+from scorekeeper.core.words import series
 from scorekeeper.records import headers
 from scorekeeper.records.dates import settled_order
 from scorekeeper.records.game import Game
@@ -109,7 +110,7 @@ class _Reading:
             match = self._enter(match, line)
         if game.undone:
             self._at = max(line.number for line in lines if line.key == "undone")
-            match.then(reversed(game.undone))  # each must be one that redo could make
+            _check_redo(match, game.undone)
             match = match._replace(game=match.game._replace(undone=game.undone))
         return match
 
@@ -162,6 +163,14 @@ class _Reading:
         return match
 
 
+def _check_redo(match: Match, undone: tuple[str, ...]) -> None:
+    """Redo takes an entry as it is kept, so each must be legal and spelled that way."""
+    for entry in reversed(undone):
+        match = match.then([entry]) if command_in(entry)[0] in (LEAVE, ABANDON) else match.play(entry, written=True)
+        if match.game.entries[-1] != entry:
+            raise InputError(f"undone: takes one entry, spelled as an export spells it, not {shown(entry)}.")
+
+
 def _last_words(match: Match, before: int) -> str:
     """What this line scored, with the rule, to set beside a wrong total."""
     scoring = [step for step in match.steps[before:] if step.after.totals != step.before.totals]
@@ -175,10 +184,13 @@ def _is_roll_off(line: Line) -> bool:
 
 
 def _seat(line: Line, game: Game) -> int:
-    try:
-        return seat_of(unquoted(line.label), game.players)
-    except InputError:
-        raise unknown("player or heading", line.label, (*game.players, *headers.KEYS[:7])) from None
+    name = unquoted(line.label)
+    if name_key(name) in map(name_key, game.players):
+        return seat_of(name, game.players)
+    if not nearest(name, game.players) and (heading := nearest(name, headers.KEYS)):
+        raise InputError(f"There is no player or heading {shown(name)}; did you mean {heading}?")
+    listed = series(map(shown, game.players[:10]))
+    raise InputError(f"There is no player or heading {shown(name)}; players: names {listed}, with commas between.")
 
 
 def _check_whose_turn(match: Match, seat: int) -> None:

@@ -60,7 +60,7 @@ def totals_in(number: int, game: Game, outcome: Outcome) -> Iterable[tuple[int, 
     """What one game adds for each seat that it counts for."""
     if outcome.status != FINISHED:
         return
-    seats = [seat for seat, place in enumerate(outcome.places) if place]
+    seats = [seat for seat in range(len(game.players)) if seat not in outcome.left]
     for seat in seats:
         result = WON if outcome.won(seat) else LOST if outcome.lost[seat] else BETWEEN
         facts = {
@@ -75,7 +75,7 @@ def totals_in(number: int, game: Game, outcome: Outcome) -> Iterable[tuple[int, 
             game.rules.scoring,
             [position(game.date, number)],
             [score],
-            [outcome.places[seat] or 0],
+            [outcome.places[seat] or len(seats)],  # whoever was still in when others left comes behind the rest
             result if len(game.players) > 1 else ALONE,
             game.kind[0],
             None if game.hinted else score,

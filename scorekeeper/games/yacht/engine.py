@@ -77,7 +77,7 @@ class YachtEngine(Engine[Play]):
             reason = f"{name} throws {spell(move.dice)}, throw {hand.throws} of {self.scoring.rolls}."
         elif move.kind == KEEP:
             hand = self.turns.keep(state.hand, move.dice)
-            reason = f"{name} keeps {spell(move.dice) or 'none'}."
+            reason = f"{name} keeps {' '.join(spell(move.dice)) or 'none'}."
         else:
             hand = self.turns.stand(state.hand)
             reason = f"{name} stands on {spell(hand.dice)}."

@@ -10,7 +10,7 @@ from scorekeeper.core.dice import Dice, check_count, is_digits, read_dice, spell
 from scorekeeper.core.engine import ROLL, ROLLED
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.words import count, whole_number
-from scorekeeper.games.yacht.boxes import ALL, find_box
+from scorekeeper.games.yacht.boxes import ALL, box_named, find_box
 from scorekeeper.games.yacht.rules import DICE
 
 KEEP, STAND, FINAL, EXTRA = "keep", "stand", "final", "extra"
@@ -66,6 +66,8 @@ def read_entries(text: str, sheet: Sequence[str], held: Dice, holding: bool) -> 
             elif held and len(dice) != DICE:
                 new = count(DICE - len(held), "new die", "new dice")
                 raise InputError(f"With {spell(held)} held, type all five dice or the {new}, not {len(dice)}.")
+            elif len(dice) == 1:
+                raise InputError(f"A throw has {DICE} dice, not 1; for the box, type {word}s.")
             check_count(dice, DICE)
             yield f"{spell(dice)} {_score(words, sheet)}" if words and _names_box(words[0]) else spell(dice)
         else:
@@ -79,7 +81,13 @@ def words_in(text: str) -> list[str]:
     text = re.sub(r"\b([12])[- ]*(pairs?)\b", r"\1\2", text)
     text = re.sub(r"\b([0-9]{5})([1-6]?[a-z])", r"\1 \2", text)  # "33355fh" and "333553k"
     text = re.sub(r"(?<!\broll)=", " ", text)
+    text = re.sub(r"^([a-z][a-z -]*?|[1-6][a-z]+) ([1-6]{5})$", _dice_first, text)
+    text = re.sub(r"(?<=[a-z]) +-$", " 0", text)  # crossed out, as on paper
     return [KEEP if word == "hold" else word for word in tokens(text)]
+
+
+def _dice_first(match: re.Match[str]) -> str:
+    return f"{match[2]} {match[1]}" if box_named(match[1]) else match[0]
 
 
 def _names_box(word: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.dice import Dice, spell
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.rulings import Ruling
+from scorekeeper.core.rulings import HOUSE, Ruling
 from scorekeeper.core.words import count, series
 from scorekeeper.games.yacht.book import NUMBERS, rule_book
 from scorekeeper.games.yacht.boxes import CHANCE, FULL_HOUSE, ONE_PAIR, SMALL, TWO_PAIRS, UPPER, YACHT
@@ -50,10 +50,9 @@ class Judge:
         reason += f": {count(pay.points, 'point')}"
         if further:
             reason += self._further_remark(dice, box, pay)
-            if pay.extra or box in JOKER_BOXES:
+            if pay.extra or box in JOKER_BOXES or self.book.rules["further-yacht"].source == HOUSE:
                 key = "further-yacht"
-        ruling = self.book.resting_on(self.book.ruling(key, reason + "."), box)
-        return Verdict(pay, self.book.resting_on(ruling, "further-yacht") if further else ruling)
+        return Verdict(pay, self.book.resting_on(self.book.ruling(key, reason + "."), box))
 
     def bare(self, move: Move, card: Card) -> Verdict:
         """The verdict on a score that comes without its dice."""
@@ -75,7 +74,9 @@ class Judge:
 
     def _forbidden(self, dice: Dice, card: Card) -> str:
         allowed = [box for box, pay in self.scoring.offers(dice, card).items() if pay]
-        return f"{spell(dice)} is a forced joker, so it must go in {series(allowed, 'or')}."
+        return (
+            f"{spell(dice)} is a forced joker, so it must go in {'an empty lower box' if allowed[1:] else allowed[0]}."
+        )
 
     def _further_remark(self, dice: Dice, box: str, pay: Pay) -> str:
         if pay.extra:

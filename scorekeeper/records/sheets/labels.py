@@ -23,7 +23,7 @@ _PATTERNS = {
     LOWER: "(total(of)?)?lower(section)?(sub)?(total|sum|score)?",
     EXTRA: r"extras?|(?!upper)\w+bonus(es)?",
     TOTAL: "(grand|final)?total(s|score|points)?|final(score)?",
-    ASIDE: "notes?|comments?|remarks?|max(imum)?|howtoscore|average|avg|mean|id",
+    ASIDE: "notes?|comments?|remarks?|maximum|max(score|points)|howtoscore|average|avg|mean|id",
     **{name: name for name in EXPORTED},
 }
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 
 from scorekeeper.core.dice import tidy
 from scorekeeper.core.errors import InputError
@@ -29,6 +29,7 @@ from scorekeeper.records.sheets.labels import (
 from scorekeeper.records.sources import Problem
 
 _SEARCHED_ROWS = 100
+_SUMMING_UP = (TOTAL, UPPER, ASIDE)  # what a last row of "Total", "Sum" or "Average" is read as
 
 
 @dataclass
@@ -51,13 +52,44 @@ def layout_of(page: Page) -> Callable[[], Iterator[Draft]] | None:
     rows = list(islice(page.rows(), _SEARCHED_ROWS))
     for row in rows:
         words = set(map(meaning, row.texts))
-        if PLAYER in words and (words & {SCORE, TOTAL} or sum(map(is_box, words)) > 2):
+        if PLAYER in words and (words & {SCORE, TOTAL} or _many_boxes(words)):
             return _UnderHeadings(page, row).drafts
     boxes = {(column, word) for row in rows for column, word in enumerate(map(meaning, row.texts)) if is_box(word)}
     for column, number in Counter(column for column, _ in boxes).most_common(1):
         if number > 2:
             return partial(_down_the_side, page, column)
+    for header, below in pairwise(rows):
+        words = set(map(meaning, header.texts))
+        if {DATE, GAME} & words and not _many_boxes(words) and _players_across(header, below):
+            return partial(_row_per_game, page, header)
     return None
+
+
+def _many_boxes(words: set[str | None]) -> bool:
+    return sum(map(is_box, words)) > 2
+
+
+def _players_across(header: Row, row: Row) -> list[int]:
+    """The columns with a score under a name. A name such as Ace or Y is also a box's."""
+    named = (c for c, text in enumerate(header.texts) if text and (not meaning(text) or is_box(meaning(text))))
+    return [column for column in named if score_in(row.text(column)) is not None]
+
+
+def _row_per_game(page: Page, header: Row) -> Iterator[Draft]:
+    """Totals only, with a column for each player. Someone whose cell is blank did not play."""
+    words = list(map(meaning, header.texts))
+    rows = partial(_rows_under, page, header)
+    players = sorted({column for row in rows() for column in _players_across(header, row)})
+    for row in rows():
+        cells = [Cell(row.number, column, row.text(column), text) for column, text in enumerate(header.texts)]
+        own = [cells[column] for column in players if cells[column].text]
+        if own and meaning(next(filter(None, row.texts))) not in _SUMMING_UP:
+            about = {word: cell for cell, word in zip(cells, words, strict=True) if word == DATE and cell.text}
+            yield Draft([Column(cell._replace(text=cell.heading), [(TOTAL, cell)]) for cell in own], about)
+
+
+def _rows_under(page: Page, header: Row) -> Iterator[Row]:
+    return (row for row in page.rows() if row.number > header.number and row.texts != header.texts)
 
 
 class _UnderHeadings:
@@ -79,11 +111,9 @@ class _UnderHeadings:
 
     def _rows(self) -> Iterator[Row]:
         """The rows of scores: no title, repeated header, note or summing-up."""
-        for row in self._page.rows():
-            if row.number <= self._header.number or row.texts == self._header.texts:
-                continue
+        for row in _rows_under(self._page, self._header):
             first, *others = filter(None, row.texts)
-            sums_up = meaning(first) in (TOTAL, UPPER, ASIDE) and not self._row_per_box
+            sums_up = meaning(first) in _SUMMING_UP and not self._row_per_box
             if sums_up and {row.text(self._at.get(GAME)), row.text(self._at.get(DATE))} <= {"", first}:
                 continue
             if others or row.text(self._at[PLAYER]):

@@ -11,8 +11,8 @@ from scorekeeper.ui.boards import Board, Extras, Keys
 from scorekeeper.ui.spans import BOLD, DIE_HEIGHT, DIE_WIDTH, GOOD, PICKED, Line, Span, draw_dice, glyph, window
 from scorekeeper.ui.text import cells, clip, pad
 
-# J, K and L lie side by side under the right hand, just below the 0.
-_OUTCOME_KEYS = {"0": MISS, "j": ONE, "k": TWO, "l": LITTLE, "b": BIG}
+# T is for three alike. L would record a Little Buck for anyone who started to type "leave".
+_OUTCOME_KEYS = {"0": MISS, "j": ONE, "k": TWO, "t": LITTLE, "b": BIG}
 _BAR = 15
 _RECENT_THROWS = 40
 _LONGEST_NAME = 16

@@ -67,7 +67,7 @@ class SheetView:
         spans = [Span((some if len(some) <= label else "").ljust(label)), Span(("pays " * paying).rjust(self._pays))]
         for seat in seats:
             current = seat == self._to_play
-            name = "left" if seat in play.left else clip(play.names[seat], column - 1)
+            name = "left" if seat in play.left else clip(play.names[seat], column - 1 - current)
             text = ">" * current + name
             spans += [Span(pad("", column - cells(text))), Span(text, PICKED if current else BOLD)]
         return tuple(spans)
