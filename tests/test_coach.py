@@ -197,7 +197,7 @@ def test_par_luck_and_choices_add_up_and_the_end_of_a_game_shows_them(cli):
         4,
         True,
     )
-    assert "Q: par 223.2, luck" in cli("play yacht Q", GOOD_TURNS).out
+    assert "Par is 223.2; luck includes unrecorded holds.\nQ: luck +" in cli("play yacht Q", GOOD_TURNS).out
 
 
 def test_following_every_hint_loses_nothing_and_makes_the_perfect_total(cli, shared_cache):

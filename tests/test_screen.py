@@ -51,7 +51,9 @@ def test_yacht_with_real_dice(cli):
         table.press(ENTER, "Total 3", "Bonus (+/- pace) │ +0")
         table.press(f"{ENTER}22222 twos{ENTER}", "Bonus (+/- pace) │ +4")
         table.press(f"u12345 ones{ENTER}", "ones already holds 3")
-        table.press(ENTER.join(GOOD_TURNS[1:]) + ENTER, f"A new best for Q: {GOOD_TOTAL}", "par 223.2", "N next game")
+        table.press(
+            ENTER.join(GOOD_TURNS[1:]) + ENTER, f"A new best for Q: {GOOD_TOTAL}", "Par is 223.2", "N next game"
+        )
         assert table.finish("p") == 0
         assert re.search(rf"Total +{GOOD_TOTAL}", table.scrollback)
 

@@ -63,11 +63,12 @@ def new_bests(match: Match, before: list[int | None]) -> list[str]:
     if match.game.hinted or not match.engine.ranks_by_total:
         return []
     outcome = match.outcome()
-    return [
-        f"A new best for {name}: {total}" + ("!" if best is None else f", up from {best}!")
+    news = [
+        f"{name}: {total}" + ("" if best is None else f", up from {best}")
         for name, total, place, best in zip(match.game.players, outcome.totals, outcome.places, before, strict=True)
         if place and (best is None or total > best)
     ]
+    return [f"A new best for {'; '.join(news)}!"] if news else []
 
 
 def review_lines(match: Match, library: Library, cache: Cache, today: date) -> list[str]:

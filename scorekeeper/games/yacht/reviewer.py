@@ -37,7 +37,7 @@ def review(rules: RuleSet, steps: Sequence[Step[Play]], tables: Tables) -> Revie
     for player in players:
         blocks += _remarks(player)
     blocks.append(Lines("Expected final score, round by round", {p["name"]: p["expected"] for p in players}, 0))
-    return Review(players, blocks, [_short(player) for player in players])
+    return Review(players, blocks, _short(players))
 
 
 def _player(name: str, total: int, grades: Grades) -> Json:
@@ -63,10 +63,10 @@ def _sum_in_tenths(player: Json) -> tuple[str, str, str]:
     return f"{par:.1f}", f"{player['total'] - par + lost:+.1f}", f"-{lost:.1f}" if lost else "0.0"
 
 
-def _short(player: Json) -> str:
-    par, luck, choices = _sum_in_tenths(player)
-    unseen = " (and unseen holds)" if player["unseen_turns"] else ""
-    return f"{player['name']}: par {par}, luck {luck}{unseen}, choices {choices}."
+def _short(players: list[Json]) -> list[str]:
+    sums = [(player["name"], *_sum_in_tenths(player)) for player in players]
+    unseen = "; luck includes unrecorded holds" * any(player["unseen_turns"] for player in players)
+    return [f"Par is {sums[0][1]}{unseen}.", *(f"{name}: luck {luck}, choices {lost}." for name, _, luck, lost in sums)]
 
 
 def _remarks(player: Json) -> list[Block]:

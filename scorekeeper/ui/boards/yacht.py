@@ -164,7 +164,8 @@ class YachtBoard(Board):
             Span(f"[{face}]" if held else f" {face or '.'} ", BOLD * held, key if self._faces else " ")
             for face, held, key in zip(faces, self._held, _DIE_KEYS, strict=True)
         ]
-        return [(*spans, Span(f" {count(self._throws_left, 'throw')} left", "", " "))]
+        left = f" ({count(self._throws_left, 'throw')} left)" if self._faces else ""
+        return [(*spans, Span(left, "", " "))]
 
     def _panel(self, dice: Dice, width: int, extras: Extras) -> list[Line]:
         seat, play = self.match.to_play, self._play

@@ -2,7 +2,7 @@
 
 from scorekeeper.core.dice import Dice
 from scorekeeper.games.yacht.boxes import CODES
-from scorekeeper.games.yacht.scoring import Scoring
+from scorekeeper.games.yacht.scoring import Pay, Scoring
 from scorekeeper.games.yacht.sheet import EMPTY, Row, offer_text, sheet_rows
 from scorekeeper.games.yacht.turns import Play
 from scorekeeper.ui.spans import BOLD, GOOD, PICKED, Line, Span, glyph, window
@@ -20,8 +20,9 @@ class SheetView:
         self.height = len(self._rows) + 1
         # Room for any number that these rules allow, so that no column moves in the middle of a game.
         self._column = max(len(str(scoring.total_range[-1])), 4) + 1
-        self._pays = len(f"{max(*scoring.fixed.values(), 30)}{f'+{scoring.extra}' * bool(scoring.extra)}")
-        self._pays = max(self._pays, 4) + 2  # with a space before it and a rule after
+        widest_offer = offer_text(Pay(max(scoring.fixed.values()), scoring.extra))
+        # With a space before it and a rule after. Once the game is over, what is said of it needs the room.
+        self._pays = 1 if to_play is None else max(len(widest_offer), len("pays")) + 2
         self._drawn: dict[tuple[int, int, Dice, str], list[Line]] = {}
 
     def narrowest_width(self, players: int) -> int:
