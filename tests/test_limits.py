@@ -64,6 +64,15 @@ def test_a_line_past_the_limit(home, command):
     assert data_files(home) == {}
 
 
+@pytest.mark.parametrize(
+    ("row", "times", "message"),
+    [("1,Q,200\n", 101, "takes 100 players"), ('"\n",' + "1," * 99, 25_000, "never ends"), ("1,", 2000, "too wide")],
+    ids=["players", "row", "columns"],
+)
+def test_a_sheet_past_the_limits(cli, row, times, message):
+    assert message in cli("import - --rules yacht", "Game,Name,Score\n" + row * times, code=1).err
+
+
 def test_a_game_past_the_limit(cli, monkeypatch):
     monkeypatch.setattr(limits, "ENTRIES", 10)
     record = "rules: buck\nplayers: Q, Z\npoint: 3\n" + "Q: 0\nZ: 0\n" * 5

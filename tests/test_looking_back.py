@@ -78,6 +78,14 @@ def test_history_and_stats_across_many_shelves(cli, monkeypatch):
     assert rows(cli, "Q")["Q", "yacht"]["scores"] == [scores[number - 1] for number in reversed(order)]
 
 
+def test_history_json_is_show_json_less_the_boxes(cli, family):
+    for listed in cli("history --json").json:
+        game = cli(f"show {listed['id']} --json").json
+        for player in game["players"]:
+            player.pop("boxes", None)
+        assert listed == game
+
+
 def test_last_is_the_game_most_recently_written_to(cli, family):
     cli("fix 2 1 final=101")
     assert cli("show last --json").json["id"] == 2

@@ -305,7 +305,7 @@ def test_a_leavers_dice_go_with_them_and_facts_go_to_their_own_seat():
 
 def test_json_has_every_box_and_the_game_has_no_point():
     match = yacht("c 9", rules="yacht-classic")
-    boxes = match.engine.player_json(match.state, 0)["boxes"]
+    boxes = match.engine.sheet_json(match.state, 0)["boxes"]
     assert (len(boxes), boxes["chance"], boxes["ones"]) == (12, 9, None)
     with pytest.raises(InputError, match="yacht has no point"):
         yacht(point=3)

@@ -24,8 +24,9 @@ def brief_json(number: int | None, game: Game, outcome: Outcome) -> Json:
         **outcome.details,
         **({} if game.counts is None else {"counts": game.counts}),
         "players": [
-            {"name": name, "total": total, "place": place}
-            for name, total, place in zip(game.players, outcome.totals, outcome.places, strict=True)
+            {"name": name, "total": outcome.totals[seat], "place": outcome.places[seat], "left": seat in outcome.left}
+            | outcome.player_details[seat]
+            for seat, name in enumerate(game.players)
         ],
     }
 
@@ -33,7 +34,7 @@ def brief_json(number: int | None, game: Game, outcome: Outcome) -> Json:
 def game_json(number: int | None, match: Match, log: bool = False) -> Json:
     data = brief_json(number, match.game, match.outcome())
     for seat, player in enumerate(data["players"]):
-        player |= match.engine.player_json(match.state, seat) | {"left": seat in match.state.left}
+        player |= match.engine.sheet_json(match.state, seat)
     if log:
         data["log"] = [
             {

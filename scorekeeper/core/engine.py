@@ -111,6 +111,10 @@ class Engine(ABC, Generic[S]):
     def player_json(self, state: S, seat: int) -> Json:
         return {}
 
+    def sheet_json(self, state: S, seat: int) -> Json:
+        """What `show --json` adds to a player and `history --json` leaves out."""
+        return {}
+
     @abstractmethod
     def facts(self, steps: Sequence[Step[S]]) -> list[dict[str, int]]:
         """For each seat of a finished game, counts that statistics add up. See also `face_fact`."""

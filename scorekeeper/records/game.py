@@ -52,7 +52,8 @@ class Outcome(NamedTuple):
     lost: list[bool]
     left: list[int]  # seats
     facts: list[dict[str, int]]
-    details: Json
+    details: Json  # what the game adds to its JSON
+    player_details: list[Json]  # and to each player's, apart from the sheet
 
     def won(self, seat: int) -> bool:
         return self.places[seat] == 1 and len(self.places) > 1

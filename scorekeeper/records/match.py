@@ -54,6 +54,7 @@ class Match(NamedTuple):
             sorted(state.left),
             self.engine.facts(self.steps) if status == FINISHED else [],
             self.engine.game_json(state),
+            [self.engine.player_json(state, seat) for seat in range(len(state.names))],
         )
 
     def draw(self, turn: int, throw: int, number: int) -> Dice:

@@ -31,7 +31,7 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 def clip(text: str, width: int) -> str:
     """For names and labels. A number at the cut is dropped whole."""
-    kept = text
+    kept = text[: 8 * max(width, 0)]  # even with many combining marks, no more than this could fit
     while cells(kept) > max(width, 0):
         kept = kept[:-1]
     return re.sub(r"(?<=\D)\d+$", "", kept) if text[len(kept) :][:1].isdigit() else kept

@@ -160,8 +160,10 @@ class YachtEngine(Engine[Play]):
 
     def player_json(self, state: Play, seat: int) -> Json:
         card = state.cards[seat]
-        boxes = {box: card.boxes.get(box) for box in self.scoring.boxes}
-        return {"boxes": boxes, "bonus": self.scoring.bonus_of(card), "extra": card.extra}
+        return {"bonus": self.scoring.bonus_of(card), "extra": card.extra}
+
+    def sheet_json(self, state: Play, seat: int) -> Json:
+        return {"boxes": {box: state.cards[seat].boxes.get(box) for box in self.scoring.boxes}}
 
     def facts(self, steps: Sequence[Step[Play]]) -> list[dict[str, int]]:
         facts: list[Counter[str]] = []

@@ -63,10 +63,20 @@ class Page:
     def rows(self) -> Iterator[Row]:
         """The rows that hold anything, numbered as a spreadsheet shows them."""
         csv.field_size_limit(limits.RECORD_LENGTH)
-        number = 0
+        number = length = 0
+
+        def lines() -> Iterator[str]:
+            nonlocal length
+            for line in self.source.lines():
+                length += len(line)
+                if length > limits.RECORD_LENGTH:
+                    raise InputError(f"Row {number + 1} never ends; look there for a quotation mark with no partner.")
+                yield line
+
         try:
-            reader = csv.reader(self.source.lines(), delimiter=self._delimiter, skipinitialspace=True)
+            reader = csv.reader(lines(), delimiter=self._delimiter, skipinitialspace=True)
             for number, texts in enumerate(reader, 1):
+                length = 0
                 if any(texts[limits.COLUMNS :]):
                     raise InputError(f"Row {number} is too wide; a sheet takes at most {limits.COLUMNS:,} columns.")
                 texts = [text.strip() for text in texts[: limits.COLUMNS]]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice, pairwise
 
+from scorekeeper.core import limits
 from scorekeeper.core.dice import tidy
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
@@ -147,6 +148,7 @@ class _UnderHeadings:
             if drafts and key not in drafts and not self._last_row:
                 yield drafts.popitem()[1]
             self._add(drafts.setdefault(key, Draft()), row)
+            _check_size(drafts[key], row)
             if self._numbered and not isinstance(key[0], int):  # or the row would pass as a game of its own
                 drafts[key].problems.append(self._cell(row, self._at[GAME]).problem("This is not a game's number."))
             if self._last_row.get(key) == row.number:
@@ -168,6 +170,12 @@ class _UnderHeadings:
         if SCORE in self._at and TOTAL not in self._at:
             cells.append((TOTAL, self._cell(row, self._score)))
         draft.columns.append(Column(name, cells))
+
+
+def _check_size(draft: Draft, row: Row) -> None:
+    cells = sum(len(column.cells) + 1 for column in draft.columns)
+    if len(draft.columns) > limits.PLAYERS or cells > limits.PLAYERS * limits.COLUMNS:
+        raise InputError(f"The game at row {row.number} has too many rows; one takes {limits.PLAYERS} players.")
 
 
 def _down_the_side(page: Page, side: int) -> Iterator[Draft]:

@@ -21,7 +21,7 @@ def rows_of(number: int, match: Match) -> Iterator[list[object]]:
     about = [number, game.date, rules.base, rules.name if rules.name != rules.base else "", " ".join(rules.settings)]
     boxes_tell_all = rules.game == games.SHEET_GAME and outcome.status == FINISHED and all(outcome.places)
     for seat, name in enumerate(game.players):
-        own = match.engine.player_json(match.state, seat)
+        own = outcome.player_details[seat] | match.engine.sheet_json(match.state, seat)
         scores = [own.get("boxes", {}).get(box) for box in games.paper().BOXES]
         record = "" if boxes_tell_all or seat else record_of(match)
         player = [as_cell(name), outcome.places[seat], outcome.totals[seat]]
