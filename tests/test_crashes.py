@@ -18,6 +18,8 @@ from itertools import count
 import pytest
 
 from scorekeeper.cli.main import run
+from scorekeeper.core.errors import StoreError
+from scorekeeper.store.home import Home
 from tests.helpers import COMMAND, SOAK, WORKED_ROUND, as_input, data_files, run_installed, totals, totals_record
 
 KILLS_EACH = 200 if SOAK else 8
@@ -212,3 +214,8 @@ def test_a_reply_comes_only_after_the_save_and_a_stale_terminal_overwrites_nothi
         cli("resume 1", ["big"])
         assert "changed in another terminal" in first.communicate("335\n")[1]
     assert (first.returncode, totals(cli("show 1 --json").json)) == (1, [15, 0])
+
+
+def test_waiting_for_the_lock_has_an_end(home):
+    with Home(home).locked(), pytest.raises(StoreError, match=r"kept .* locked"), Home(home).locked(0.05):
+        pass

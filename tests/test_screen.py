@@ -181,6 +181,14 @@ def test_the_menu_asks_for_everything_and_offers_an_unfinished_game_first(cli, h
         assert menu.finish("\x03") == 130
 
 
+def test_the_menu_comes_back_after_a_look_or_a_slip(cli):
+    with Terminal("", lines=50) as menu:
+        menu.see("Statistics")
+        menu.press(UP * 2 + ENTER, "No finished games. ? What shall we do?")
+        menu.press(UP * 3 + ENTER, "There are no games yet", "» Play Buck Dice")
+        assert menu.finish(UP + ENTER) == 0
+
+
 def test_missing_arguments_are_asked_for_and_delete_asks_first(cli):
     with Terminal("judge buck") as terminal:
         terminal.see("The three dice")

@@ -71,6 +71,10 @@ def new_bests(match: Match, before: list[int | None]) -> list[str]:
     return [f"A new best for {'; '.join(news)}!"] if news else []
 
 
+def perfect_line(total: int) -> str:
+    return f"Perfect play makes {total} with these dice."
+
+
 def review_lines(match: Match, library: Library, cache: Cache, today: date) -> list[str]:
     game, reviewer = match.game, games.reviewer(match.game.rules)
     if not reviewer.graded(match.steps):
@@ -83,7 +87,7 @@ def review_lines(match: Match, library: Library, cache: Cache, today: date) -> l
     streak, _ = day_streaks(daily_scores(row for row in rows if name_key(row.name) == name_key(game.players[0])), today)
     return [
         *review.short,
-        f"Perfect play makes {perfect} with these dice.",
+        perfect_line(perfect),
         f"Streak: {count(streak, 'day')}.",
         "",
         *_to_share(match, review.players[0], streak),

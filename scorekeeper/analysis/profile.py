@@ -10,7 +10,7 @@ from scorekeeper.analysis.fairness import fairness, fairness_blocks
 from scorekeeper.analysis.stats import NO_GAMES, by_rules, row_json, standings
 from scorekeeper.analysis.streaks import daily_scores, day_streaks
 from scorekeeper.core.names import name_key
-from scorekeeper.core.report import Bars, Block, Heading, Json, Lines, Report
+from scorekeeper.core.report import Bars, Block, Heading, Json, Lines, Report, round_step
 from scorekeeper.core.words import count
 from scorekeeper.records.match import Match
 from scorekeeper.records.totals import Totals, number_at
@@ -61,8 +61,7 @@ def _over_time(scores: list[int]) -> Lines:
 
 def _spread(scores: list[int]) -> Bars:
     low, high = min(scores), max(scores)
-    steps = (step * 10**power for power in range(9) for step in (1, 2, 5))
-    width = next(step for step in steps if high // step - low // step < _BARS)
+    width = round_step(low, high, _BARS)
     bins = Counter(score // width * width for score in scores)
     starts = range(low // width * width, high + 1, width)
     return Bars("Spread of scores", {f"{s}-{s + width - 1}" if width > 1 else str(s): bins[s] for s in starts})

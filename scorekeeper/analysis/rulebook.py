@@ -11,7 +11,7 @@ from scorekeeper.core.rulings import HOUSE, READING, SOURCES, STATED, Ruling
 def _about(rules: RuleSet) -> str:
     if not rules.changes and rules.name == rules.base:
         return games.about(rules)
-    return f"House rules: {rules.base} with {', '.join(rules.settings) or 'no changes'}."
+    return f"House rules: {rules.origin}."
 
 
 def _brief(rules: RuleSet) -> Json:

@@ -79,6 +79,11 @@ def rule_set(name: str | None, settings: Sequence[str] | None = None) -> RuleSet
     return games.with_settings(rules, settings) if settings else rules
 
 
+def check_settings(rules: str | None, settings: Sequence[str] | None) -> None:
+    if settings and rules is None:
+        raise UsageError("--set changes the rules that --rules names; give that too.")
+
+
 def pick_game(candidates: Sequence["Stored"]) -> str:
     from scorekeeper.analysis import summaries
     from scorekeeper.ui import prompts

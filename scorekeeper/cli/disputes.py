@@ -16,7 +16,6 @@ from scorekeeper.cli.parameters import (
     Settings,
     SheetRules,
     complete_box,
-    complete_rules,
     date_order,
 )
 from scorekeeper.core.errors import InputError, shown
@@ -27,7 +26,6 @@ from scorekeeper.ui import terminal
 
 Filled = Annotated[str | None, typer.Option(metavar="BOX=POINTS,...", help="The sheet so far.")]
 RollsLeft = Annotated[int | None, typer.Option(metavar="N", help="Throws left in the turn; 2 unless given.")]
-HouseName = Annotated[str | None, typer.Argument(metavar="NAME", help="Its name.", autocompletion=complete_rules)]
 
 
 def _completed(question: Question, needs: Mapping[str, str]) -> Question:
@@ -98,52 +96,6 @@ def rules_command(
         terminal.send([pages.printable(title, rulebook.rule_page(rule_set), sheet)])
     else:
         terminal.send(pages.markdown(title, report.blocks))
-
-
-def house_command() -> typer.Typer:
-    about = "Save or remove named house rules.\n\nExample: scorekeeper house add ours --from yacht --set bonus=50"
-    app = typer.Typer(help=about, no_args_is_help=True)
-    app.command("add")(_house_add)
-    app.command("remove")(_house_remove)
-    return app
-
-
-def _house_add(
-    name: HouseName = None,
-    base: Annotated[
-        str | None,
-        typer.Option("--from", metavar="RULES", help="The rules to start from.", autocompletion=complete_rules),
-    ] = None,
-    settings: Settings = None,
-    as_json: AsJson = False,
-) -> None:
-    """Save a rule set under a name, in place of any that had it. Stored games keep their rules.
-
-    Example: scorekeeper house add ours --from yacht --set small-straight=30
-    """
-    from scorekeeper.store import houses
-
-    name = games.checked_house_name(context.ask("NAME", "A name for the house rule:") if name is None else name)
-    if base is None:
-        context.need_terminal("--from")
-    rules = context.rule_set(base, settings)._replace(name=name)
-    verb = "Changed" if houses.add(context.store().home, rules) else "Saved"
-    data = {"name": name, "base": rules.base, "options": dict(rules.options)}
-    context.show(
-        Report(data, [f"{verb} {name}: {rules.base} with {', '.join(rules.settings) or 'no changes'}."]), as_json
-    )
-
-
-def _house_remove(name: HouseName = None, as_json: AsJson = False) -> None:
-    """Remove a house rule. Stored games keep their rules.
-
-    Example: scorekeeper house remove ours
-    """
-    from scorekeeper.store import houses
-
-    name = context.ask("NAME", "Which house rule?", list(context.houses())) if name is None else name
-    houses.remove(context.store().home, name)
-    context.show(Report({"name": name}, [f"Removed {name}."]), as_json)
 
 
 def check_command(

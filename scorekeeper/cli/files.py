@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from scorekeeper.cli import context
-from scorekeeper.core.errors import UsageError
 from scorekeeper.core.report import Json
 from scorekeeper.records import sources
 from scorekeeper.records.reading import Choices, games_in
@@ -16,8 +15,7 @@ from scorekeeper.ui import terminal
 def found_in(
     file: str | None, rules: str | None, settings: Sequence[str] | None, day_first: bool | None
 ) -> Iterator[Iterator[Found]]:
-    if settings and rules is None:
-        raise UsageError("--set changes the rules that --rules names; give that too.")
+    context.check_settings(rules, settings)
     path = context.ask("FILE", "Which file?") if file is None else file
     choices = Choices(context.houses(required=False), context.rule_set(rules, settings) if rules else None, day_first)
     notes: list[str] = []

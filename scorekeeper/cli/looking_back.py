@@ -40,8 +40,7 @@ def _filter(
     from scorekeeper.store.library import Filter
 
     store = context.store()
-    if settings and rules is None:
-        raise UsageError("--set changes the rules that --rules names; give that too.")
+    context.check_settings(rules, settings)
     players = () if player is None else (store.roster.find(player),)
     exact = context.rule_set(rules, settings) if settings else None
     wanted = Filter(players, rules, exact, context.day(since), context.day(until), tuple(map(str, kinds or ())))
@@ -126,7 +125,7 @@ def review_command(game: GameNumber = None, as_json: AsJson = False) -> None:
 
     Example: scorekeeper review last
     """
-    from scorekeeper.analysis import summaries
+    from scorekeeper.analysis import ending, summaries
     from scorekeeper.records.match import Match
 
     stored = context.game(game)
@@ -137,8 +136,8 @@ def review_command(game: GameNumber = None, as_json: AsJson = False) -> None:
     blocks = [Heading(summaries.title(stored.number, stored.game)), *review.blocks]
     data = {"id": stored.number, "players": review.players}
     if stored.game.counts is not None:
-        data["perfect"] = games.daily().perfect_total(rules, match.draw, cache)
-        blocks.append(f"Perfect play makes {data['perfect']} with these dice.")
+        data["perfect"] = perfect = games.daily().perfect_total(rules, match.draw, cache)
+        blocks.append(ending.perfect_line(perfect))
     context.show(Report(data, blocks), as_json)
 
 

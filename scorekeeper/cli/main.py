@@ -16,10 +16,12 @@ from scorekeeper.ui import terminal
 # For each use, the modules and the commands in them.
 USES: dict[str, dict[str, tuple[str, ...]]] = {
     "At the table": {"playing": ("play", "today", "resume", "rematch", "fix")},
-    "Settling a dispute": {"disputes": ("judge", "rules", "house", "check", "odds", "hint")},
+    "Settling a dispute": {"disputes": ("judge", "rules", "check", "odds", "hint"), "house_rules": ("house",)},
     "Looking back": {
         "looking_back": ("history", "show", "replay", "review", "stats"),
-        "keeping": ("players", "export", "import", "delete", "restore", "doctor"),
+        "transfer": ("export", "import"),
+        "upkeep": ("delete", "restore", "doctor"),
+        "people": ("players",),
     },
 }
 _GROUPS = ("house", "players")  # their functions build a Typer of subcommands

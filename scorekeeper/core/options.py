@@ -61,6 +61,10 @@ class RuleSet(NamedTuple):
         return [f"{option}={value}" for option, value in self.changes]
 
     @property
+    def origin(self) -> str:
+        return f"{self.base} with {', '.join(self.settings) or 'no changes'}"
+
+    @property
     def label(self) -> str:
         """The name, and for a changed built-in rule set its changes."""
         return self.full_label if self.name == self.base else self.name

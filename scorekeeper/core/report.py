@@ -1,6 +1,7 @@
 """What a command has to say, apart from how it is drawn: one result for scripts, and blocks for people."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -27,6 +28,12 @@ class Lines(NamedTuple):
 class Bars(NamedTuple):
     title: str
     heights: Mapping[str, int]
+
+
+def round_step(low: int, high: int, most: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20... that cuts the span into at most this many parts."""
+    steps = (int(step * 10**power) for power in count() for step in (1, 2, 5))
+    return next(step for step in steps if high // step - low // step < most)
 
 
 Block = str | Heading | Grid | Lines | Bars

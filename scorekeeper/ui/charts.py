@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from scorekeeper.core.report import Bars, Lines
+from scorekeeper.core.report import Bars, Lines, round_step
 from scorekeeper.ui import terminal
 
 _HEIGHT = 14
@@ -17,8 +17,7 @@ def draw(chart: Lines | Bars, width: int) -> tuple[list[str], str]:
 
 
 def _ticks(low: int, high: int, most: int) -> list[int]:
-    steps = (step * 10**power for power in range(9) for step in (1, 2, 5))
-    step = next(step for step in steps if (high - low) // step < most)
+    step = round_step(low, high, max(most, 2))
     return list(range(-(-low // step) * step, high + 1, step))
 
 
@@ -37,7 +36,7 @@ def _lines(chart: Lines, width: int) -> tuple[list[str], str]:
     plotext.ylim(low, high)
     for place, ticks in (
         (plotext.xticks, _ticks(chart.first, chart.first + max(map(len, chart.series.values())) - 1, width // 7)),
-        (plotext.yticks, _ticks(low, high, 6)),
+        (plotext.yticks, _ticks(low, high, 7)),
     ):
         place(ticks, list(map(str, ticks)))
     key = "   ".join(f"{mark} {name}" for name, mark in marks.items() if name)

@@ -6,7 +6,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.parts import PaperColumn
 from scorekeeper.games.yacht.boxes import ALL, UPPER, YACHT, box_named
 from scorekeeper.games.yacht.entries import EXTRA, FINAL
-from scorekeeper.games.yacht.positions import impossible_scores
+from scorekeeper.games.yacht.positions import impossible_scores, unearned_extra
 from scorekeeper.games.yacht.rules import RULE_SETS, boxes_of, label_of
 from scorekeeper.games.yacht.scoring import Card, Scoring, scoring_of
 from scorekeeper.games.yacht.verdicts import judge_of
@@ -50,7 +50,7 @@ def column(rules: RuleSet, boxes: Mapping[str, int], extra: int) -> PaperColumn:
         zeros_last = sorted(order, key=lambda box: box in UPPER and not boxes[box])
         entries = _entries(scoring, card, order) or _entries(scoring, card, zeros_last)
         if extra and not entries:
-            faults[EXTRA] = f"No further five alike on this sheet could have earned an extra of {extra}."
+            faults[EXTRA] = unearned_extra(extra)
     sums = {
         "upper": card.upper,
         "bonus": scoring.bonus_of(card),

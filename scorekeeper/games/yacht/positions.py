@@ -34,6 +34,10 @@ def impossible_scores(judge: Judge, boxes: Mapping[str, int]) -> dict[str, str]:
     return reasons
 
 
+def unearned_extra(extra: int) -> str:
+    return f"No further five alike on this sheet could have earned an extra of {extra}."
+
+
 def read_card(judge: Judge, filled: str | None) -> Card:
     """The sheet that `--filled` describes, which must have a box left."""
     scores: dict[str, int] = {}
@@ -51,7 +55,7 @@ def read_card(judge: Judge, filled: str | None) -> Card:
         raise InputError(reason)
     each = judge.scoring.extra if scores.get(YACHT) else 0
     if extra and not (each and extra in range(0, each * len(scores), each)):
-        raise InputError(f"No further five alike on this sheet could have earned an extra of {extra}.")
+        raise InputError(unearned_extra(extra))
     if len(scores) == len(judge.scoring.boxes):
         raise InputError("That sheet is full, so there is no turn to play; leave at least one box empty.")
     return Card(scores, extra)

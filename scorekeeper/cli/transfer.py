@@ -1,0 +1,112 @@
+"""Games out to files, and in from them."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from scorekeeper.cli import context
+from scorekeeper.cli.parameters import (
+    AsJson,
+    DayFirst,
+    File,
+    MonthFirst,
+    Settings,
+    SheetRules,
+    date_order,
+)
+from scorekeeper.core.errors import InputError, StoreError
+from scorekeeper.core.report import Block, Report
+from scorekeeper.core.words import count, series
+from scorekeeper.ui import terminal
+
+if TYPE_CHECKING:
+    from scorekeeper.store.importing import Tally
+
+_NUMBERS_LISTED = 20
+
+
+def export_command(
+    references: Annotated[
+        list[str] | None, typer.Argument(metavar="[GAME]...", help="Numbers, or last; every game unless given.")
+    ] = None,
+    form: Annotated[
+        Literal["record", "csv", "json"], typer.Option("--format", help="Records are the backup: they keep everything.")
+    ] = "record",
+    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
+) -> None:
+    """Write games to standard output, in UTF-8.
+
+    Example: scorekeeper export > backup.txt
+    """
+    from scorekeeper.analysis.exports import exported
+
+    store = context.store()
+    chosen = [store.load(reference) for reference in references] if references else store.everything()
+    highest = store.counter.highest()
+    with terminal.progress("Exporting", unless_output_shows=True) as progress:
+        terminal.send(exported(chosen, "json" if as_json else form, lambda number: progress(number / max(highest, 1))))
+    if store.home.missing_games and not references:
+        raise StoreError("This export may leave games out, since some files could not be read.")
+
+
+def import_command(
+    file: File = None,
+    rules: SheetRules = None,
+    settings: Settings = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would come in, and store nothing.")] = False,
+    skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Store the good games, even if some are not.")] = False,
+    day_first: DayFirst = False,
+    month_first: MonthFirst = False,
+    as_json: AsJson = False,
+) -> None:
+    """Bring in records, or score sheets in CSV or xlsx. Games already here are not added again.
+
+    Example: scorekeeper import scores.xlsx --dry-run
+    """
+
+    from scorekeeper.cli.files import found_in, problem_json
+    from scorekeeper.records.sources import scratch_file
+    from scorekeeper.store.importing import Importer
+
+    with scratch_file() as waiting:
+        importer = Importer(context.store(), waiting)
+        with found_in(file, rules, settings, date_order(day_first, month_first)) as found:
+            importer.check(found)
+        tally = importer.tally
+        refused = bool(tally.problems) and not skip_bad
+        if not (refused or dry_run):
+            with terminal.progress("Storing") as progress:
+                importer.store(progress)
+    terminal.warn(map(str, tally.problems))
+    data = {
+        "games": tally.games,
+        "imported": 0 if refused or dry_run else tally.new,
+        "new": tally.new,
+        "known": tally.known,
+        "different": tally.different,
+        "bad": tally.bad,
+        "problems": list(map(problem_json, tally.problems)),
+    }
+    context.show(Report(data, [] if refused else _what_came_in(tally, dry_run)), as_json)
+    if refused:
+        advice = f"or use --skip-bad for its {count(tally.games - tally.bad, 'good game')}"
+        raise InputError(
+            f"Nothing was stored. Mend the file, {advice if tally.games > tally.bad else 'and try again'}."
+        )
+
+
+def _what_came_in(tally: "Tally", dry_run: bool) -> list[Block]:
+    from scorekeeper.analysis import summaries
+
+    blocks: list[Block] = []
+    if tally.sample:
+        blocks.append(summaries.listing(("new", game, outcome) for game, outcome in tally.sample))
+    others = (
+        f"; {number:,} {what}" for number, what in ((tally.known, "already here"), (tally.bad, "skipped")) if number
+    )
+    blocks.append(f"{'Would import' if dry_run else 'Imported'} {count(tally.new, 'game')}{''.join(others)}.")
+    if tally.deleted:
+        blocks.append(f"Deleted here, for `restore`: game {series(tally.deleted[:_NUMBERS_LISTED])}.")
+    if tally.different:
+        blocks.append(f"Kept as stored, though the file differs: game {series(tally.different[:_NUMBERS_LISTED])}.")
+    return blocks
