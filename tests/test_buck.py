@@ -164,6 +164,8 @@ def test_leaving_one_player_in_ends_the_round_with_no_loser():
 
 
 def test_leaving_during_the_roll_off():
+    assert buck("leave Q", point=None).state.rolling_off == ()
+    assert buck("2 6 6", players="QZY", point=None).state.seat == 1
     assert buck("6 2 6", "leave Q", players="QZY", point=None).state.seat == 2
     assert buck("leave Q", "2 6", players="QZY", point=None).state.seat == 2
 

@@ -144,6 +144,7 @@ def test_names_of_boxes(names, box):
         (["33355 fh", "22233 fh"], "full-house already holds 25; choose from ones, twos"),
         (["fh=25", "fh=25"], "already holds 25"),
         (["fives=12"], "No dice earn 12 in fives; it takes 0, 5, 10, 15, 20 or 25"),
+        (["fh=-1"], "full-house takes a whole number"),
         (["3k=4"], "it takes 0 or 5 to 30"),
         (["chance=0"], "it takes 5 to 30"),
         (["chance=-5"], "whole number"),
@@ -229,7 +230,7 @@ def test_facts_count_only_dice_that_no_choice_has_filtered():
         return "".join(str(face) * facts.get(f"face {face}", 0) for face in range(1, 7))
 
     assert faces("66666 c") == faces("12345", "66666", "c") == faces("roll", "c") == ""
-    assert faces("12345 stand c") == "12345"
+    assert faces("12345 stand c") == faces("12345 keep 12 keep 1 c") == "12345"
     assert faces("12366 keep 66 66611 keep 666 66644 c") == "1112344666"
     assert faces("12366 keep 66 66611 66644 c") == "11123666"
 
@@ -309,3 +310,19 @@ def test_json_has_every_box_and_the_game_has_no_point():
     assert (len(boxes), boxes["chance"], boxes["ones"]) == (12, 9, None)
     with pytest.raises(InputError, match="yacht has no point"):
         yacht(point=3)
+
+
+def test_options_that_the_sheet_makes_idle_leave_no_trace():
+    no_upper = yacht("c 9", rules=ONLY_CHANCE)
+    assert column(no_upper) == {"Chance": "9", "Total": "9"}
+    scoring = yacht(rules="yahtzee without=yacht").engine.scoring
+    assert (scoring.extra, scoring.joker) == (0, "none")
+
+
+def test_a_yacht_box_worth_one_point_still_earns_the_extra():
+    assert yacht("y 1", "22222 twos", rules="yahtzee yacht=1").state.totals == (111,)
+
+
+def test_a_total_alone_leaves_no_box_to_play():
+    match = yacht("final=200")
+    assert match.engine.scoring.empty(match.state.cards[0]) == []

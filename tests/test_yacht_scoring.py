@@ -134,3 +134,6 @@ def test_a_box_that_may_not_be_chosen_says_which_may():
         "22222 is a forced joker, so it must go in twos.",
         "22222 is a forced joker, so it must go in an empty lower box.",
     ]
+    two_left = dict.fromkeys(set(judge.scoring.boxes) - {"ones", "chance", "full-house"}, 0)
+    assert "an empty lower box" in judge.verdict((2,) * 5, "ones", Card(two_left)).ruling.reason
+    assert "no joker" not in judge.verdict((2,) * 5, "full-house", Card(two_left)).ruling.reason

@@ -6,7 +6,6 @@ from itertools import groupby
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from scorekeeper.core.dice import Dice
-from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import RuleBook, Ruling
 
@@ -66,7 +65,6 @@ class Standing(NamedTuple):
 class Engine(ABC, Generic[S]):
     """The rules of one rule set. Entries are text in one spelling, which `read` gives and `apply` takes."""
 
-    rules: RuleSet
     book: RuleBook
     fewest_players: int
     entry_help: tuple[tuple[str, str], ...]

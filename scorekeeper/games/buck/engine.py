@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.dice import Dice, check_count, spell
+from scorekeeper.core.dice import Dice, spell
 from scorekeeper.core.engine import (
     ROLL_OFF,
     ROLLED,
@@ -58,7 +58,6 @@ class BuckEngine(Engine[Round]):
     entry_help = HELP
 
     def __init__(self, rules: RuleSet) -> None:
-        self.rules = rules
         self.throws = Throws(rules)
         self.book = self.throws.book
 
@@ -88,8 +87,6 @@ class BuckEngine(Engine[Round]):
         seat = state.seat
         if state.rolling_off or state.point is None or seat is None:
             raise self.book.refusal("roll-off", "The roll-off comes before the first throw.")
-        if dice:
-            check_count(dice, DICE)
         total = state.totals[seat]
         effect, ruling = self.throws.judge(outcome_of(dice, state.point) if dice else entry, total, dice)
         state = state._replace(

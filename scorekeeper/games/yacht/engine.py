@@ -44,7 +44,6 @@ class YachtEngine(Engine[Play]):
     ranks_by_total = True
 
     def __init__(self, rules: RuleSet) -> None:
-        self.rules = rules
         self.scoring = scoring_of(rules)
         self.judge = judge_of(rules)
         self.book = self.judge.book
@@ -52,7 +51,7 @@ class YachtEngine(Engine[Play]):
 
     def start(self, names: tuple[str, ...], setup: Setup) -> Play:
         if setup.point is not None:
-            raise InputError(f"{self.rules.name} has no point; leave it out.")
+            raise InputError(f"{self.scoring.rules.name} has no point; leave it out.")
         return Play(names, (Card({}),) * len(names), (0,) * len(names), setup.first or 0)
 
     def read(self, text: str, state: Play) -> list[str]:
