@@ -1,12 +1,14 @@
 """Any input gives a result or one of our own errors. SOAK=1 makes it long."""
 
 import io
+import random
 from contextlib import suppress
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from scorekeeper import games
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
 from scorekeeper.records import grammar
@@ -15,6 +17,7 @@ from scorekeeper.records.reading import Choices, games_in
 from scorekeeper.records.sources import Source
 from scorekeeper.records.text_in import read_record
 from scorekeeper.records.text_out import record_of
+from scorekeeper.store.cache import Cache
 from tests.helpers import SOAK, played, rule_set
 from tests.test_records import SUNDAY
 from tests.test_sheets import as_xlsx, rows_of, text_of
@@ -85,6 +88,33 @@ def test_entries(rules, point, lines):
             match = grammar.enter(match, line)
     assert Match.of(match.game).state == match.state
     assert_survives_a_record(match)
+
+
+# Mostly legal, so that whole games are reached with every kind of entry in every order.
+LIKELY = {
+    "buck target=3": ("6 6 1", "2 5", "4 4", "345", "124", "333", "+2", "little", "0", "fix 1 +1 0", "fix 2 big"),
+    "yahtzee without=1s,2s,4s,6s,3k,4k,ss,bs bonus-at=20": (
+        *("33355", "33333", "33355 fh", "33333 y", "33333 3s", "55", "keep 333", "keep none", "keep 33355", "stand"),
+        *("c", "fh", "5s", "c 19", "y 50", "3s 15 extra 100", "5s -", "final 99", "fix 1 33333 c", "fix 2 roll 5s"),
+    ),
+}
+
+
+@pytest.mark.parametrize("rules", LIKELY, ids=["buck", "yahtzee"])
+@fuzz
+@given(seed=st.integers())
+def test_likely_entries_in_any_order(rules, shared_cache, seed):
+    rng, match = random.Random(seed), played(rules, "QZY")
+    for line in rng.choices(
+        [*LIKELY[rules] * 5, *("roll", "undo", "redo") * 5, "leave Q", "leave Y"], k=rng.randrange(120)
+    ):
+        with suppress(InputError):
+            match = grammar.enter(match, line)
+    assert_survives_a_record(match)
+    assert read_record(record_of(match)).match.outcome() == match.outcome()
+    if match.status == "finished":
+        review = games.reviewer(match.game.rules).review(match.game.rules, match.steps, Cache(shared_cache))
+        assert all(player.get("lost", 0) >= 0 for player in review.players)
 
 
 @fuzz

@@ -146,7 +146,7 @@ class YachtEngine(Engine[Play]):
         name, hand = state.names[state.seat or 0], state.hand
         if not hand.dice:
             return f"{name} to play, round {len(state.card.boxes) + 1} of {len(self.scoring.boxes)}."
-        if hand.holding and len(hand.held) < DICE:
+        if hand.throw_due:
             return f"{name} to throw {count(DICE - len(hand.held), 'die', 'dice')}."
         offers = self.scoring.offers(hand.dice, state.card)
         pays = ", ".join(f"{box} {offer_text(pay)}" for box, pay in offers.items() if pay)

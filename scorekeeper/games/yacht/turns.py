@@ -19,6 +19,10 @@ class Hand(NamedTuple):
     holding: bool = False  # the hold was entered after the last throw
     stood: bool = False
 
+    @property
+    def throw_due(self) -> bool:
+        return self.holding and len(self.held) < DICE
+
     def throws_left(self, rolls: int) -> int:
         return 0 if self.stood else rolls - self.throws
 
@@ -79,10 +83,10 @@ class TurnRules:
             raise self._book.refusal("turn", "No dice are on the table; enter a throw first, as in 33355.")
 
     def to_score(self, hand: Hand, move: Move) -> Hand:
-        """The dice that a box is written from. None are known for a bare score that more throws could earn."""
+        """The dice that a box is written from. None are known for a bare score that follows a hold."""
         if not move.dice:
             if move.points is None:
                 self.check_thrown(hand)
-            return Hand() if move.points is not None and hand.throws_left(self._rolls) else hand
-        said_again = sorted(move.dice) == sorted(hand.dice) and (not hand.holding or len(hand.held) == DICE)
+            return Hand() if move.points is not None and hand.throw_due else hand
+        said_again = sorted(move.dice) == sorted(hand.dice) and not hand.throw_due
         return hand if said_again else self.throw(hand, move.dice)
