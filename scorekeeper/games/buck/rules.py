@@ -34,7 +34,7 @@ def check(rules: RuleSet, chosen: Collection[str]) -> None:
 
 def rule_book(rules: RuleSet) -> RuleBook:
     target, overshoot = rules.number("target"), rules.word("overshoot")
-    after_little = "throw again" if rules.word("after-little-buck") == "again" else "the dice pass on"
+    after_little = "you throw again" if rules.word("after-little-buck") == "again" else "the dice pass on"
     overshoot_text = {
         "again": f"A throw that would pass {target} scores nothing, and you throw again.",
         "pass": f"A throw that would pass {target} scores nothing, and the dice pass on.",
@@ -42,10 +42,10 @@ def rule_book(rules: RuleSet) -> RuleBook:
     }[overshoot]
     goal = f"{target} or more" if overshoot == "allow" else f"exactly {target}"
     if rules.word("big-buck") == "out":
-        big = f"Three points make your total {target}, and you are out."
+        big = f"Three dice that all show the point make your total {target}, and you are out."
         late_big = "A Big Buck goes out from any total. It is never an overshoot."
     else:
-        big = f"Three points score {target}."
+        big = f"Three dice that all show the point score {target}."
         late_big = f"A Big Buck from any total but 0 passes {target}, so the overshoot rule decides."
     little = f"Three alike that are not the point score {count(rules.number('little-buck'), 'point')}"
     own = [
@@ -67,7 +67,7 @@ def rule_book(rules: RuleSet) -> RuleBook:
         Rule(
             "little-buck",
             "Little Buck",
-            f"{little}, though they hold no point, and {after_little}.",
+            f"{little}, and {after_little}.",
             options=("little-buck", "after-little-buck"),
         ),
         Rule("big-buck", "Big Buck", big, options=("big-buck", "target")),
