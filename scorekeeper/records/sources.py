@@ -84,13 +84,15 @@ class Source:
         if even or odd:
             raise InputError("This is not a text file; give records, CSV or an xlsx workbook.")
         self.file.seek(0)
-        decoder = codecs.getincrementaldecoder("utf-8")()
+        decoder, plain = codecs.getincrementaldecoder("utf-8")(), True
         try:
             while block := self.file.read(_BLOCK):
-                decoder.decode(block)
+                plain = decoder.decode(block).isascii() and plain
             decoder.decode(b"", final=True)
-        except UnicodeDecodeError:
-            return "cp1252"
+        except UnicodeDecodeError as error:
+            # Text that began as real UTF-8 would come out garbled as Windows-1252, so it is left to fail.
+            if plain and error.object[: error.start].isascii():
+                return "cp1252"
         return "utf-8"
 
 

@@ -41,9 +41,12 @@ def run(folder):
     homes, costs = {size: folder / str(size) for size in SIZES}, {}
     for size, home in homes.items():
         write_records(records := folder / "records.txt", size)
-        costs["import", size] = process(f"import {records}", home)
-        costs["export", size] = process("export", home)
-    for command in ("import", "export"):
+        costs["import of records", size] = process(f"import {records}", home)
+        costs["export of records", size] = process("export", home)
+        with (sheet := folder / "sheet.csv").open("wb") as output:
+            costs["export of CSV", size] = process("export --format csv", home, output)
+        costs["import of CSV", size] = process(f"import {sheet}", folder / f"csv{size}")
+    for command in dict.fromkeys(command for command, _ in costs):
         each = {size: costs[command, size].wall / size for size in SIZES}
         report(f"{command}, for each game: 100,000 / 10,000 games", each[LARGE], each[MIDDLE], 1.2)
         report_memory("  its peak memory at 100,000", costs[command, LARGE].megabytes)
