@@ -19,7 +19,7 @@ def _screen():
         Terminal("play yacht Ada Ben Cy --date 2026-03-15", SCOREKEEPER_HOME=home, NO_COLOR="") as table,
     ):
         table.see("Ada's turn")
-        table.press(ENTER.join(_TURNS) + ENTER + "22266" + DOWN * 8, "fh>Full house")
+        table.press(ENTER.join(_TURNS) + ENTER + "22266" + DOWN * 8, "fh>Full house", "Cy: 22266", "Esc clear")
         return table.screen
 
 

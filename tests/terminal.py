@@ -70,12 +70,13 @@ class Terminal:
         self.child.setwinsize(lines, columns)
 
     def finish(self, keys=""):
-        """The exit code."""
-        self.child.send(keys)
-        deadline = time.monotonic() + 60
+        """The exit code. The keys are pressed again if need be: input() can miss one sent as it starts to wait."""
         try:
-            while time.monotonic() < deadline:
-                self._read()
+            for _ in range(12):
+                self.child.send(keys)
+                deadline = time.monotonic() + 5
+                while time.monotonic() < deadline:
+                    self._read()
         except pexpect.EOF:
             self.child.close()
             return self.child.exitstatus

@@ -32,7 +32,6 @@ WORK = {
     "importing": ("import -", BACKUP, r"^Imported"),
     "merging": ("players merge Mum Q", [], r"^Mum's"),
 }
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
 
 class Trial:
