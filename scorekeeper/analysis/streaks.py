@@ -9,7 +9,8 @@ from scorekeeper.records.totals import ALONE, BETWEEN, LOST, WON, Totals, day_at
 
 def win_streaks(row: Totals) -> tuple[int, int]:
     """The current run of wins and the longest. A game alone breaks none."""
-    results = "".join(map(row.results.__getitem__, row.in_order()))
+    in_order = row.positions == sorted(row.positions)  # as they nearly always are, and far quicker to find
+    results = row.results if in_order else "".join(map(row.results.__getitem__, row.in_order()))
     runs = results.replace(ALONE, "").replace(BETWEEN, LOST).split(LOST)
     return runs[-1].count(WON), max(map(len, runs))
 

@@ -1,5 +1,6 @@
 """The entry point: the command tree, and the one place where errors become exit codes."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -90,4 +91,5 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default, a long history's lists are walked again and again as they load
     sys.exit(run(sys.argv[1:]))
