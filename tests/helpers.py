@@ -9,11 +9,11 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from scorekeeper import games
+from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.dice import spell
-from scorekeeper.core.engine import Setup
-from scorekeeper.records import grammar
-from scorekeeper.records.game import PLAYING, Game
-from scorekeeper.records.match import Match
+from scorekeeper.play import entries
+from scorekeeper.play.record import PLAYING, GameRecord
+from scorekeeper.play.replay import Replay
 
 ROOT = Path(__file__).parent.parent
 CASES = Path(__file__).parent / "cases"
@@ -93,9 +93,9 @@ def rule_set(text):
 
 
 def played(rules, players, *lines, point=None, first=None, **fields):
-    match = Match.of(Game(rule_set(rules), tuple(players), "test", Setup(point, first), **fields))
+    match = Replay.of(GameRecord(rule_set(rules), tuple(players), "test", Setup(point, first), **fields))
     for line in lines:
-        match = grammar.enter(match, line)
+        match = entries.enter(match, line)
     return match
 
 
@@ -130,9 +130,9 @@ def random_line(match, rng, leaving=0.0):
 
 
 def random_match(rules, rng, players=("Q", "Z"), leaving=0.0, **fields):
-    match = Match.of(Game(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
+    match = Replay.of(GameRecord(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
     while match.status == PLAYING:
-        match = grammar.enter(match, random_line(match, rng, leaving))
+        match = entries.enter(match, random_line(match, rng, leaving))
     return match
 
 

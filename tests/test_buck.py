@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from scorekeeper.core.errors import IllegalEntry, InputError
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.rulings import IllegalEntry
 from scorekeeper.games.buck.throws import Throws, outcome_of
 from tests import second_scorer
 from tests.helpers import WORKED_ROUND, played, rule_set

@@ -7,11 +7,11 @@ from itertools import combinations, product
 
 import pytest
 
-from scorekeeper.games.yacht import solver
-from scorekeeper.games.yacht.boxes import ALL
-from scorekeeper.games.yacht.scoring import Card, written
-from scorekeeper.games.yacht.strategy import Strategy
-from scorekeeper.records.text_out import record_of
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.games.yacht.rules.boxes import ALL
+from scorekeeper.games.yacht.rules.scoring import Card, written
+from scorekeeper.games.yacht.solver import averages
+from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.store.cache import Cache
 from tests.helpers import GOOD_TURNS, WORKED_ROUND, random_match, rule_set
 
@@ -126,8 +126,8 @@ def test_a_position_that_cannot_occur(cli, arguments, message):
 
 
 def test_the_cache_is_used_and_a_bad_or_unwritable_one_only_costs_time(tmp_path, monkeypatch):
-    rules, solves, solve = rule_set(f"yacht {only('ones', 'chance')}"), [], solver.solve
-    monkeypatch.setattr(solver, "solve", lambda *arguments: solves.append(1) or solve(*arguments))
+    rules, solves, solve = rule_set(f"yacht {only('ones', 'chance')}"), [], averages.solve
+    monkeypatch.setattr(averages, "solve", lambda *arguments: solves.append(1) or solve(*arguments))
 
     def par(folder=tmp_path, rules=rules):
         return Strategy(rules, Cache(folder)).expected(Card({}))
@@ -231,7 +231,7 @@ def test_points_lost_over_time_are_reviewed_once_and_follow_a_fix(cli, monkeypat
 
     assert lost() == expected
     with monkeypatch.context() as patch:
-        patch.setattr("scorekeeper.games.yacht.reviewer.review", None)
+        patch.setattr("scorekeeper.games.yacht.review.reviewer.review", None)
         assert lost() == expected
     cli("fix 1 1 '66666 stand c'")
     assert lost() == [0, expected[1]]

@@ -6,10 +6,10 @@ import pytest
 
 from scorekeeper import games
 from scorekeeper.core.errors import InputError
-from scorekeeper.records import grammar
-from scorekeeper.records.match import Match
-from scorekeeper.records.text_in import read_record
-from scorekeeper.records.text_out import record_of
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.play import entries
+from scorekeeper.play.replay import Replay
 from tests.helpers import random_match
 
 RULES = [
@@ -28,7 +28,7 @@ def match(request):
 
 def test_it_ends_and_replays_to_the_same_state(match):
     assert match.to_play is None
-    assert Match.of(match.game).steps == match.steps
+    assert Replay.of(match.game).steps == match.steps
 
 
 def test_turns_count_from_one_and_belong_to_one_player(match):
@@ -47,8 +47,8 @@ def test_a_refused_entry_changes_nothing(match):
         before = match.until(count)
         for line in ("7", "nonsense", "1234567", "leave Nobody", "redo"):
             with pytest.raises(InputError):
-                grammar.enter(before, line)
-        assert before.state == Match.of(before.game).state
+                entries.enter(before, line)
+        assert before.state == Replay.of(before.game).state
 
 
 def test_its_record_replays_as_the_same_game_from_any_point(match):

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from tinydb import TinyDB
 
-from scorekeeper.store import files, migrations
+from scorekeeper.store import database, migrations
 from tests.helpers import WORKED_ROUND, data_files, totals, totals_record
 
 FILES = [
@@ -131,9 +131,9 @@ def test_doctor_notices_a_missing_file(cli, stocked, name, problem):
     ],
 )
 def test_doctor_replays_games_and_checks_the_index(cli, stocked, name, table, change, problem):
-    document = dict(files.read(stocked / name, table)[1])
+    document = dict(database.read(stocked / name, table)[1])
     change(document)
-    files.write(stocked / name, table, {1: document})
+    database.write(stocked / name, table, {1: document})
     assert problem in cli("doctor", code=3).out
     cli("doctor --repair")
     cli("doctor")

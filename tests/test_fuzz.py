@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from scorekeeper import games
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
-from scorekeeper.records import grammar
-from scorekeeper.records.match import Match
-from scorekeeper.records.reading import Choices, games_in
-from scorekeeper.records.sources import Source
-from scorekeeper.records.text_in import read_record
-from scorekeeper.records.text_out import record_of
+from scorekeeper.formats.input_file import InputFile
+from scorekeeper.formats.reading import ReadingOptions, games_in
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.play import entries
+from scorekeeper.play.replay import Replay
 from scorekeeper.store.cache import Cache
 from tests.helpers import SOAK, played, rule_set
 from tests.test_records import SUNDAY
@@ -72,10 +72,10 @@ def assert_survives_a_record(match):
 
 def read_file(content, rules=None):
     with suppress(InputError):
-        for match, problems in games_in(Source(io.BytesIO(content)), Choices({}, rules), print):
+        for match, problems in games_in(InputFile(io.BytesIO(content)), ReadingOptions({}, rules), print):
             assert bool(match) != bool(problems)
             if match:
-                assert Match.of(match.game).outcome() == match.outcome()
+                assert Replay.of(match.game).outcome() == match.outcome()
 
 
 @pytest.mark.parametrize(("rules", "point"), [("buck", None), ("buck", 3), ("yahtzee", None)])
@@ -85,8 +85,8 @@ def test_entries(rules, point, lines):
     match = played(rules, "QZY", point=point)
     for line in lines:
         with suppress(InputError):
-            match = grammar.enter(match, line)
-    assert Match.of(match.game).state == match.state
+            match = entries.enter(match, line)
+    assert Replay.of(match.game).state == match.state
     assert_survives_a_record(match)
 
 
@@ -109,7 +109,7 @@ def test_likely_entries_in_any_order(rules, shared_cache, seed):
         [*LIKELY[rules] * 5, *("roll", "undo", "redo") * 5, "leave Q", "leave Y"], k=rng.randrange(120)
     ):
         with suppress(InputError):
-            match = grammar.enter(match, line)
+            match = entries.enter(match, line)
     assert_survives_a_record(match)
     assert read_record(record_of(match)).match.outcome() == match.outcome()
     if match.status == "finished":

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from scorekeeper.core import limits
-from scorekeeper.ui.text import cells
+from scorekeeper.ui.text.widths import cells
 from tests.helpers import COMMAND, GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, data_files, run_installed, totals_record
 
 LOOKS = [

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from scorekeeper.analysis.fairness import chance_of_worse, fairness
-from scorekeeper.records.game import PLAYING
-from scorekeeper.records.totals import totals_in
-from scorekeeper.store import shelves
+from scorekeeper.play.record import PLAYING
+from scorekeeper.reports.fairness import chance_of_worse, fairness
+from scorekeeper.store import game_files
+from scorekeeper.store.totals import totals_in
 from tests.helpers import GOOD_TURNS, WORKED_ROUND, data_files, played, totals_record
 
 
@@ -64,7 +64,7 @@ def test_bad_look_ups(cli, family, command):
 
 
 def test_history_and_stats_across_many_shelves(cli, monkeypatch):
-    monkeypatch.setattr(shelves, "SHELF_SIZE", 4)
+    monkeypatch.setattr(game_files, "SHELF_SIZE", 4)
     rng = random.Random(2)
     days = [f"2025-03-{rng.randint(1, 28):02}" for _ in range(45)]
     scores = [rng.randint(100, 300) for _ in days]

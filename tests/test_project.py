@@ -90,5 +90,5 @@ def test_imports_follow_the_layers():
 def test_no_code_outside_a_game_and_its_board_asks_for_it_by_name():
     source = ROOT / "scorekeeper"
     for path in source.rglob("*.py"):
-        if not path.is_relative_to(source / "games") and not path.is_relative_to(source / "ui" / "boards"):
+        if not path.is_relative_to(source / "games") and not path.is_relative_to(source / "ui" / "screen" / "boards"):
             assert not re.search(f"[\"']({'|'.join(games.BUILT_IN)})[\"']", path.read_text()), path

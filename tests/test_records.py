@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from scorekeeper.records.text_out import record_of
+from scorekeeper.formats.record.writer import record_of
 from tests.helpers import GOOD_TURNS, WORKED_ROUND, data_files, random_match, totals, totals_record
 
 SUNDAY = """\

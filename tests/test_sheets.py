@@ -8,8 +8,8 @@ import pytest
 from openpyxl import Workbook
 
 from scorekeeper.core.errors import InputError
-from scorekeeper.records.dates import read_date
-from scorekeeper.records.text_out import record_of
+from scorekeeper.formats.dates import read_date
+from scorekeeper.formats.record.writer import record_of
 from tests.helpers import CASES, data_files, places, random_match, run_installed, totals
 
 FLAGS = {"totals": ["--rules", "yacht", "--day-first"]}

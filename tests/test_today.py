@@ -2,9 +2,9 @@ import re
 from collections import Counter
 from datetime import date, timedelta
 
-from scorekeeper.analysis.streaks import day_streaks
 from scorekeeper.core.dice import spell, virtual_dice
-from scorekeeper.games.yacht.rules import VARIANTS
+from scorekeeper.games.yacht.rules.variants import VARIANTS
+from scorekeeper.reports.streaks import day_streaks
 from tests.helpers import totals
 
 WHOLE_GAME = [entry for box in VARIANTS["yacht"].boxes for entry in ("roll", box)]

@@ -1,7 +1,8 @@
 import pytest
 
-from scorekeeper.core.errors import IllegalEntry, InputError
-from scorekeeper.games.yacht.boxes import ALL, find_box
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.rulings import IllegalEntry
+from scorekeeper.games.yacht.rules.boxes import ALL, find_box
 from tests.helpers import GOOD_TOTAL, GOOD_TURNS, played
 
 ONLY_CHANCE = "yacht without=" + ",".join(box for box in ALL if box != "chance")

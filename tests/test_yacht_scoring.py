@@ -3,8 +3,8 @@ from itertools import combinations, product
 
 import pytest
 
-from scorekeeper.games.yacht.scoring import HANDS, Card, scoring_of
-from scorekeeper.games.yacht.verdicts import judge_of
+from scorekeeper.games.yacht.rules.rulings import judge_of
+from scorekeeper.games.yacht.rules.scoring import HANDS, Card, scoring_of
 from tests import second_scorer
 from tests.helpers import CASES, rule_set
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from scorekeeper import games
-from scorekeeper.core.dice import tidy
+from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, UsageError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Report
-from scorekeeper.core.words import count
+from scorekeeper.core.spelling import tidy
 from scorekeeper.ui import terminal
 
 if TYPE_CHECKING:
     from scorekeeper.store.cache import Cache
-    from scorekeeper.store.documents import Stored
+    from scorekeeper.store.documents import StoredGame
     from scorekeeper.store.store import Store
 
 _opened: list["Store"] = []
@@ -25,8 +25,8 @@ def reset() -> None:
 
 def store() -> "Store":
     if not _opened:
+        from scorekeeper.store.folders import data_folder
         from scorekeeper.store.home import Home
-        from scorekeeper.store.places import data_folder
         from scorekeeper.store.store import Store
 
         _opened.append(Store(Home(data_folder())))
@@ -40,17 +40,17 @@ def warnings() -> list[str]:
 
 def cache() -> "Cache":
     from scorekeeper.store.cache import Cache
-    from scorekeeper.store.places import cache_folder
+    from scorekeeper.store.folders import cache_folder
 
     return Cache(cache_folder(), terminal.progress)
 
 
 def houses(required: bool = True) -> dict[str, RuleSet]:
     """Unless they are `required`, a damaged file of house rules is only warned of."""
-    from scorekeeper.store import houses
+    from scorekeeper.store import house_rules
 
     home = store().home
-    return houses.saved(home) if required or home.read_or_note(home.houses, houses.TABLE) else {}
+    return house_rules.saved(home) if required or home.read_or_note(home.houses, house_rules.TABLE) else {}
 
 
 def need_terminal(what: str) -> None:
@@ -84,22 +84,22 @@ def check_settings(rules: str | None, settings: Sequence[str] | None) -> None:
         raise UsageError("--set changes the rules that --rules names; give that too.")
 
 
-def pick_game(candidates: Sequence["Stored"]) -> str:
-    from scorekeeper.analysis import summaries
+def pick_game(candidates: Sequence["StoredGame"]) -> str:
+    from scorekeeper.reports import summaries
     from scorekeeper.ui import prompts
 
     labels = {f"{summaries.title(s.number, s.game)}: {summaries.scores(s.game, s.outcome)}": s for s in candidates}
     return str(prompts.choose("Which game?", labels).number) if candidates else "last"
 
 
-def game(reference: str | None, deleted: bool = False) -> "Stored":
+def game(reference: str | None, deleted: bool = False) -> "StoredGame":
     if reference is None:
         need_terminal("GAME")
         from itertools import islice
 
-        from scorekeeper.store.library import Filter
+        from scorekeeper.store.queries import GameFilter
 
-        reference = pick_game(list(islice(store().newest(Filter(deleted=deleted)), 20)))
+        reference = pick_game(list(islice(store().newest(GameFilter(deleted=deleted)), 20)))
     return store().load(reference, deleted)
 
 
@@ -108,7 +108,7 @@ def day(text: str | None) -> str | None:
         return None
     from datetime import date, timedelta
 
-    from scorekeeper.records.dates import read_date
+    from scorekeeper.formats.dates import read_date
 
     ago = {"today": 0, "yesterday": 1}.get(tidy(text))
     if ago is not None:
@@ -131,6 +131,6 @@ def show(report: Report, as_json: bool, paged: bool = False) -> None:
 
         terminal.say([json.dumps(report.data)])
     else:
-        from scorekeeper.ui.text import render
+        from scorekeeper.ui.text.render import render
 
         (terminal.page if paged else terminal.say)(render(report.blocks, terminal.width()))

@@ -18,10 +18,11 @@ from scorekeeper.cli.parameters import (
     complete_box,
     date_order,
 )
+from scorekeeper.core.contract.parts import Question
+from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
-from scorekeeper.core.parts import Question
 from scorekeeper.core.report import Heading, Report
-from scorekeeper.core.words import count, whole_number
+from scorekeeper.core.spelling import whole_number
 from scorekeeper.ui import terminal
 
 Filled = Annotated[str | None, typer.Option(metavar="BOX=POINTS,...", help="The sheet so far.")]
@@ -81,21 +82,22 @@ def rules_command(
 
     Example: scorekeeper rules buck --format html > buck.html
     """
-    from scorekeeper.analysis import rulebook
-    from scorekeeper.ui import pages
+    from scorekeeper.reports import rule_pages
+    from scorekeeper.ui.html import rules_page
+    from scorekeeper.ui.text.markdown import markdown
 
     if rules is None and (settings or form == "html"):
         rules = context.rule_set(None).name
     rule_set = None if rules is None else context.rule_set(rules, settings)
-    report = rulebook.in_full(rule_set) if rule_set else rulebook.catalogue(context.houses(required=False))
+    report = rule_pages.in_full(rule_set) if rule_set else rule_pages.catalogue(context.houses(required=False))
     title = rule_set.name if rule_set else "Rule sets"
     if as_json or form == "text":
         context.show(report._replace(blocks=[Heading(title), *report.blocks]), as_json, paged=True)
     elif form == "html" and rule_set:
         sheet = games.guide(rule_set).blank_sheet(rule_set)
-        terminal.send([pages.printable(title, rulebook.rule_page(rule_set), sheet)])
+        terminal.send([rules_page.printable(title, rule_pages.rule_page(rule_set), sheet)])
     else:
-        terminal.send(pages.markdown(title, report.blocks))
+        terminal.send(markdown(title, report.blocks))
 
 
 def check_command(
@@ -110,10 +112,10 @@ def check_command(
 
     Example: scorekeeper check sunday.txt
     """
-    from scorekeeper.cli.files import found_in, problem_json
-    from scorekeeper.store.importing import Tally
+    from scorekeeper.cli.reading_files import found_in, problem_json
+    from scorekeeper.store.importing import ImportResult
 
-    tally = Tally()
+    tally = ImportResult()
     with found_in(file, rules, settings, date_order(day_first, month_first)) as found:
         for _ in tally.good_games(found):
             pass

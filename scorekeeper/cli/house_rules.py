@@ -37,13 +37,13 @@ def _house_add(
 
     Example: scorekeeper house add ours --from yacht --set small-straight=30
     """
-    from scorekeeper.store import houses
+    from scorekeeper.store import house_rules
 
     name = games.checked_house_name(context.ask("NAME", "A name for the house rule:") if name is None else name)
     if base is None:
         context.need_terminal("--from")
     rules = context.rule_set(base, settings)._replace(name=name)
-    verb = "Changed" if houses.add(context.store().home, rules) else "Saved"
+    verb = "Changed" if house_rules.add(context.store().home, rules) else "Saved"
     data = {"name": name, "base": rules.base, "options": dict(rules.options)}
     context.show(Report(data, [f"{verb} {name}: {rules.origin}."]), as_json)
 
@@ -53,8 +53,8 @@ def _house_remove(name: HouseName = None, as_json: AsJson = False) -> None:
 
     Example: scorekeeper house remove ours
     """
-    from scorekeeper.store import houses
+    from scorekeeper.store import house_rules
 
     name = context.ask("NAME", "Which house rule?", list(context.houses())) if name is None else name
-    houses.remove(context.store().home, name)
+    house_rules.remove(context.store().home, name)
     context.show(Report({"name": name}, [f"Removed {name}."]), as_json)

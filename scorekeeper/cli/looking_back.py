@@ -11,11 +11,11 @@ from scorekeeper.cli.parameters import AsJson, GameNumber, Settings, complete_pl
 from scorekeeper.core.errors import InputError, UsageError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Heading, Report
-from scorekeeper.records.game import FINISHED, KINDS
+from scorekeeper.play.record import FINISHED, KINDS
 from scorekeeper.ui import terminal
 
 if TYPE_CHECKING:
-    from scorekeeper.store.library import Filter
+    from scorekeeper.store.queries import GameFilter
 
 Kind = StrEnum("Kind", KINDS)  # type: ignore[misc]
 Player = Annotated[
@@ -36,21 +36,21 @@ def _filter(
     since: str | None,
     until: str | None,
     kinds: list[Kind] | None,
-) -> "Filter":
-    from scorekeeper.store.library import Filter
+) -> "GameFilter":
+    from scorekeeper.store.queries import GameFilter
 
     store = context.store()
     context.check_settings(rules, settings)
     players = () if player is None else (store.roster.find(player),)
     exact = context.rule_set(rules, settings) if settings else None
-    wanted = Filter(players, rules, exact, context.day(since), context.day(until), tuple(map(str, kinds or ())))
+    wanted = GameFilter(players, rules, exact, context.day(since), context.day(until), tuple(map(str, kinds or ())))
     if wanted.since and wanted.until and wanted.since > wanted.until:
         raise InputError(f"--since {wanted.since} comes after --until {wanted.until}; swap them.")
     if rules is not None:
         try:
             context.rule_set(rules)
         except InputError:
-            if not next(store.newest(Filter(rules=rules, deleted=None)), None):  # a house rule since removed
+            if not next(store.newest(GameFilter(rules=rules, deleted=None)), None):  # a house rule since removed
                 raise
     return wanted
 
@@ -72,7 +72,7 @@ def history_command(
     """
     from itertools import islice
 
-    from scorekeeper.analysis import summaries
+    from scorekeeper.reports import summaries
 
     wanted = _filter(player, rules, settings, since, until, kinds)._replace(deleted=deleted)
     found = list(islice(context.store().newest(wanted), min(limit, 2**31) or None))
@@ -88,11 +88,11 @@ def show_command(
 
     Example: scorekeeper show last --log
     """
-    from scorekeeper.analysis import summaries
-    from scorekeeper.records.match import Match
+    from scorekeeper.play.replay import Replay
+    from scorekeeper.reports import summaries
 
     stored = context.game(game)
-    match = Match.of(stored.game)
+    match = Replay.of(stored.game)
     blocks = (summaries.log if log else summaries.sheet)(stored.number, match)
     context.show(Report(summaries.game_json(stored.number, match, log), blocks), as_json)
 
@@ -106,13 +106,13 @@ def replay_command(
 
     Example: scorekeeper replay 7
     """
-    from scorekeeper.analysis import summaries
-    from scorekeeper.records.match import Match
+    from scorekeeper.play.replay import Replay
+    from scorekeeper.reports import summaries
 
     stored = context.game(game)
-    match = Match.of(stored.game)
+    match = Replay.of(stored.game)
     if terminal.has_screen() and not (plain or as_json):
-        from scorekeeper.ui.replay import ReplayScreen
+        from scorekeeper.ui.screen.replay import ReplayScreen
 
         ReplayScreen(stored.number, match).run()
     else:
@@ -125,11 +125,11 @@ def review_command(game: GameNumber = None, as_json: AsJson = False) -> None:
 
     Example: scorekeeper review last
     """
-    from scorekeeper.analysis import ending, summaries
-    from scorekeeper.records.match import Match
+    from scorekeeper.play.replay import Replay
+    from scorekeeper.reports import ending, summaries
 
     stored = context.game(game)
-    match, rules, cache = Match.of(stored.game), stored.game.rules, context.cache()
+    match, rules, cache = Replay.of(stored.game), stored.game.rules, context.cache()
     if match.status != FINISHED:
         raise InputError(f"Game {stored.number} is not finished, and only a finished game can be reviewed.")
     review = games.reviewer(rules).review(rules, match.steps, cache)
@@ -158,7 +158,7 @@ def stats_command(
 
     Example: scorekeeper stats Ada Ben --rules yacht
     """
-    from scorekeeper.analysis import stats
+    from scorekeeper.reports import stats
 
     store = context.store()
     if len(names or ()) > 2:
@@ -172,7 +172,7 @@ def stats_command(
     elif chosen:
         from datetime import date
 
-        from scorekeeper.analysis.profile import profile
+        from scorekeeper.reports.player_stats import profile
 
         rows = [row for row in store.totals(wanted) if name_key(row.name) == name_key(chosen[0])]
         report = profile(rows, store, context.cache(), date.today())

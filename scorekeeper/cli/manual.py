@@ -9,11 +9,11 @@ from typing import Any
 import typer
 
 from scorekeeper import __version__, games
-from scorekeeper.analysis import rulebook
 from scorekeeper.cli.main import DEBUG_VARIABLE, USES, build
 from scorekeeper.core.report import Block, Grid, Heading
-from scorekeeper.store.places import HOME_VARIABLE
-from scorekeeper.table import SHARED_HELP
+from scorekeeper.live import SHARED_HELP
+from scorekeeper.reports import rule_pages
+from scorekeeper.store.folders import HOME_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
 _EXAMPLE = "Example: "
@@ -110,7 +110,7 @@ def _rules_page() -> Iterator[str]:
     for name, rules in games.BUILT_IN.items():
         yield f".SH {_roff(name.upper())}"
         previous: Block | None = None
-        for block in rulebook.in_full(rules).blocks:
+        for block in rule_pages.in_full(rules).blocks:
             yield from [".PP"] * (isinstance(block, str) and isinstance(previous, Grid))
             yield from _block(block)
             previous = block

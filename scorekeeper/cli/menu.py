@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from scorekeeper import games
-from scorekeeper.analysis import summaries
 from scorekeeper.cli import context, disputes, looking_back, playing
 from scorekeeper.core.errors import InputError
+from scorekeeper.reports import summaries
 from scorekeeper.ui import prompts, terminal
 
 _UNFINISHED_SHOWN = 3

@@ -34,12 +34,12 @@ def _players(ctx: typer.Context, as_json: AsJson = False) -> None:
 
     Example: scorekeeper players
     """
-    from scorekeeper.store.library import Filter
+    from scorekeeper.store.queries import GameFilter
 
     if ctx.invoked_subcommand is None:
         store = context.store()
         played = Counter(dict.fromkeys(store.roster.names(), 0))
-        for row in store.totals(Filter()):
+        for row in store.totals(GameFilter()):
             played[row.name] += len(row.scores)
         listed = sorted(played.items(), key=lambda item: item[0].casefold())
         grid = Grid(("Player", "Finished games"), [(name, str(games)) for name, games in listed])

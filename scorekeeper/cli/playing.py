@@ -38,17 +38,17 @@ def play_command(
     Example: scorekeeper play buck Ada Ben
     """
     from scorekeeper.cli import seating
-    from scorekeeper.records.game import Game
-    from scorekeeper.records.headers import checked_token
-    from scorekeeper.table import Table
+    from scorekeeper.formats.record.headings import checked_token
+    from scorekeeper.live import LiveGame
+    from scorekeeper.play.record import GameRecord
 
     rule_set, day = context.rule_set(rules, settings), context.day(date)
     players = checked_names(names) if names else seating.ask_players(games.engine(rule_set).fewest_players)
     if not names and not virtual:
         virtual = seating.ask_virtual()
     seed_text = None if seed is None else checked_token(str(seed), "a seed")
-    game = Game(rule_set, players, "", seating.setup(players, point, first), day, virtual, seed_text)
-    seating.sit(Table.new(context.store(), context.cache(), game), plain, as_json)
+    game = GameRecord(rule_set, players, "", seating.setup(players, point, first), day, virtual, seed_text)
+    seating.sit(LiveGame.new(context.store(), context.cache(), game), plain, as_json)
 
 
 def today_command(
@@ -66,10 +66,10 @@ def today_command(
     Example: scorekeeper today Ada
     """
     from scorekeeper.cli import seating
-    from scorekeeper.table import Table
+    from scorekeeper.live import LiveGame
 
     player = seating.ask_players(1, 1)[0] if name is None else checked_name(name)
-    seating.sit(Table.of_the_day(context.store(), context.cache(), player, context.day(date)), plain, as_json)
+    seating.sit(LiveGame.of_the_day(context.store(), context.cache(), player, context.day(date)), plain, as_json)
 
 
 def resume_command(game: GameNumber = None, plain: Plain = False, as_json: PlayJson = False) -> None:
@@ -78,8 +78,8 @@ def resume_command(game: GameNumber = None, plain: Plain = False, as_json: PlayJ
     Example: scorekeeper resume 7
     """
     from scorekeeper.cli import seating
-    from scorekeeper.records.game import FINISHED
-    from scorekeeper.table import Table
+    from scorekeeper.live import LiveGame
+    from scorekeeper.play.record import FINISHED
 
     store = context.store()
     if game is None:
@@ -89,7 +89,7 @@ def resume_command(game: GameNumber = None, plain: Plain = False, as_json: PlayJ
             raise InputError("No game is unfinished; `scorekeeper play` starts one.")
         asking = len(unfinished) > 1 and terminal.has_screen() and not (plain or as_json)
         game = context.pick_game(unfinished) if asking else str(unfinished[0].number)
-    table = Table.resume(store, context.cache(), store.load(game))
+    table = LiveGame.resume(store, context.cache(), store.load(game))
     if table.over:
         fixing = ", and `fix` corrects a turn" * (table.match.status == FINISHED)
         raise InputError(f"Game {table.number} is {table.match.status}; `rematch` plays again{fixing}.")
@@ -104,10 +104,10 @@ def rematch_command(
     Example: scorekeeper rematch
     """
     from scorekeeper.cli import seating
-    from scorekeeper.table import Table
+    from scorekeeper.live import LiveGame
 
     stored = context.game(game or "last")
-    table = Table.resume(context.store(), context.cache(), stored)
+    table = LiveGame.resume(context.store(), context.cache(), stored)
     seating.sit(table.rematch(seating.setup(stored.game.players, point, first)), plain, as_json)
 
 
@@ -121,11 +121,11 @@ def fix_command(
 
     Example: scorekeeper fix 7 12 "33355 full-house"
     """
-    from scorekeeper.analysis import summaries
-    from scorekeeper.table import Table
+    from scorekeeper.live import LiveGame
+    from scorekeeper.reports import summaries
 
     stored = context.game(game)
-    table = Table.resume(context.store(), context.cache(), stored)
+    table = LiveGame.resume(context.store(), context.cache(), stored)
     if turn is None and terminal.has_screen():
         context.show(Report({}, summaries.log(stored.number, table.match)), as_json=False)
     number = context.ask("TURN", "Which turn?") if turn is None else turn

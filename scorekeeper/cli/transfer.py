@@ -14,13 +14,13 @@ from scorekeeper.cli.parameters import (
     SheetRules,
     date_order,
 )
+from scorekeeper.core.english import count, series
 from scorekeeper.core.errors import InputError, StoreError
 from scorekeeper.core.report import Block, Report
-from scorekeeper.core.words import count, series
 from scorekeeper.ui import terminal
 
 if TYPE_CHECKING:
-    from scorekeeper.store.importing import Tally
+    from scorekeeper.store.importing import ImportResult
 
 _NUMBERS_LISTED = 20
 
@@ -38,7 +38,7 @@ def export_command(
 
     Example: scorekeeper export > backup.txt
     """
-    from scorekeeper.analysis.exports import exported
+    from scorekeeper.reports.exports import exported
 
     store = context.store()
     chosen = [store.load(reference) for reference in references] if references else store.everything()
@@ -64,8 +64,8 @@ def import_command(
     Example: scorekeeper import scores.xlsx --dry-run
     """
 
-    from scorekeeper.cli.files import found_in, problem_json
-    from scorekeeper.records.sources import scratch_file
+    from scorekeeper.cli.reading_files import found_in, problem_json
+    from scorekeeper.formats.input_file import scratch_file
     from scorekeeper.store.importing import Importer
 
     with scratch_file() as waiting:
@@ -95,8 +95,8 @@ def import_command(
         )
 
 
-def _what_came_in(tally: "Tally", dry_run: bool) -> list[Block]:
-    from scorekeeper.analysis import summaries
+def _what_came_in(tally: "ImportResult", dry_run: bool) -> list[Block]:
+    from scorekeeper.reports import summaries
 
     blocks: list[Block] = []
     if tally.sample:

@@ -9,9 +9,9 @@ from scorekeeper.cli.parameters import (
     AsJson,
     GameNumber,
 )
+from scorekeeper.core.english import count
 from scorekeeper.core.errors import StoreError, UsageError
 from scorekeeper.core.report import Report
-from scorekeeper.core.words import count
 from scorekeeper.ui import terminal
 
 
@@ -24,7 +24,7 @@ def delete_command(
 
     Example: scorekeeper delete 7
     """
-    from scorekeeper.analysis import summaries
+    from scorekeeper.reports import summaries
 
     stored = context.game(game)
     number = stored.number

@@ -1,1 +1,1 @@
-"""What every game shares: dice, names, options, rulings, reports and the engine contract."""
+"""What every game shares: dice, names, options, rulings, reports, and the contract that a game fills."""

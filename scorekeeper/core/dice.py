@@ -1,24 +1,16 @@
 """Dice as people type them, and the virtual ones."""
 
 import re
-import unicodedata
 from itertools import count
 
 from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.spelling import is_digits, tidy
 
 Dice = tuple[int, ...]
 FACES = range(1, 7)
 
 # Tightest first, so that "3-4-5 1-2-4" and "3 4 5, 1 2 4" both stay two throws.
 _SPREAD_DICE = [re.compile(rf"(?<![\w+=])[0-9](?:{separator}[0-9]\b)+") for separator in ("[-,]", " ", " ?[-,] ?")]
-_DASHES = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----")
-
-
-def tidy(text: str) -> str:
-    """Lower case, plain dashes and digits, single spaces."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
-    return " ".join(text.lower().split())
 
 
 def tokens(text: str) -> list[str]:
@@ -27,10 +19,6 @@ def tokens(text: str) -> list[str]:
     for pattern in _SPREAD_DICE:
         text = pattern.sub(lambda match: re.sub("[-, ]", "", match[0]), text)
     return text.replace(",", " ").replace(";", " ").split()
-
-
-def is_digits(token: str) -> bool:
-    return token.isascii() and token.isdigit()
 
 
 def read_dice(text: str, expected: int | None = None) -> Dice:

@@ -1,10 +1,6 @@
 """Every failure that a person is told about, with the exit code it ends in."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from scorekeeper.core.rulings import Ruling
 
 
 class ScorekeeperError(Exception):
@@ -13,14 +9,6 @@ class ScorekeeperError(Exception):
 
 class InputError(ScorekeeperError):
     """Something typed or read from a file is wrong. Nothing was changed."""
-
-
-class IllegalEntry(InputError):
-    """The entry was understood, and a rule forbids it."""
-
-    def __init__(self, ruling: "Ruling") -> None:
-        super().__init__(ruling.reason)
-        self.ruling = ruling
 
 
 class Conflict(InputError):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, nearest, shown
-from scorekeeper.core.words import series, whole_number
+from scorekeeper.core.spelling import whole_number
 
 Value = int | str
 

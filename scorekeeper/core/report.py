@@ -17,7 +17,7 @@ class Grid(NamedTuple):
     align: str = "l"  # a letter for each column: left, or wrapped prose; any other column is a number
 
 
-class Lines(NamedTuple):
+class LineChart(NamedTuple):
     """A line chart, with a series for each name."""
 
     title: str
@@ -25,7 +25,7 @@ class Lines(NamedTuple):
     first: int = 1  # where the horizontal axis starts
 
 
-class Bars(NamedTuple):
+class BarChart(NamedTuple):
     title: str
     heights: Mapping[str, int]
 
@@ -36,7 +36,7 @@ def round_step(low: int, high: int, most: int) -> int:
     return next(step for step in steps if high // step - low // step < most)
 
 
-Block = str | Heading | Grid | Lines | Bars
+Block = str | Heading | Grid | LineChart | BarChart
 
 
 class Report(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorekeeper.core.errors import IllegalEntry
+from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import CORRECTIONS, RuleSet
 
 STATED, READING, HOUSE = "stated", "reading", "house"
@@ -30,6 +30,14 @@ class Ruling(NamedTuple):
     @property
     def key(self) -> str:
         return self.rule.partition(".")[2]
+
+
+class IllegalEntry(InputError):
+    """The entry was understood, and a rule forbids it."""
+
+    def __init__(self, ruling: Ruling) -> None:
+        super().__init__(ruling.reason)
+        self.ruling = ruling
 
 
 def _table_rules(rules: RuleSet) -> list[Rule]:

@@ -6,13 +6,14 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, cast
 
-from scorekeeper.core.dice import tidy
 from scorekeeper.core.errors import InputError, shown, unknown
 from scorekeeper.core.options import CORRECTIONS, Option, RuleSet, Value
+from scorekeeper.core.spelling import tidy
 
 if TYPE_CHECKING:
-    from scorekeeper.core.engine import Engine
-    from scorekeeper.core.parts import Coach, Daily, Guide, Paper, Referee, Reviewer, Rules
+    from scorekeeper.core.contract.engine import Engine
+    from scorekeeper.core.contract.parts import Coach, Daily, Guide, Referee, Reviewer, Rules
+    from scorekeeper.core.contract.score_sheets import ScoreSheets
 
 GAMES = ("buck", "yacht")
 SHEET_GAME = "yacht"  # the game that score sheets hold, and that has a game of the day
@@ -23,7 +24,7 @@ def _part(game: str, name: str) -> Any:
 
 
 def _rules(game: str) -> "Rules":
-    return cast("Rules", _part(game, "rules"))
+    return cast("Rules", _part(game, "rules.variants" if game == SHEET_GAME else "rules"))
 
 
 def referee(rules: RuleSet) -> "Referee":
@@ -39,7 +40,7 @@ def coach(rules: RuleSet) -> "Coach":
 
 
 def reviewer(rules: RuleSet) -> "Reviewer":
-    return cast("Reviewer", _part(rules.game, "reviewer"))
+    return cast("Reviewer", _part(rules.game, "review.reviewer" if rules.game == SHEET_GAME else "review"))
 
 
 def daily() -> "Daily":
@@ -47,8 +48,8 @@ def daily() -> "Daily":
 
 
 @cache
-def paper() -> "Paper":
-    return cast("Paper", _part(SHEET_GAME, "paper"))
+def score_sheets() -> "ScoreSheets":
+    return cast("ScoreSheets", _part(SHEET_GAME, "score_sheets"))
 
 
 @lru_cache(maxsize=64)
@@ -58,6 +59,15 @@ def engine(rules: RuleSet) -> "Engine[Any]":
 
 BUILT_IN = {rules.name: rules for game in GAMES for rules in _rules(game).RULE_SETS}
 DAILY_RULES = BUILT_IN[SHEET_GAME]
+
+
+def sheet_rule_sets() -> list[RuleSet]:
+    """The built-in rule sets whose games a score sheet can hold."""
+    return [rules for rules in BUILT_IN.values() if has_score_sheets(rules)]
+
+
+def has_score_sheets(rules: RuleSet) -> bool:
+    return rules.game == SHEET_GAME
 
 
 def about(rules: RuleSet) -> str:

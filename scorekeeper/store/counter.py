@@ -3,8 +3,8 @@
 import time
 from typing import NamedTuple
 
-from scorekeeper.store import files
-from scorekeeper.store.shelves import Shelves
+from scorekeeper.store import database
+from scorekeeper.store.game_files import GameFiles
 
 TABLE = "counter"
 
@@ -15,9 +15,9 @@ class Count(NamedTuple):
     written: int = 0
 
 
-class Counter:
-    def __init__(self, shelves: Shelves) -> None:
-        self._shelves, self._home = shelves, shelves.home
+class GameCounter:
+    def __init__(self, files: GameFiles) -> None:
+        self._files, self._home = files, files.home
 
     def read(self) -> Count | None:
         """None if the file is missing or damaged: the games themselves then tell."""
@@ -27,7 +27,7 @@ class Counter:
     def highest(self) -> int:
         """The files are asked too, so that a counter restored from an old backup hands out no number again."""
         count = self.read()
-        return max(count.highest if count else 0, self._shelves.highest_number(cautious=count is None))
+        return max(count.highest if count else 0, self._files.highest_number(cautious=count is None))
 
     def stamp(self, number: int) -> int:
         """Make this the game last written to. That costs a write only when it was another."""
@@ -35,5 +35,5 @@ class Counter:
         if count.last != number:
             count = Count(max(count.highest, number), number, max(time.time_ns(), count.written + 1))
             if self._home.counter not in self._home.unread:
-                files.write(self._home.counter, TABLE, {1: count._asdict()})
+                database.write(self._home.counter, TABLE, {1: count._asdict()})
         return count.written

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from scorekeeper.core.errors import InputError, StoreError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
-from scorekeeper.records.match import Match
-from scorekeeper.store import counter, files, houses, index, roster
+from scorekeeper.play.replay import Replay
+from scorekeeper.store import counter, database, house_rules, index, roster
 from scorekeeper.store.disk import failure, numbered_files, remove, write_atomically
 from scorekeeper.store.documents import GAMES, game_document, stored_from
 from scorekeeper.store.store import Store
@@ -32,14 +32,14 @@ class Doctor:
         self._seen_players: dict[str, str] = {}
 
     def run(self, progress: Callable[[float], None]) -> None:
-        home, shelves = self._home, self._store.shelves
+        home, files = self._home, self._store.files
         with home.locked() if self._repair else nullcontext():
             self._check_counter()  # first, while damaged files still show which numbers were used
-            self._check_file(home.houses, houses.TABLE)
+            self._check_file(home.houses, house_rules.TABLE)
             self._check_file(self._store.index.spans_path, index.TABLE, derived=True)
             for number in numbered_files(home.live):
-                self._check_games(shelves.live_path(number))
-            all_shelves = sorted({*shelves.archived_shelves(), *numbered_files(home.index)})
+                self._check_games(files.live_path(number))
+            all_shelves = sorted({*files.archived_shelves(), *numbered_files(home.index)})
             for done, shelf in enumerate(all_shelves, 1):
                 self._check_shelf(shelf)
                 progress(done / len(all_shelves))
@@ -54,9 +54,9 @@ class Doctor:
     def _check_file(self, path: Path, table: str, derived: bool = False) -> dict[int, Json] | None:
         """The documents that can be trusted, or None if the file is not ours to judge."""
         try:
-            return files.read(path, table)
-        except files.Damaged as error:
-            intact = {} if derived else files.salvage(path, table)
+            return database.read(path, table)
+        except database.Damaged as error:
+            intact = {} if derived else database.salvage(path, table)
             self._found(path, error.why, lambda: self._replace(path, table, intact))
             return intact
         except StoreError as error:
@@ -72,7 +72,7 @@ class Doctor:
         except OSError as error:
             raise failure("read", path, error) from error
         if documents:
-            files.CheckedStorage(path).write({table: {str(key): document for key, document in documents.items()}})
+            database.CheckedStorage(path).write({table: {str(key): document for key, document in documents.items()}})
         else:
             remove(path)
         kept = f", keeping the {len(documents)} intact of its {table}" if documents else ""
@@ -82,7 +82,7 @@ class Doctor:
         highest = self._store.counter.highest()
         documents = self._check_file(self._home.counter, counter.TABLE, derived=True)
         if self._repair and documents == {} and highest:
-            files.write(self._home.counter, counter.TABLE, {1: counter.Count(highest)._asdict()})
+            database.write(self._home.counter, counter.TABLE, {1: counter.Count(highest)._asdict()})
 
     def _check_games(self, path: Path) -> dict[int, Json] | None:
         documents = self._check_file(path, GAMES)
@@ -92,7 +92,7 @@ class Doctor:
         for number, document in documents.items():
             stored = stored_from(number, document, {})
             try:
-                outcome = Match.of(stored.game).outcome()
+                outcome = Replay.of(stored.game).outcome()
             except InputError as error:
                 problems.append(f"game {number} does not replay: {error}")
                 continue
@@ -106,7 +106,7 @@ class Doctor:
         return replayed
 
     def _check_shelf(self, shelf: int) -> None:
-        path, shelf_index = self._store.shelves.path(shelf), self._store.index
+        path, shelf_index = self._store.files.path(shelf), self._store.index
         totals_path, existed, stamp = shelf_index.totals_path(shelf), path.exists(), shelf_index.stamp(shelf)
         documents = self._check_games(path)
         saved = (self._check_file(totals_path, index.TABLE, derived=True) or {}).get(1)
@@ -141,7 +141,7 @@ class Doctor:
         ]
 
         def mend() -> str:
-            files.write(path, roster.TABLE, dict(enumerate(missing, max(documents, default=0) + 1)))
+            database.write(path, roster.TABLE, dict(enumerate(missing, max(documents, default=0) + 1)))
             return "added under the names in their games"
 
         if missing:

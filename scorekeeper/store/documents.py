@@ -4,19 +4,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper import games
-from scorekeeper.core.engine import Setup
+from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.options import RuleSet, Value
 from scorekeeper.core.report import Json
-from scorekeeper.records.game import Correction, Game, Outcome
+from scorekeeper.play.record import Correction, GameRecord, Outcome
 
 GAMES = "games"
 _PLAIN_FIELDS = ("uid", "date", "virtual", "seed", "counts", "hinted", "run")
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     number: int
-    game: Game
+    game: GameRecord
     outcome: Outcome
     player_ids: tuple[str, ...]
     revision: int = 1
@@ -39,7 +39,7 @@ def _rules(name: str, base: str, options: tuple[tuple[str, Value], ...]) -> Rule
     return games.with_values(games.BUILT_IN[base], dict(options))._replace(name=name)
 
 
-def game_document(stored: Stored) -> Json:
+def game_document(stored: StoredGame) -> Json:
     game = stored.game
     return {
         "revision": stored.revision,
@@ -56,9 +56,9 @@ def game_document(stored: Stored) -> Json:
     }
 
 
-def stored_from(number: int, document: Json, names: dict[str, str]) -> Stored:
+def stored_from(number: int, document: Json, names: dict[str, str]) -> StoredGame:
     """`names` has each player's name today; the one in the game serves if the list of players is lost."""
-    game = Game(
+    game = GameRecord(
         rules_from(document["rules"]),
         tuple(names.get(player["id"], player["name"]) for player in document["players"]),
         setup=Setup(document["point"], document["first"]),
@@ -69,4 +69,4 @@ def stored_from(number: int, document: Json, names: dict[str, str]) -> Stored:
     )
     ids = tuple(player["id"] for player in document["players"])
     outcome = Outcome(**document["outcome"])
-    return Stored(number, game, outcome, ids, document["revision"], document["written"], document["deleted"])
+    return StoredGame(number, game, outcome, ids, document["revision"], document["written"], document["deleted"])

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
-from scorekeeper.store import files
+from scorekeeper.store import database
 from scorekeeper.store.disk import failure, make_folder
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Home:
     def read_or_note(self, path: Path, table: str) -> dict[int, Json] | None:
         self.unread.pop(path, None)
         try:
-            return files.read(path, table)
+            return database.read(path, table)
         except StoreError as error:
             self.unread[path] = str(error)
             return None

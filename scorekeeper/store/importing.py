@@ -11,16 +11,16 @@ from typing import IO
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
-from scorekeeper.records.game import Game, Outcome
-from scorekeeper.records.sources import Found, Problem
-from scorekeeper.store.shelves import room_after
+from scorekeeper.formats.found import Found, Problem
+from scorekeeper.play.record import GameRecord, Outcome
+from scorekeeper.store.game_files import room_after
 from scorekeeper.store.store import Store
 
 SAMPLE = 20
 
 
 @dataclass
-class Tally:
+class ImportResult:
     games: int = 0
     bad: int = 0
     new: int = 0
@@ -28,9 +28,9 @@ class Tally:
     deleted: list[int] = field(default_factory=list)  # known, and deleted here
     different: list[int] = field(default_factory=list)  # known, with other entries here
     problems: list[Problem] = field(default_factory=list)
-    sample: list[tuple[Game, Outcome]] = field(default_factory=list)
+    sample: list[tuple[GameRecord, Outcome]] = field(default_factory=list)
 
-    def good_games(self, found: Iterable[Found]) -> Iterator[tuple[Game, Outcome]]:
+    def good_games(self, found: Iterable[Found]) -> Iterator[tuple[GameRecord, Outcome]]:
         for match, problems in found:
             self.games += 1
             self.bad += match is None
@@ -45,7 +45,7 @@ def _digest(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:24]
 
 
-def _play(game: Game) -> str:
+def _play(game: GameRecord) -> str:
     """The same for two games that were played alike, however their entries were split into lines."""
     return _digest(game.rules.base, game.rules.changes, game.setup.point, game.setup.first or 0, " ".join(game.entries))
 
@@ -54,7 +54,7 @@ class Importer:
     """Good games wait in a temporary file, so that memory does not grow with the import."""
 
     def __init__(self, store: Store, waiting: IO[bytes]) -> None:
-        self.tally = Tally()
+        self.tally = ImportResult()
         self._store = store
         self._known: dict[str, tuple[int, bool, str]] = {}
         self._scanned = 0
@@ -89,7 +89,7 @@ class Importer:
             self.tally.new += len(batch)
             progress(self.tally.new / total)
 
-    def _hold(self, game: Game, outcome: Outcome) -> None:
+    def _hold(self, game: GameRecord, outcome: Outcome) -> None:
         self.tally.new += 1
         if len(self.tally.sample) < SAMPLE:
             self.tally.sample.append((game, outcome))
@@ -101,7 +101,7 @@ class Importer:
             self._scanned = stored.number
         self._store.check_whole("which games are already here")
 
-    def _is_new(self, game: Game) -> bool:
+    def _is_new(self, game: GameRecord) -> bool:
         if game.uid not in self._known:
             return True
         number, deleted, play = self._known[game.uid]

@@ -12,17 +12,17 @@ from pathlib import Path
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
-from scorekeeper.records.totals import Totals, position, totals_in
-from scorekeeper.store import files
-from scorekeeper.store.documents import Stored, rules_document, rules_from, stored_from
-from scorekeeper.store.shelves import Shelves
+from scorekeeper.store import database
+from scorekeeper.store.documents import StoredGame, rules_document, rules_from, stored_from
+from scorekeeper.store.game_files import GameFiles
+from scorekeeper.store.totals import PlayerTotals, position, totals_in
 
 TABLE = "index"
 
 
-def add_up(games: Iterable[Stored]) -> list[tuple[str, Totals]]:
+def add_up(games: Iterable[StoredGame]) -> list[tuple[str, PlayerTotals]]:
     """Totals for each player's id and rule set."""
-    rows: dict[tuple[str, RuleSet], Totals] = {}
+    rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
     for stored in games:
         for seat, totals in () if stored.deleted else totals_in(stored.number, stored.game, stored.outcome):
             key = (stored.player_ids[seat], totals.rules)
@@ -47,8 +47,8 @@ def span_of(documents: Mapping[int, Json]) -> list[int]:
 
 
 class Index:
-    def __init__(self, shelves: Shelves) -> None:
-        self._shelves, self._home = shelves, shelves.home
+    def __init__(self, files: GameFiles) -> None:
+        self._files, self._home = files, files.home
         self.spans_path = self._home.index / "spans.json"
 
     def totals_path(self, shelf: int) -> Path:
@@ -57,26 +57,26 @@ class Index:
     def stamp(self, shelf: int) -> str:
         """Take it before reading the shelf: then a write in between can only make the result look stale."""
         try:
-            status = os.stat(self._shelves.path(shelf))
+            status = os.stat(self._files.path(shelf))
         except OSError:
             return ""
         return f"{status.st_size} {status.st_mtime_ns} {status.st_ino}"
 
-    def totals(self, shelf: int) -> list[tuple[str, Totals]]:
+    def totals(self, shelf: int) -> list[tuple[str, PlayerTotals]]:
         stamp, saved = self.stamp(shelf), self.saved(self.totals_path(shelf))
         if saved.get("stamp") != stamp:
-            saved = {"stamp": stamp, "rows": rows_of(self._shelves.archived(shelf))}
+            saved = {"stamp": stamp, "rows": rows_of(self._files.archived(shelf))}
             if self._whole(shelf):
                 self._save(self.totals_path(shelf), saved)
-        return [(row.pop("player"), Totals(**row | {"rules": rules_from(row["rules"])})) for row in saved["rows"]]
+        return [(row.pop("player"), PlayerTotals(**row | {"rules": rules_from(row["rules"])})) for row in saved["rows"]]
 
     def spans(self) -> dict[int, list[int]]:
         saved = self.saved(self.spans_path).get("shelves", {})
         current = {}
-        for shelf in self._shelves.archived_shelves():
+        for shelf in self._files.archived_shelves():
             stamp, known = self.stamp(shelf), saved.get(str(shelf))
             if not known or known[0] != stamp:
-                span = span_of(self._shelves.archived(shelf))
+                span = span_of(self._files.archived(shelf))
                 known = [stamp if self._whole(shelf) else "", *span]
             current[str(shelf)] = known
         if current and current != saved:
@@ -95,8 +95,8 @@ class Index:
 
     def _whole(self, shelf: int) -> bool:
         """A damaged shelf is never indexed, so that every reader meets the damage and says so."""
-        return self._shelves.path(shelf) not in self._home.unread
+        return self._files.path(shelf) not in self._home.unread
 
     def _save(self, path: Path, document: Json) -> None:
         with suppress(StoreError), self._home.locked(seconds=0):
-            files.write(path, TABLE, {1: document})
+            database.write(path, TABLE, {1: document})

@@ -6,8 +6,8 @@ from tinydb import where
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key, seat_of
-from scorekeeper.records.game import new_id
-from scorekeeper.store import files
+from scorekeeper.play.record import new_id
+from scorekeeper.store import database
 from scorekeeper.store.home import Home
 
 TABLE = "players"
@@ -38,7 +38,7 @@ class Roster:
 
     def enrol(self, names: Collection[str]) -> dict[str, str]:
         """The id for each name's key, new names being added. The caller holds the lock."""
-        with files.opened(self._home.players, TABLE) as table:
+        with database.opened(self._home.players, TABLE) as table:
             ids = {name_key(player["name"]): player["id"] for player in reversed(table.all())}
             new = []
             for name in names:
@@ -50,7 +50,7 @@ class Roster:
         return ids
 
     def rename(self, old: str, new: str, merging: bool = False) -> None:
-        with self._home.locked(), files.opened(self._home.players, TABLE) as table:
+        with self._home.locked(), database.opened(self._home.players, TABLE) as table:
             named = where("name").map(name_key)
             if not merging and name_key(new) != name_key(old) and table.contains(named == name_key(new)):
                 raise InputError(f"{new} is already on record; `players merge` makes two players one.")

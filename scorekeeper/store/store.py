@@ -7,27 +7,27 @@ from itertools import groupby
 from scorekeeper.core.errors import Conflict, InputError, StoreError
 from scorekeeper.core.names import checked_name, name_key
 from scorekeeper.core.report import Json
-from scorekeeper.records.game import PLAYING, Game, Outcome
-from scorekeeper.store import files
+from scorekeeper.play.record import PLAYING, GameRecord, Outcome
+from scorekeeper.store import database
 from scorekeeper.store.disk import remove
-from scorekeeper.store.documents import GAMES, Stored, game_document
-from scorekeeper.store.library import Library
-from scorekeeper.store.shelves import shelf_of
+from scorekeeper.store.documents import GAMES, StoredGame, game_document
+from scorekeeper.store.game_files import shelf_of
+from scorekeeper.store.queries import GameQueries
 
 
-def _in_play(stored: Stored) -> bool:
+def _in_play(stored: StoredGame) -> bool:
     return stored.outcome.status == PLAYING and not stored.deleted
 
 
-class Store(Library):
-    def add(self, game: Game, outcome: Outcome) -> Stored:
+class Store(GameQueries):
+    def add(self, game: GameRecord, outcome: Outcome) -> StoredGame:
         with self.home.locked():
             (stored,) = self._numbered([(game, outcome)])
-            files.write(self.shelves.live_path(stored.number), GAMES, {stored.number: game_document(stored)})
+            database.write(self.files.live_path(stored.number), GAMES, {stored.number: game_document(stored)})
             self._tidy(stored)
         return stored
 
-    def add_many(self, games: Sequence[tuple[Game, Outcome]]) -> list[Stored]:
+    def add_many(self, games: Sequence[tuple[GameRecord, Outcome]]) -> list[StoredGame]:
         """Games that are over go straight to the archive. They are written in order, so a rerun keeps it."""
         with self.home.locked():
             numbered = self._numbered(games)
@@ -37,29 +37,29 @@ class Store(Library):
                     self._shelve(shelf, documents)
                     continue
                 for number, document in documents.items():
-                    files.write(self.shelves.live_path(number), GAMES, {number: document})
+                    database.write(self.files.live_path(number), GAMES, {number: document})
         return numbered
 
-    def save(self, changed: Stored) -> Stored:
+    def save(self, changed: StoredGame) -> StoredGame:
         """Write a new revision, unless someone else has since this one was read."""
         number = changed.number
         with self.home.locked():
-            with files.opened(self.shelves.live_path(number), GAMES) as table:
-                current = next(iter(table), None) or self.shelves.find(number)
+            with database.opened(self.files.live_path(number), GAMES) as table:
+                current = next(iter(table), None) or self.files.find(number)
                 if current and current["revision"] != changed.revision:
                     raise Conflict(f"Game {number} was changed in another terminal, so that was not recorded.")
                 stored = changed._replace(revision=changed.revision + 1, written=self.counter.stamp(number))
-                files.put(table, {number: game_document(stored)})
+                database.put(table, {number: game_document(stored)})
             self._tidy(stored)
         return stored
 
     def shelve_live(self) -> None:
         """Archive every live game that is over. The caller holds the lock."""
-        for stored in self._decoded(self.shelves.live(), {}):
+        for stored in self._decoded(self.files.live(), {}):
             if not _in_play(stored):
                 with suppress(StoreError):  # it is safe where it is
                     self._shelve(shelf_of(stored.number), {stored.number: game_document(stored)})
-                    remove(self.shelves.live_path(stored.number))
+                    remove(self.files.live_path(stored.number))
 
     def rename(self, old: str, new: str) -> tuple[str, str]:
         old, new = self.roster.find(old), checked_name(new)
@@ -85,22 +85,22 @@ class Store(Library):
         for path in self.home.missing_games:
             raise StoreError(f"Without {path} there is no telling {question}; run `scorekeeper doctor` first.")
 
-    def _numbered(self, games: Sequence[tuple[Game, Outcome]]) -> list[Stored]:
+    def _numbered(self, games: Sequence[tuple[GameRecord, Outcome]]) -> list[StoredGame]:
         ids = self.roster.enrol([name for game, _ in games for name in game.players])
         first = self.counter.highest() + 1
         written = self.counter.stamp(first + len(games) - 1)
         return [
-            Stored(number, game, outcome, tuple(ids[name_key(name)] for name in game.players), written=written)
+            StoredGame(number, game, outcome, tuple(ids[name_key(name)] for name in game.players), written=written)
             for number, (game, outcome) in enumerate(games, first)
         ]
 
-    def _tidy(self, stored: Stored) -> None:
+    def _tidy(self, stored: StoredGame) -> None:
         if not _in_play(stored):
             with suppress(StoreError):  # the entry is saved, whatever happens here
                 self.shelve_live()
 
     def _shelve(self, shelf: int, documents: Mapping[int, Json]) -> None:
-        with files.opened(self.shelves.path(shelf), GAMES) as table:
-            files.put(table, documents)
+        with database.opened(self.files.path(shelf), GAMES) as table:
+            database.put(table, documents)
             shelved: dict[int, Json] = {document.doc_id: document for document in table}
         self.index.refresh(shelf, shelved)

@@ -7,9 +7,9 @@ import questionary
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
 
+from scorekeeper.core.english import ordinal
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
-from scorekeeper.core.words import ordinal
 from scorekeeper.ui import terminal
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@ import random
 import shutil
 import sys
 
-from scorekeeper.records.text_out import record_of
+from scorekeeper.formats.record.writer import record_of
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
 from tests.helpers import random_match
 

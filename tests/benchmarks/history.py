@@ -2,13 +2,13 @@ import random
 import time
 from datetime import date, timedelta
 
-from scorekeeper.core.engine import Setup
-from scorekeeper.records.game import Game
-from scorekeeper.records.text_out import record_of
+from scorekeeper.core.contract.engine import Setup
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.live import LiveGame
+from scorekeeper.play.record import GameRecord
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
-from scorekeeper.table import Table
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
 from tests.helpers import random_match, rule_set
 
@@ -27,7 +27,7 @@ def write_records(path, size):
 
 
 def saving(home):
-    table = Table.new(Store(Home(home)), Cache(home), Game(rule_set("buck"), FAMILY[:2], setup=Setup(3)))
+    table = LiveGame.new(Store(Home(home)), Cache(home), GameRecord(rule_set("buck"), FAMILY[:2], setup=Setup(3)))
 
     def trial():
         began = time.perf_counter()

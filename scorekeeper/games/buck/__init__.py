@@ -1,1 +1,1 @@
-"""Buck Dice."""
+"""Buck Dice: three dice, no choices, and a race to exactly 15."""

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.dice import Dice, spell
-from scorekeeper.core.engine import (
+from scorekeeper.core.contract.engine import (
     ROLL_OFF,
     ROLLED,
     Engine,
@@ -16,12 +15,13 @@ from scorekeeper.core.engine import (
     next_seat,
     replaced,
 )
+from scorekeeper.core.dice import Dice, spell
+from scorekeeper.core.english import count, ordinal, series
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import Ruling
-from scorekeeper.core.words import count, ordinal, series
-from scorekeeper.games.buck.entries import HELP, dice_in, read_entries
+from scorekeeper.games.buck.notation import HELP, dice_in, read_entries
 from scorekeeper.games.buck.throws import (
     AGAIN,
     BIG,
@@ -35,7 +35,7 @@ from scorekeeper.games.buck.throws import (
 )
 
 
-class Round(NamedTuple):
+class BuckState(NamedTuple):
     names: tuple[str, ...]
     totals: tuple[int, ...]
     seat: int | None
@@ -53,7 +53,7 @@ class Round(NamedTuple):
         return [seat for seat in range(len(self.names)) if seat not in self.out and seat not in self.left]
 
 
-class BuckEngine(Engine[Round]):
+class BuckEngine(Engine[BuckState]):
     fewest_players = 2
     entry_help = HELP
 
@@ -61,18 +61,18 @@ class BuckEngine(Engine[Round]):
         self.throws = Throws(rules)
         self.book = self.throws.book
 
-    def start(self, names: tuple[str, ...], setup: Setup) -> Round:
+    def start(self, names: tuple[str, ...], setup: Setup) -> BuckState:
         totals = (0,) * len(names)
         if setup.point is not None:
-            return Round(names, totals, setup.first or 0, 1, check_point(setup.point))
+            return BuckState(names, totals, setup.first or 0, 1, check_point(setup.point))
         if setup.first is not None:
             raise InputError("Give the point too: without one, the roll-off decides who starts.")
-        return Round(names, totals, 0, 0, rolling_off=tuple(range(len(names))))
+        return BuckState(names, totals, 0, 0, rolling_off=tuple(range(len(names))))
 
-    def read(self, text: str, state: Round) -> list[str]:
+    def read(self, text: str, state: BuckState) -> list[str]:
         return read_entries(text, bool(state.rolling_off))
 
-    def roll(self, state: Round, draw: Callable[[int, int], Dice]) -> str:
+    def roll(self, state: BuckState, draw: Callable[[int, int], Dice]) -> str:
         if state.rolling_off:
             return f"{ROLL_OFF} {ROLLED}{spell(draw(state.roll_offs + 1, len(state.rolling_off)))}"
         return ROLLED + spell(draw(state.throws + 1, DICE))
@@ -80,7 +80,7 @@ class BuckEngine(Engine[Round]):
     def is_typed_dice(self, entry: str) -> bool:
         return ROLLED not in entry
 
-    def apply(self, state: Round, entry: str) -> tuple[Round, Ruling]:
+    def apply(self, state: BuckState, entry: str) -> tuple[BuckState, Ruling]:
         dice = dice_in(entry)
         if entry.startswith(ROLL_OFF):
             return self._roll_off(state, dice)
@@ -102,7 +102,7 @@ class BuckEngine(Engine[Round]):
                 state = state._replace(seat=next_seat(seat, still_in), turn=state.turn + 1, throws=0)
         return state, ruling._replace(reason=f"{state.names[seat]}: {ruling.reason}")
 
-    def _roll_off(self, state: Round, dice: Dice) -> tuple[Round, Ruling]:
+    def _roll_off(self, state: BuckState, dice: Dice) -> tuple[BuckState, Ruling]:
         # A written record may give the point and the roll-off too; they must then agree.
         untouched = state.turn == 1 and not state.throws and not state.roll_offs
         seats = state.rolling_off or (tuple(state.still_in) if untouched else ())
@@ -122,7 +122,7 @@ class BuckEngine(Engine[Round]):
             return state, self.book.ruling("roll-off-tie", f"The point is {point}. {who} tie on {max(dice)}.")
         return state, self.book.ruling("roll-off", f"The point is {point}. {who} starts, with a {max(dice)}.")
 
-    def leave(self, state: Round, seat: int) -> Round:
+    def leave(self, state: BuckState, seat: int) -> BuckState:
         if seat in state.out:
             raise self.book.refusal("places", f"{state.names[seat]} is already out, and keeps that place.")
         state = state._replace(left=state.left | {seat})
@@ -135,21 +135,21 @@ class BuckEngine(Engine[Round]):
         turn = state.turn + bool(state.throws)
         return state._replace(seat=next_seat(seat, state.still_in), turn=turn, throws=0)
 
-    def standings(self, state: Round) -> list[Standing]:
+    def standings(self, state: BuckState) -> list[Standing]:
         order = state.out if state.loser is None else (*state.out, state.loser)
         return [
             Standing(order.index(seat) + 1, seat == state.loser) if seat in order else Standing()
             for seat in range(len(state.names))
         ]
 
-    def prompt(self, state: Round) -> str:
+    def prompt(self, state: BuckState) -> str:
         if state.rolling_off or state.seat is None:
             who = series(state.names[seat] for seat in state.rolling_off)
             return f"Roll-off{' again' if state.roll_offs else ''}: one die each for {who}."
         total = state.totals[state.seat]
         return f"{state.names[state.seat]} to throw: has {total}, needs {self.throws.needs(total)}."
 
-    def progress(self, state: Round, seat: int) -> str:
+    def progress(self, state: BuckState, seat: int) -> str:
         if seat in state.left:
             return "left"
         if seat in state.out:
@@ -158,14 +158,14 @@ class BuckEngine(Engine[Round]):
             return "lost" if seat == state.loser else "still in"
         return f"needs {self.throws.needs(state.totals[seat])}"
 
-    def sheet(self, state: Round) -> Grid:
+    def sheet(self, state: BuckState) -> Grid:
         rows = [(name, str(state.totals[seat]), self.progress(state, seat)) for seat, name in enumerate(state.names)]
         return Grid(("Player", "Total", f"Point {state.point}" if state.point else ""), rows, "lrl")
 
-    def game_json(self, state: Round) -> Json:
+    def game_json(self, state: BuckState) -> Json:
         return {"point": state.point}
 
-    def facts(self, steps: Sequence[Step[Round]]) -> list[dict[str, int]]:
+    def facts(self, steps: Sequence[Step[BuckState]]) -> list[dict[str, int]]:
         facts: list[Counter[str]] = [Counter() for _ in steps[0].before.names]
         throws = [step for step in steps if step.in_turn]
         # People type the faces of interesting throws, so a partly typed round is no fair sample.
@@ -181,7 +181,7 @@ class BuckEngine(Engine[Round]):
         return [dict(own) for own in facts]
 
 
-def _contest(state: Round, seats: tuple[int, ...]) -> Round:
+def _contest(state: BuckState, seats: tuple[int, ...]) -> BuckState:
     """The roll-off goes on among these seats, or is over if there is only one."""
     if len(seats) == 1:
         return state._replace(rolling_off=(), seat=seats[0], turn=1)

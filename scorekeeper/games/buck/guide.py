@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from scorekeeper.core.dice import read_dice
+from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid
-from scorekeeper.core.words import count
 from scorekeeper.games.buck.odds import THROWS, WAYS
 from scorekeeper.games.buck.throws import BIG, LITTLE, Throws, outcome_of
 

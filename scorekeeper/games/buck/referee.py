@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from scorekeeper.core import limits
+from scorekeeper.core.contract.parts import Question
 from scorekeeper.core.dice import Dice
+from scorekeeper.core.english import ordinal
 from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.parts import Question
 from scorekeeper.core.report import Block, Grid, Json, Report
-from scorekeeper.core.words import ordinal, whole_number
-from scorekeeper.games.buck.entries import dice_in, read_entries
+from scorekeeper.core.spelling import whole_number
+from scorekeeper.games.buck.notation import dice_in, read_entries
 from scorekeeper.games.buck.throws import OUTCOMES, Throws, check_point, outcome_of
 
 JUDGE_NEEDS = {"words": "The three dice:", "point": "The point, 1 to 6:"}

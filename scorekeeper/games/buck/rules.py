@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from scorekeeper.core.english import count
 from scorekeeper.core.options import Option, RuleSet
 from scorekeeper.core.rulings import READING, Rule, RuleBook
-from scorekeeper.core.words import count
 
 OPTIONS = (
     Option("target", "the total that goes out", range(1, 101)),

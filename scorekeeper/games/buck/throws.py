@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from scorekeeper.core.dice import FACES, Dice, spell
+from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.rulings import Ruling
-from scorekeeper.core.words import count
 from scorekeeper.games.buck.rules import rule_book
 
 DICE = 3

@@ -1,1 +1,1 @@
-"""Yacht, and its relatives as rule sets."""
+"""Yacht, with Yahtzee, Yatzy and classic Yacht as its rule sets."""

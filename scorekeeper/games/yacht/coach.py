@@ -2,24 +2,24 @@
 
 from typing import TYPE_CHECKING
 
+from scorekeeper.core.contract.parts import Question, TableCache
 from scorekeeper.core.dice import read_dice, spell
+from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.parts import Question, Tables
 from scorekeeper.core.report import Grid, Report
-from scorekeeper.core.words import count
-from scorekeeper.games.yacht.positions import read_card, throws_left
-from scorekeeper.games.yacht.rules import DICE
-from scorekeeper.games.yacht.strategy import Strategy
-from scorekeeper.games.yacht.verdicts import judge_of
+from scorekeeper.games.yacht.questions import read_card, throws_left
+from scorekeeper.games.yacht.rules.rulings import judge_of
+from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.solver.strategy import Strategy
 
 if TYPE_CHECKING:
-    from scorekeeper.games.yacht.turns import Play
+    from scorekeeper.games.yacht.state import YachtState
 
 _AIM = "for the best average, not against the opponents"
 _SHOWN = 5
 
 
-def hint(rules: RuleSet, question: Question, tables: Tables) -> Report:
+def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
     question.allow(rules, "filled", "rolls_left")
     judge = judge_of(rules)
     card, left = read_card(judge, question.filled), throws_left(judge, question)
@@ -37,11 +37,11 @@ def hint(rules: RuleSet, question: Question, tables: Tables) -> Report:
     return Report({"expected": best, "choices": listed}, [title, grid])
 
 
-def can_advise(state: "Play") -> bool:
+def can_advise(state: "YachtState") -> bool:
     return bool(state.hand.dice)
 
 
-def advise(rules: RuleSet, state: "Play", tables: Tables) -> str:
+def advise(rules: RuleSet, state: "YachtState", tables: TableCache) -> str:
     if not can_advise(state):
         return "There is no choice to make yet; ask again once the dice are thrown."
     strategy, hand = Strategy(rules, tables), state.hand

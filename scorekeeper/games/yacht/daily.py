@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from scorekeeper.core.contract.engine import Setup
+from scorekeeper.core.contract.parts import TableCache
 from scorekeeper.core.dice import Dice
-from scorekeeper.core.engine import Setup
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.parts import Tables
 from scorekeeper.games.yacht.engine import YachtEngine
-from scorekeeper.games.yacht.strategy import Strategy
+from scorekeeper.games.yacht.solver.strategy import Strategy
 
 
-def perfect_total(rules: RuleSet, draw: Callable[[int, int, int], Dice], tables: Tables) -> int:
+def perfect_total(rules: RuleSet, draw: Callable[[int, int, int], Dice], tables: TableCache) -> int:
     """Each choice is the best on average; like a person, it cannot see the throws to come."""
     engine, strategy = YachtEngine(rules), Strategy(rules, tables)
     state = engine.start(("",), Setup())

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from scorekeeper.core.dice import read_dice
+from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid
-from scorekeeper.core.words import count
-from scorekeeper.games.yacht.boxes import BIG, FOUR_KIND, FULL_HOUSE, SMALL, THREE_KIND, TWO_PAIRS, YACHT
-from scorekeeper.games.yacht.rules import label_of
-from scorekeeper.games.yacht.scoring import Card, scoring_of
-from scorekeeper.games.yacht.sheet import sheet_rows
-from scorekeeper.games.yacht.verdicts import judge_of
+from scorekeeper.games.yacht.rules.boxes import BIG, FOUR_KIND, FULL_HOUSE, SMALL, THREE_KIND, TWO_PAIRS, YACHT
+from scorekeeper.games.yacht.rules.rulings import judge_of
+from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
+from scorekeeper.games.yacht.rules.variants import label_of
+from scorekeeper.games.yacht.sheet_rows import sheet_rows
 
 _EXAMPLES = (
     ("33356", "threes"),

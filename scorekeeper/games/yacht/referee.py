@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from scorekeeper.core.dice import Dice, is_digits, read_dice, spell
+from scorekeeper.core.contract.parts import Question
+from scorekeeper.core.dice import Dice, read_dice, spell
+from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.parts import Question
 from scorekeeper.core.report import Block, Grid, Json, Report
-from scorekeeper.core.words import count
-from scorekeeper.games.yacht.boxes import ALL, CHANCE, find_box
-from scorekeeper.games.yacht.entries import keep, words_in
-from scorekeeper.games.yacht.positions import read_card, throws_left
-from scorekeeper.games.yacht.rules import DICE, boxes_of
-from scorekeeper.games.yacht.scoring import HANDS, Card, Pay, scoring_of
-from scorekeeper.games.yacht.sheet import offer_text
-from scorekeeper.games.yacht.verdicts import Judge, Verdict, judge_of
+from scorekeeper.core.spelling import is_digits
+from scorekeeper.games.yacht.notation import keep, words_in
+from scorekeeper.games.yacht.questions import read_card, throws_left
+from scorekeeper.games.yacht.rules.boxes import ALL, CHANCE, find_box
+from scorekeeper.games.yacht.rules.rulings import BoxJudge, Verdict, judge_of
+from scorekeeper.games.yacht.rules.scoring import HANDS, Card, Pay, scoring_of
+from scorekeeper.games.yacht.rules.variants import DICE, boxes_of
+from scorekeeper.games.yacht.sheet_rows import offer_text
 
 JUDGE_NEEDS = {"words": "The five dice, and a box if you like:"}
 ODDS_NEEDS = {"words": "The five dice:"}
@@ -49,7 +50,7 @@ def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Repo
     return Report(data, blocks)
 
 
-def _verdicts(judge: Judge, dice: Dice, asked: list[str], card: Card) -> dict[str, Verdict]:
+def _verdicts(judge: BoxJudge, dice: Dice, asked: list[str], card: Card) -> dict[str, Verdict]:
     boxes = [box for box in asked or judge.scoring.empty(card) if box in judge.scoring.boxes]
     return {box: judge.verdict(dice, box, card) for box in boxes}
 
@@ -82,7 +83,7 @@ def _comparison(compared: dict[str, dict[str, Verdict]], asked: list[str]) -> li
 
 
 def odds(rules: RuleSet, question: Question) -> Report:
-    from scorekeeper.games.yacht.holds import Outlook, holds_from
+    from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
 
     question.allow(rules, "rolls_left")
     scoring = scoring_of(rules)

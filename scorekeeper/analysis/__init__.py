@@ -1,1 +1,0 @@
-"""What stored games say: summaries, statistics, reviews and rules on the page."""

@@ -1,0 +1,1 @@
+"""The contract that a game fills: its definition, its engine and moves, and its optional parts."""

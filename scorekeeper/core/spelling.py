@@ -1,0 +1,27 @@
+"""Typed text, brought to one spelling so that it can be compared."""
+
+import re
+import unicodedata
+
+_DASHES = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----")
+
+
+def tidy(text: str) -> str:
+    """Lower case, plain dashes and digits, single spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return " ".join(text.lower().split())
+
+
+def is_digits(token: str) -> bool:
+    return token.isascii() and token.isdigit()
+
+
+def squeezed(text: str) -> str:
+    """Only the letters and digits, in lower case: how labels are compared."""
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def whole_number(text: str) -> int | None:
+    """The number that the text spells in plain digits. `int` alone also takes signs, `_` and other scripts."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None

@@ -1,0 +1,1 @@
+"""The files that games travel in, read and written."""

@@ -1,0 +1,1 @@
+"""Records: games as text that a person can type from paper."""

@@ -1,0 +1,1 @@
+"""Score sheets in spreadsheets: cells, then a layout, then games."""

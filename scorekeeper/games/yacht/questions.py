@@ -1,0 +1,61 @@
+"""A position as it is given on the command line: dice, throws left and the sheet so far."""
+
+from collections.abc import Mapping
+
+from scorekeeper.core.contract.parts import Question
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.spelling import whole_number
+from scorekeeper.games.yacht.notation import EXTRA, WRITE, Move
+from scorekeeper.games.yacht.rules.boxes import UPPER, YACHT, find_box
+from scorekeeper.games.yacht.rules.rulings import BoxJudge
+from scorekeeper.games.yacht.rules.scoring import Card
+
+_USUAL_THROWS_LEFT = 2
+
+
+def throws_left(judge: BoxJudge, question: Question) -> int:
+    most = judge.scoring.rolls - 1
+    if question.rolls_left is None:
+        return min(_USUAL_THROWS_LEFT, most)
+    if not 0 <= question.rolls_left <= most:
+        raise InputError(f"--rolls-left takes 0 to {most} under these rules, not {question.rolls_left}.")
+    return question.rolls_left
+
+
+def impossible_scores(judge: BoxJudge, boxes: Mapping[str, int]) -> dict[str, str]:
+    """The reason against each score that no dice earn, in whatever order the boxes were filled."""
+    reasons = {}
+    for box, points in boxes.items():
+        # A joker is likeliest with the yacht box and all the other upper boxes filled first.
+        earlier = {other: boxes[other] for other in (*UPPER, YACHT) if other in boxes and other != box}
+        pay, ruling = judge.bare(Move(WRITE, box=box, points=points), Card(earlier))
+        if pay is None:
+            reasons[box] = ruling.reason
+    return reasons
+
+
+def unearned_extra(extra: int) -> str:
+    return f"No further five alike on this sheet could have earned an extra of {extra}."
+
+
+def read_card(judge: BoxJudge, filled: str | None) -> Card:
+    """The sheet that `--filled` describes, which must have a box left."""
+    scores: dict[str, int] = {}
+    for item in filter(str.strip, (filled or "").split(",")):
+        name, _, text = (piece.strip() for piece in item.partition("="))
+        points = whole_number(text)
+        if points is None:
+            raise InputError(f"--filled takes BOX=POINTS with commas between, not {shown(item.strip())}.")
+        box = EXTRA if name.lower() == EXTRA else find_box(name, judge.scoring.boxes)
+        if box in scores:
+            raise InputError(f"--filled names {box} twice; give each box once.")
+        scores[box] = points
+    extra = scores.pop(EXTRA, 0)
+    for reason in impossible_scores(judge, scores).values():
+        raise InputError(reason)
+    each = judge.scoring.extra if scores.get(YACHT) else 0
+    if extra and not (each and extra in range(0, each * len(scores), each)):
+        raise InputError(unearned_extra(extra))
+    if len(scores) == len(judge.scoring.boxes):
+        raise InputError("That sheet is full, so there is no turn to play; leave at least one box empty.")
+    return Card(scores, extra)

@@ -1,0 +1,1 @@
+"""A finished five-dice game, graded against best play."""

@@ -1,0 +1,1 @@
+"""The five-dice rules: the boxes, the variants, what dice pay, and all of that in words."""

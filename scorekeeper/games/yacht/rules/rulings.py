@@ -1,0 +1,152 @@
+"""Why five dice pay what they do: a ruling in a sentence that uses those dice."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.core.dice import Dice, spell
+from scorekeeper.core.english import count, series
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.rulings import HOUSE, Ruling
+from scorekeeper.games.yacht.notation import Move
+from scorekeeper.games.yacht.rules.boxes import CHANCE, FULL_HOUSE, ONE_PAIR, SMALL, TWO_PAIRS, UPPER, YACHT
+from scorekeeper.games.yacht.rules.scoring import (
+    ALIKE,
+    EXACT_STRAIGHTS,
+    FIVE_ALIKE,
+    JOKER_BOXES,
+    RUNS,
+    Card,
+    Pay,
+    Scoring,
+    faces_with,
+    longest_run,
+    scoring_of,
+)
+from scorekeeper.games.yacht.rules.text import NUMBERS, rule_book
+from scorekeeper.games.yacht.rules.variants import DICE
+
+
+class Verdict(NamedTuple):
+    pay: Pay | None  # None if the box may not be chosen
+    ruling: Ruling
+
+
+class BoxJudge:
+    def __init__(self, scoring: Scoring) -> None:
+        self.scoring = scoring
+        self.book = rule_book(scoring)
+
+    def verdict(self, dice: Dice, box: str, card: Card) -> Verdict:
+        if box in card.boxes:
+            return Verdict(None, self.filled(box, card))
+        further = self.scoring.further(dice, card)
+        pay = self.scoring.pay(dice, box, further)
+        if pay is None:
+            return Verdict(None, self.book.ruling("further-yacht", self._forbidden(dice, card)))
+        key, reason = self._natural(dice, box)
+        if pay.joker:
+            reason = f"{spell(dice)} is a joker, so it counts as a {box.replace('-', ' ')}"
+        reason += f": {count(pay.points, 'point')}"
+        if further:
+            reason += self._further_remark(dice, box, pay)
+            if pay.extra or box in JOKER_BOXES or self.book.rules["further-yacht"].source == HOUSE:
+                key = "further-yacht"
+        return Verdict(pay, self.book.resting_on(self.book.ruling(key, reason + "."), box))
+
+    def bare(self, move: Move, card: Card) -> Verdict:
+        """The verdict on a score that comes without its dice."""
+        box, points = move.box, move.points or 0
+        claims = self.scoring.earnable(box, card)
+        if (points, move.extra) in claims:
+            extra = f", and {move.extra} extra for a further five alike" if move.extra else ""
+            return Verdict(Pay(points, move.extra), self.book.ruling(box, f"{count(points, 'point')}{extra}."))
+        if (points, 0) not in claims:
+            reason = f"No dice earn {points} in {box}; it takes {_ranges({claim for claim, _ in claims})}."
+            return Verdict(None, self.book.ruling(box, reason))
+        earned = max(extra for claim, extra in claims if claim == points)
+        reason = f"No five alike earns {move.extra} extra with {box}={points} here; the extra would be {earned}."
+        return Verdict(None, self.book.ruling("further-yacht" if YACHT in self.scoring.boxes else box, reason))
+
+    def filled(self, box: str, card: Card) -> Ruling:
+        empty = ", ".join(self.scoring.empty(card))
+        return self.book.ruling("sheet", f"{box} already holds {card.boxes[box]}; choose from {empty}.")
+
+    def _forbidden(self, dice: Dice, card: Card) -> str:
+        allowed = [box for box, pay in self.scoring.offers(dice, card).items() if pay]
+        return (
+            f"{spell(dice)} is a forced joker, so it must go in {'an empty lower box' if allowed[1:] else allowed[0]}."
+        )
+
+    def _further_remark(self, dice: Dice, box: str, pay: Pay) -> str:
+        if pay.extra:
+            remark = f", and {pay.extra} extra for a further five alike"
+        else:
+            why = "the yacht box holds 0" if self.scoring.extra else "these rules pay none"
+            remark = f", with no extra for a further five alike, since {why}"
+        if box in JOKER_BOXES and not pay.joker and not pay.points:
+            own = UPPER[dice[0] - 1]
+            remark += "; it is no joker" + ("" if self.scoring.joker == "none" else f" while {own} is empty")
+        return remark
+
+    def _natural(self, dice: Dice, box: str) -> tuple[str, str]:
+        """The rule that decides, and the reason, for dice taken as they lie."""
+        counted, faces = self.scoring.counted(dice, box), spell(dice)
+        if box in UPPER:
+            plural = "" if len(counted) == 1 else "s"
+            return box, f"{faces} has {NUMBERS[len(counted)]} {UPPER.index(box) + 1}{plural}"
+        if box == CHANCE:
+            return box, f"chance adds up all of {faces}"
+        if box in RUNS:
+            return self._straight(dice, box, bool(counted))
+        if box == FULL_HOUSE:
+            return box, self._full_house(dice, bool(counted))
+        if box == TWO_PAIRS:
+            if counted:
+                return (
+                    box,
+                    f"{faces} holds pairs of {counted[0]}s and {counted[-1]}s, and those four dice count",
+                )
+            return box, f"{faces} does not hold two pairs of different faces"
+        if not counted:
+            return box, f"{faces} has no {NUMBERS[ALIKE[box]]} alike"
+        if box == YACHT:
+            return box, f"{faces} is five alike"
+        face = faces_with(dice, ALIKE[box])[0]
+        which = "all five dice count" if len(counted) == DICE else f"only {spell(counted)} counts"
+        if dice.count(face) > ALIKE[box]:
+            more = f"{NUMBERS[dice.count(face)]} {face}s, which is at least {NUMBERS[ALIKE[box]]} alike"
+            return "at-least", f"{faces} has {more}, and {which}"
+        made = f"{face}s as its highest pair" if box == ONE_PAIR else f"{NUMBERS[ALIKE[box]]} {face}s"
+        return box, f"{faces} has {made}, and {which}"
+
+    def _straight(self, dice: Dice, box: str, made: bool) -> tuple[str, str]:
+        faces, run = spell(dice), longest_run(dice)
+        if self.scoring.exact_straights:
+            return box, f"{faces} is {'' if made else 'not '}exactly the run {spell(EXACT_STRAIGHTS[box])}"
+        if not made:
+            return box, f"{faces} has no {NUMBERS[RUNS[box]]} in a row"
+        if box == SMALL and run == DICE:
+            return "spare-die", f"{faces} is a big straight, which is also a small one"
+        return box, f"{faces} has {NUMBERS[run]} in a row"
+
+    def _full_house(self, dice: Dice, made: bool) -> str:
+        faces = spell(dice)
+        if dice in FIVE_ALIKE:
+            verdict = "counts as a full house here" if made else "is a yacht, not a full house"
+            return f"{faces} is all {dice[0]}s, and five alike {verdict}"
+        if not made:
+            return f"{faces} is not three of one face and two of another"
+        pair, triple = sorted(set(dice), key=dice.count)
+        return f"{faces} is three {triple}s and two {pair}s"
+
+
+@lru_cache(maxsize=64)
+def judge_of(rules: RuleSet) -> BoxJudge:
+    return BoxJudge(scoring_of(rules))
+
+
+def _ranges(numbers: set[int]) -> str:
+    """Such as "0 or 5 to 30"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda n: n[1] - n[0])]
+    return series((f"{run[0]} to {run[-1]}" if run[1:] else run[0] for run in runs), "or")

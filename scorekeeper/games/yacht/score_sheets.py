@@ -1,0 +1,74 @@
+"""A column of a paper score sheet, which has every box and no order of play."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from scorekeeper.core.contract.score_sheets import CheckedColumn
+from scorekeeper.core.options import RuleSet
+from scorekeeper.games.yacht.notation import EXTRA, FINAL
+from scorekeeper.games.yacht.questions import impossible_scores, unearned_extra
+from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, box_named
+from scorekeeper.games.yacht.rules.rulings import judge_of
+from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of
+from scorekeeper.games.yacht.rules.variants import RULE_SETS, boxes_of, label_of
+
+__all__ = ["BOXES", "box_named", "boxes_of", "column", "rules_for", "total_only"]
+BOXES = ALL
+
+
+def rules_for(labels: Mapping[str, str], scores: Collection[tuple[str, int]]) -> RuleSet | None:
+    """The boxes come first, then the scores in them; what the five-alike box is called breaks a tie."""
+
+    def misfit(rules: RuleSet) -> tuple[int, int, bool]:
+        scoring = scoring_of(rules)
+        wrong = sum(
+            not (scoring.extra if box == EXTRA else points in scoring.plain_points[box])
+            for box, points in scores
+            if points
+        )
+        return len(scoring.boxes), wrong, label_of(rules, YACHT).lower() not in labels.get(YACHT, "").lower()
+
+    # One box short still settles it, so that a misspelt label is named as that.
+    fitting = (r for r in RULE_SETS if set(labels) <= set(boxes_of(r)) and len(boxes_of(r)) - len(labels) <= 1)
+    ranked = sorted(fitting, key=misfit)
+    if not ranked or (len(ranked) > 1 and misfit(ranked[0]) == misfit(ranked[1])):
+        return None
+    return ranked[0]
+
+
+def total_only(total: int) -> str:
+    return f"{FINAL}={total}"
+
+
+def column(rules: RuleSet, boxes: Mapping[str, int], extra: int) -> CheckedColumn:
+    judge = judge_of(rules)
+    scoring, card = judge.scoring, Card(boxes, extra)
+    faults = impossible_scores(judge, boxes)
+    entries: list[str] = []
+    if not faults:
+        # A joker needs the yacht box and an upper box filled first, and a forced one reaches a 0 above last.
+        order = sorted((box for box in scoring.boxes if box in boxes), key=lambda box: (box != YACHT, box not in UPPER))
+        zeros_last = sorted(order, key=lambda box: box in UPPER and not boxes[box])
+        entries = _entries(scoring, card, order) or _entries(scoring, card, zeros_last)
+        if extra and not entries:
+            faults[EXTRA] = unearned_extra(extra)
+    sums = {
+        "upper": card.upper,
+        "bonus": scoring.bonus_of(card),
+        "lower": sum(boxes.values()) - card.upper,
+        EXTRA: extra,
+        "total": scoring.total(card),
+    }
+    return CheckedColumn(entries, sums, faults)
+
+
+def _entries(scoring: Scoring, card: Card, order: Sequence[str]) -> list[str]:
+    """The boxes as bare scores in this order, each extra with the first that can carry it; or none."""
+    owed, entries, so_far = card.extra, [], dict[str, int]()
+    for box in order:
+        points = card.boxes[box]
+        entries.append(f"{box}={points}")
+        if 0 < scoring.extra <= owed and (points, scoring.extra) in scoring.earnable(box, Card(so_far)):
+            entries[-1] += f" {EXTRA}={scoring.extra}"
+            owed -= scoring.extra
+        so_far[box] = points
+    return [] if owed else entries

@@ -1,0 +1,1 @@
+"""One game: its record, its replay, and corrections to it."""

@@ -1,1 +1,0 @@
-"""Score sheets in CSV and xlsx: cells, then a layout, then games."""

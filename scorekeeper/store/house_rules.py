@@ -1,0 +1,34 @@
+"""Saved house rules."""
+
+from tinydb import where
+
+from scorekeeper import games
+from scorekeeper.core.errors import InputError, unknown
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.spelling import tidy
+from scorekeeper.store import database
+from scorekeeper.store.documents import rules_document, rules_from
+from scorekeeper.store.home import Home
+
+TABLE = "houses"
+
+
+def saved(home: Home) -> dict[str, RuleSet]:
+    return {document["name"]: rules_from(document) for document in database.read(home.houses, TABLE).values()}
+
+
+def add(home: Home, rules: RuleSet) -> bool:
+    """Save the rule set under its name, and say whether it replaced one."""
+    with home.locked(), database.opened(home.houses, TABLE) as table:
+        replaced = table.remove(where("name").map(tidy) == tidy(rules.name))
+        table.insert(rules_document(rules))
+    return bool(replaced)
+
+
+def remove(home: Home, name: str) -> None:
+    if tidy(name) in games.BUILT_IN:
+        raise InputError(f"{tidy(name)} is built in; only a house rule can be removed.")
+    if tidy(name) not in map(tidy, known := saved(home)):
+        raise unknown("house rule", name, known)
+    with home.locked(), database.opened(home.houses, TABLE) as table:
+        table.remove(where("name").map(tidy) == tidy(name))

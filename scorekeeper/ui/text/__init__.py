@@ -1,0 +1,1 @@
+"""Reports and line mode, as lines of text."""

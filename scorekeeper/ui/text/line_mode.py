@@ -1,0 +1,103 @@
+"""Line mode: one entry a line, and plain sentences back. It suits pipes and screen readers."""
+
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from scorekeeper.core import limits
+from scorekeeper.core.contract.engine import ROLL
+from scorekeeper.core.errors import InputError, ScorekeeperError
+from scorekeeper.core.report import Block
+from scorekeeper.live import PAUSE, REMATCH, LiveGame
+from scorekeeper.play import corrections
+from scorekeeper.reports import summaries
+from scorekeeper.ui import terminal
+from scorekeeper.ui.text.render import render
+
+
+class LineMode:
+    def __init__(self, table: LiveGame, output: Callable[[Iterable[str]], None] = terminal.say) -> None:
+        self.table = table
+        self._output = output
+        self._person = terminal.has_person()
+
+    def run(self) -> None:
+        if self._person:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (it gives input() line editing, where it exists)
+        self._introduce()
+        number = 0
+        try:
+            while (line := self._read("> ")) is not None:
+                number += 1
+                if not self._take(line, number):
+                    break
+        finally:
+            if not self.table.over:
+                self._say([self.table.parting()])
+
+    def _say(self, blocks: Iterable[Block]) -> None:
+        self._output(render(blocks, terminal.width()))
+
+    def _read(self, prompt: str) -> str | None:
+        try:
+            if self._person:
+                return input(prompt if self._output is terminal.say else "")
+            return sys.stdin.readline(limits.LINE_LENGTH + 2).lstrip("\ufeff") or None
+        except (EOFError, OSError):  # OSError is a terminal that has closed
+            return None
+
+    def _introduce(self) -> None:
+        match = self.table.match
+        how = "Type roll to throw" if match.game.virtual else "Type what the dice show"
+        self._say([f"{summaries.title(self.table.number, match.game)}. {how}, or help."])
+        if match.steps:
+            self._say([match.engine.sheet(match.state)])
+        bests = zip(match.game.players, self.table.bests, strict=True)
+        self._say(f"{name}'s best is {best}." for name, best in bests if best is not None)
+        self._what_now()
+
+    def _what_now(self) -> None:
+        table, match = self.table, self.table.match
+        if not table.over:
+            self._say([match.engine.prompt(match.state)])
+            return
+        self._say([""])
+        self._say(summaries.sheet(table.number, match))
+        self._say(table.ending())
+        if self._person:
+            undo = ", undo to take back the last entry" if corrections.allowed(match) else ""
+            self._say([f"Type rematch to play again{undo}, or press Enter to stop."])
+
+    def _take(self, line: str, number: int) -> bool:
+        """Deal with one line, and say whether to read another."""
+        word = line.strip().lower()
+        if len(line) <= limits.LINE_LENGTH and (not word or word.startswith("#")):
+            return not (self._person and self.table.over)
+        if word == PAUSE or (word == ROLL and self.table.over and not self._person):
+            return False  # a script cannot know how many rolls a game will take, and a spare one loses no throw
+        before = self.table.match
+        try:
+            self._enter(line.rstrip("\r\n"), word)
+        except ScorekeeperError as error:
+            if not self._person:
+                raise InputError(f"line {number}: {error}") if isinstance(error, InputError) else error from None
+            terminal.warn([str(error)])
+            if self.table.match is not before:
+                self._introduce()
+        return True
+
+    def _enter(self, line: str, word: str) -> None:
+        if word == REMATCH and self.table.over:
+            self.table = self.table.rematch()
+            self._introduce()
+            return
+        if warning := self.table.warning(line):
+            self._say([warning])
+            if self._person and (self._read("Go on? (y/N) ") or "").strip().lower() not in ("y", "yes"):
+                self._say(["Nothing was changed."])
+                return
+        reply = self.table.enter(line)
+        self._say(reply.blocks)
+        if reply.changed:
+            self._what_now()
