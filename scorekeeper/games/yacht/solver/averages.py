@@ -73,7 +73,7 @@ class _Solver:
 
         The hopeless totals all play alike, so 0 is solved for them all.
         """
-        pays = [set(self.scoring.plain_points[box]) for box in self.scoring.boxes if box in UPPER]
+        pays = [set(self.scoring.plain_points[box]) for box in self.layout.upper]
         cap = self.layout.cap
         reachable = np.zeros((1 << len(pays), cap + 1), bool)
         hopeless = reachable.copy()

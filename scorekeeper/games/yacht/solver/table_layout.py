@@ -1,6 +1,6 @@
 """How the solver's table is laid out, for the solver that writes it and the strategy that reads it."""
 
-from scorekeeper.games.yacht.rules.boxes import YACHT
+from scorekeeper.games.yacht.rules.boxes import UPPER, YACHT
 from scorekeeper.games.yacht.rules.scoring import Card, Scoring
 
 METHOD = 1  # part of the cache key: raise it when the layout or the solver's results change
@@ -13,7 +13,9 @@ class TableLayout:
     """
 
     def __init__(self, scoring: Scoring) -> None:
-        self.bits = {box: 1 << index for index, box in enumerate(scoring.boxes)}
+        # The upper boxes take the lowest bits, wherever the sheet lists them.
+        self.upper = [box for box in UPPER if box in scoring.boxes]
+        self.bits = {box: 1 << index for index, box in enumerate([*self.upper, *scoring.lower])}
         self.cap = scoring.bonus_at if scoring.bonus else 0  # upper totals beyond this are all alike
         self.flags = 2 if scoring.extra else 1  # whether the yacht box holds points matters only for extras
         self.shape = (1 << len(scoring.boxes), self.flags, self.cap + 1)
