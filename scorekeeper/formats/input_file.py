@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import math
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,30 +13,30 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError, StoreError, shown
 
 _BLOCK = 2**20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_SAMPLE_BLOCK, _SAMPLE_BYTES = 256, 2**20
+# Lowest first. The library's own ranking takes some short UTF-8 files with unusual names for Windows-1252.
+_ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
 
 
 class InputFile:
-    def __init__(self, file: IO[bytes], progress: Callable[[float], None] = lambda share: None) -> None:
+    """A seekable file, and its text. `encoding` is empty until it is given or the text is read."""
+
+    def __init__(
+        self, file: IO[bytes], progress: Callable[[float], None] = lambda share: None, encoding: str = ""
+    ) -> None:
         self.file = file
         self.progress = progress
         self._size = file.seek(0, io.SEEK_END)
         _check_size(self._size)
         file.seek(0)
         self.head = file.read(4096)
-        self._encoding = ""
+        self.encoding = encoding
 
     def lines(self) -> Iterator[str]:
         """Each line with its ending. One past the length limit ends the reading."""
-        self._encoding = self._encoding or self._find_encoding()
+        self.encoding = self.encoding or _encoding_of(self._sample())
         self.file.seek(0)
-        text = io.TextIOWrapper(self.file, self._encoding, newline="")
+        text = io.TextIOWrapper(self.file, self.encoding, newline="")
         number = 0
         try:
             while line := text.readline(limits.LINE_LENGTH + 3):
@@ -46,7 +47,7 @@ class InputFile:
                     )
                 yield line.lstrip("\ufeff").rstrip("\x1a")  # joined files keep their marks, and DOS's end
         except UnicodeError as error:
-            raise InputError(f"This is not {self._encoding} text throughout; save it again as UTF-8.") from error
+            raise InputError(f"This is not {self.encoding} text throughout; save it again as UTF-8.") from error
         finally:
             if not self.file.closed:
                 text.detach()
@@ -54,26 +55,27 @@ class InputFile:
     def report_progress(self) -> None:
         self.progress(self.file.tell() / max(self._size, 1))
 
-    def _find_encoding(self) -> str:
-        for mark, encoding in _MARKS:
-            if self.head.startswith(mark):
-                return encoding
-        even, odd = self.head[::2].count(0), self.head[1::2].count(0)
-        if max(even, odd) > len(self.head) / 8 > min(even, odd):
-            return "utf-16-be" if even > odd else "utf-16-le"
-        if even or odd:
-            raise InputError("This is not a text file; give records, CSV or an xlsx workbook.")
+    def _sample(self) -> bytes:
+        """The file's start and its first stretch beyond ASCII, with no character cut in two."""
         self.file.seek(0)
-        decoder, plain = codecs.getincrementaldecoder("utf-8")(), True
-        try:
-            while block := self.file.read(_BLOCK):
-                plain = decoder.decode(block).isascii() and plain
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError as error:
-            # Text that began as real UTF-8 would come out garbled as Windows-1252, so it is left to fail.
-            if plain and error.object[: error.start].isascii():
-                return "cp1252"
-        return "utf-8"
+        sample = b""
+        while len(sample) < _SAMPLE_BYTES and (block := self.file.read(_SAMPLE_BLOCK)):
+            if not sample or not block.isascii():
+                sample += block
+            if not sample.isascii() and block[-2:].isascii():
+                break
+        return sample
+
+
+def _encoding_of(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # With no threshold: a sheet of commas and names is messier than the prose that the library expects.
+    matches = from_bytes(sample, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf, preemptive_behaviour=False)
+    encodings = [match.encoding for match in matches if "\0" not in str(match)]
+    if not encodings:
+        raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252; save it again as UTF-8.")
+    return codecs.lookup(min(encodings, key=_ENCODING_RANKS.__getitem__)).name
 
 
 def _check_size(size: int) -> None:
