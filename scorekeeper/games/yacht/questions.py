@@ -1,12 +1,11 @@
 """A position as it is given on the command line: dice, throws left and the sheet so far."""
 
-from collections.abc import Mapping
-
 from scorekeeper.core.contract.parts import Question
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import whole_number
 from scorekeeper.games.yacht.notation import EXTRA, WRITE, Move
-from scorekeeper.games.yacht.rules.boxes import UPPER, YACHT, find_box
+from scorekeeper.games.yacht.rules.boxes import find_box
+from scorekeeper.games.yacht.rules.possible import is_possible, most_generous_card
 from scorekeeper.games.yacht.rules.rulings import BoxJudge
 from scorekeeper.games.yacht.rules.scoring import Card
 
@@ -22,20 +21,16 @@ def throws_left(judge: BoxJudge, question: Question) -> int:
     return question.rolls_left
 
 
-def impossible_scores(judge: BoxJudge, boxes: Mapping[str, int]) -> dict[str, str]:
-    """The reason against each score that no dice earn, in whatever order the boxes were filled."""
+def faults_of(judge: BoxJudge, card: Card) -> dict[str, str]:
+    """Why no order of play gives this card, by box or else under "extra". Empty if one does."""
+    if is_possible(judge.scoring, card):
+        return {}
     reasons = {}
-    for box, points in boxes.items():
-        # A joker is likeliest with the yacht box and all the other upper boxes filled first.
-        earlier = {other: boxes[other] for other in (*UPPER, YACHT) if other in boxes and other != box}
-        pay, ruling = judge.bare(Move(WRITE, box=box, points=points), Card(earlier))
+    for box, points in card.boxes.items():
+        pay, ruling = judge.bare(Move(WRITE, box=box, points=points), most_generous_card(judge.scoring, card, box))
         if pay is None:
             reasons[box] = ruling.reason
-    return reasons
-
-
-def unearned_extra(extra: int) -> str:
-    return f"No further five alike on this sheet could have earned an extra of {extra}."
+    return reasons or {EXTRA: f"No further five alike on this sheet could have earned an extra of {card.extra}."}
 
 
 def read_card(judge: BoxJudge, filled: str | None) -> Card:
@@ -51,11 +46,8 @@ def read_card(judge: BoxJudge, filled: str | None) -> Card:
             raise InputError(f"--filled names {box} twice; give each box once.")
         scores[box] = points
     extra = scores.pop(EXTRA, 0)
-    for reason in impossible_scores(judge, scores).values():
+    for reason in faults_of(judge, Card(scores, extra)).values():
         raise InputError(reason)
-    each = judge.scoring.extra if scores.get(YACHT) else 0
-    if extra and not (each and extra in range(0, each * len(scores), each)):
-        raise InputError(unearned_extra(extra))
     if len(scores) == len(judge.scoring.boxes):
         raise InputError("That sheet is full, so there is no turn to play; leave at least one box empty.")
     return Card(scores, extra)

@@ -1,14 +1,15 @@
 """A column of a paper score sheet, which has every box and no order of play."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from scorekeeper.core.contract.score_sheets import CheckedColumn
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.notation import EXTRA, FINAL
-from scorekeeper.games.yacht.questions import impossible_scores, unearned_extra
-from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, box_named
+from scorekeeper.games.yacht.questions import faults_of
+from scorekeeper.games.yacht.rules.boxes import ALL, YACHT, box_named
+from scorekeeper.games.yacht.rules.possible import playable_order
 from scorekeeper.games.yacht.rules.rulings import judge_of
-from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of
+from scorekeeper.games.yacht.rules.scoring import Card, Pay, scoring_of
 from scorekeeper.games.yacht.rules.variants import RULE_SETS, boxes_of, label_of
 
 __all__ = ["BOXES", "box_named", "boxes_of", "column", "rules_for", "total_only"]
@@ -42,15 +43,9 @@ def total_only(total: int) -> str:
 def column(rules: RuleSet, boxes: Mapping[str, int], extra: int) -> CheckedColumn:
     judge = judge_of(rules)
     scoring, card = judge.scoring, Card(boxes, extra)
-    faults = impossible_scores(judge, boxes)
-    entries: list[str] = []
-    if not faults:
-        # A joker needs the yacht box and an upper box filled first, and a forced one reaches a 0 above last.
-        order = sorted((box for box in scoring.boxes if box in boxes), key=lambda box: (box != YACHT, box not in UPPER))
-        zeros_last = sorted(order, key=lambda box: box in UPPER and not boxes[box])
-        entries = _entries(scoring, card, order) or _entries(scoring, card, zeros_last)
-        if extra and not entries:
-            faults[EXTRA] = unearned_extra(extra)
+    turns = playable_order(scoring, card)
+    entries = [_entry(box, pay) for box, pay in (turns or {}).items()]
+    faults = faults_of(judge, card) if turns is None else {}
     sums = {
         "upper": card.upper,
         "bonus": scoring.bonus_of(card),
@@ -61,14 +56,5 @@ def column(rules: RuleSet, boxes: Mapping[str, int], extra: int) -> CheckedColum
     return CheckedColumn(entries, sums, faults)
 
 
-def _entries(scoring: Scoring, card: Card, order: Sequence[str]) -> list[str]:
-    """The boxes as bare scores in this order, each extra with the first that can carry it; or none."""
-    owed, entries, so_far = card.extra, [], dict[str, int]()
-    for box in order:
-        points = card.boxes[box]
-        entries.append(f"{box}={points}")
-        if 0 < scoring.extra <= owed and (points, scoring.extra) in scoring.earnable(box, Card(so_far)):
-            entries[-1] += f" {EXTRA}={scoring.extra}"
-            owed -= scoring.extra
-        so_far[box] = points
-    return [] if owed else entries
+def _entry(box: str, pay: Pay) -> str:
+    return f"{box}={pay.points} {EXTRA}={pay.extra}" if pay.extra else f"{box}={pay.points}"
