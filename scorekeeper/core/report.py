@@ -1,10 +1,44 @@
 """What a command has to say, apart from how it is drawn: one result for scripts, and blocks for people."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 Json = dict[str, Any]
+
+
+class Mention(NamedTuple):
+    """A player's name in a phrase."""
+
+    name: str
+    won: bool = False
+
+
+class Phrase(str):
+    """Text that knows which of its parts are players' names, for a terminal or a page that can colour them."""
+
+    parts: tuple[str | Mention, ...]
+
+    def __new__(cls, *parts: str | Mention) -> Self:
+        phrase = super().__new__(cls, "".join(part.name if isinstance(part, Mention) else part for part in parts))
+        phrase.parts = tuple(piece for part in parts for piece in parts_of(part))
+        return phrase
+
+    @classmethod
+    def joined(cls, separator: str, items: Iterable[str | Mention]) -> Self:
+        parts: list[str | Mention] = []
+        for item in items:
+            parts += [separator, item]
+        return cls(*parts[1:])
+
+
+def parts_of(text: str | Mention) -> tuple[str | Mention, ...]:
+    return text.parts if isinstance(text, Phrase) else (text,)
+
+
+def named(name: str, won: bool = False) -> Phrase:
+    """A name by itself, as for a cell of a grid."""
+    return Phrase(Mention(name, won))
 
 
 class Heading(NamedTuple):
@@ -12,13 +46,15 @@ class Heading(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """A table."""
+
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     align: str = "l"  # a letter for each column: left, or wrapped prose; any other column is a number
 
 
 class LineChart(NamedTuple):
-    """A line chart, with a series for each name."""
+    """A line chart, with a series for each player's name."""
 
     title: str
     series: Mapping[str, Sequence[float]]
@@ -26,8 +62,37 @@ class LineChart(NamedTuple):
 
 
 class BarChart(NamedTuple):
+    """A bar for each label."""
+
     title: str
     heights: Mapping[str, int]
+    player: str | None = None  # whose colour the bars take
+
+
+class Comparison(NamedTuple):
+    """One figure for each of two players."""
+
+    label: str
+    left: float
+    right: float
+    decimals: int = 0
+
+
+class MirroredBars(NamedTuple):
+    """Two players side by side, with bars that grow outwards from the middle."""
+
+    left: str
+    right: str
+    rows: Sequence[Comparison]
+
+
+Chart = LineChart | BarChart | MirroredBars
+Block = str | Heading | Grid | Chart
+
+
+class Report(NamedTuple):
+    data: Json | list[Json]
+    blocks: Sequence[Block]
 
 
 def round_step(low: int, high: int, most: int) -> int:
@@ -36,9 +101,7 @@ def round_step(low: int, high: int, most: int) -> int:
     return next(step for step in steps if high // step - low // step < most)
 
 
-Block = str | Heading | Grid | LineChart | BarChart
-
-
-class Report(NamedTuple):
-    data: Json | list[Json]
-    blocks: Sequence[Block]
+def round_ticks(low: int, high: int, most: int) -> range:
+    """Round numbers to mark along an axis."""
+    step = round_step(low, high, max(most, 2))
+    return range(low + -low % step, high + 1, step)

@@ -1,21 +1,35 @@
-"""Text measured in the columns of a terminal."""
+"""Text measured in the columns of a terminal.
+
+wcwidth knows how wide emoji, joined letters and colour codes are. Importing it adds a third to a command's
+start-up, so plain ASCII, where a character is a column, does without it.
+"""
 
 import re
+import textwrap
+from collections.abc import Iterable
 from functools import lru_cache
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and "\x1b" not in text
 
 
 def cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if text.isascii():
+    if _is_plain(text):
         return len(text)
-    return sum(map(_letter_cells, text))
+    import wcwidth
+
+    return wcwidth.width(text, control_codes="ignore")
 
 
-@lru_cache(maxsize=4096)
-def _letter_cells(letter: str) -> int:
-    from wcwidth import wcswidth
+def graphemes(text: str) -> Iterable[str]:
+    """The text in the pieces that a terminal draws as one: a letter with its marks, a flag, a joined emoji."""
+    if _is_plain(text):
+        return text
+    import wcwidth
 
-    return max(wcswidth(letter), 0)
+    return wcwidth.iter_graphemes(text)
 
 
 def pad(text: str, width: int, right: bool = False) -> str:
@@ -25,24 +39,26 @@ def pad(text: str, width: int, right: bool = False) -> str:
 
 def clip(text: str, width: int) -> str:
     """For names and labels. A number at the cut is dropped whole."""
-    kept = text[: 8 * max(width, 0)]  # even with many combining marks, no more than this could fit
-    while cells(kept) > max(width, 0):
-        kept = kept[:-1]
-    return re.sub(r"(?<=\D)\d+$", "", kept) if text[len(kept) :][:1].isdigit() else kept
+    if cells(text) <= width:
+        return text
+    import wcwidth
+
+    kept = wcwidth.clip(text, 0, max(width, 0), fillchar="")
+    cuts_a_number = text[len(kept) :][:1].isdigit()
+    return re.sub(r"(?<=\D)\d+$", "", kept) if cuts_a_number else kept
 
 
 def wrap(text: str, width: int | None) -> list[str]:
+    """At least one line. Lines end at spaces, so that `--set` and `three-of-a-kind` stay whole."""
     if width is None or cells(text) <= width:
         return [text]
-    lines = [""]
-    for word in text.split(" "):
-        if lines[-1] and cells(lines[-1]) + 1 + cells(word) <= width:
-            lines[-1] += f" {word}"
-            continue
-        if lines[-1]:
-            lines.append("")
-        while cells(word) > width and (piece := clip(word, width)):
-            lines[-1:] = [piece, ""]
-            word = word[len(piece) :]
-        lines[-1] = word
-    return lines
+    return list(_wrapped(text, max(width, 1))) or [""]
+
+
+@lru_cache(maxsize=256)  # a screen wraps the same message again for every key
+def _wrapped(text: str, width: int) -> tuple[str, ...]:
+    if _is_plain(text):
+        return tuple(textwrap.wrap(text, width, break_on_hyphens=False))
+    import wcwidth
+
+    return tuple(wcwidth.wrap(text, width, break_on_hyphens=False, line_break="ascii"))
