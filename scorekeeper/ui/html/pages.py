@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from scorekeeper.core.report import Grid, Heading
+from scorekeeper.core.report import BarChart, Grid, Heading, LineChart, Mention, parts_of
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -30,4 +30,8 @@ def template(name: str) -> "Template":
     )
     templates.tests["grid"] = lambda block: isinstance(block, Grid)
     templates.tests["heading"] = lambda block: isinstance(block, Heading)
+    templates.tests["line_chart"] = lambda block: isinstance(block, LineChart)
+    templates.tests["bar_chart"] = lambda block: isinstance(block, BarChart)
+    templates.tests["mention"] = lambda part: isinstance(part, Mention)
+    templates.filters["parts"] = parts_of
     return templates.get_template(name)

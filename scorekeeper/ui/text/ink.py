@@ -4,9 +4,9 @@ import os
 import sys
 from collections.abc import Iterable
 
-from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Mention, parts_of
 from scorekeeper.ui import terminal
+from scorekeeper.ui.palette import Palette
 
 # The terminal's own colours, which its theme keeps readable: cyan, magenta, green, yellow, blue, red, then the bright.
 _COLOURS = ("36", "35", "32", "33", "34", "31", "96", "95", "92", "94", "91")
@@ -17,10 +17,8 @@ class Ink:
     """Plain text, unless it is told that it may use colour, or mark winners."""
 
     def __init__(self, colour: bool = False, marks: bool = False, known: Iterable[str] = ()) -> None:
-        """`known` is everyone on record, in a lasting order, so that a player keeps a colour from report to report."""
         self.colour, self.marks = colour, marks
-        self._usual = {name_key(name): place for place, name in enumerate(known)}
-        self._given: dict[str, str] = {}
+        self._palette = Palette(known)
 
     @classmethod
     def for_output(cls, known: Iterable[str] = ()) -> "Ink":
@@ -36,7 +34,7 @@ class Ink:
         return self._styled(text, _BOLD)
 
     def of_player(self, text: str, name: str | None) -> str:
-        return self._styled(text, self._colour_of(name)) if name and self.colour else text
+        return self._styled(text, _COLOURS[self._palette.colour_of(name)]) if name and self.colour else text
 
     def _part(self, part: str | Mention) -> str:
         if not isinstance(part, Mention):
@@ -45,16 +43,6 @@ class Ink:
         if part.won and self.marks:
             return self.bold(name + ("★" if terminal.is_unicode() else "*"))
         return name
-
-    def _colour_of(self, name: str) -> str:
-        """Their usual colour, or the next that nobody in this report has."""
-        key = name_key(name)
-        if key not in self._given:
-            usual = self._usual.get(key, 0) % len(_COLOURS)
-            in_turn = _COLOURS[usual:] + _COLOURS[:usual]
-            free = (colour for colour in in_turn if colour not in self._given.values())
-            self._given[key] = next(free, in_turn[0])
-        return self._given[key]
 
     def _styled(self, text: str, code: str) -> str:
         if not self.colour or not text.strip():
