@@ -3,7 +3,8 @@ import os
 import pytest
 
 from scorekeeper import games
-from scorekeeper.games.yacht import notation
+from scorekeeper.games.buck import throws
+from scorekeeper.games.yacht import moves
 from scorekeeper.games.yacht.rules import rulings, scoring
 from tests.helpers import run_in_process
 
@@ -12,7 +13,7 @@ from tests.helpers import run_in_process
 def fresh_engines_for_each_mutant():
     """An engine cached before mutmut forks would hide a mutant of its constructor."""
     if "MUTANT_UNDER_TEST" in os.environ:
-        for cached in (games.engine, scoring.scoring_of, rulings.judge_of, notation.move_in):
+        for cached in (games.engine, scoring.scoring_of, rulings.judge_of, moves.parse_move, throws.throw_rules):
             cached.cache_clear()
 
 

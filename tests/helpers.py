@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from scorekeeper import games
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.dice import spell
+from scorekeeper.games import rule_sets
 from scorekeeper.play import entries
-from scorekeeper.play.record import PLAYING, GameRecord
+from scorekeeper.play.record import GameInfo
 from scorekeeper.play.replay import Replay
 
 ROOT = Path(__file__).parent.parent
@@ -89,14 +89,24 @@ def places(game):
 
 def rule_set(text):
     name, *settings = text.split()
-    return games.with_settings(games.BUILT_IN[name], settings)
+    return rule_sets.with_settings(rule_sets.built_in()[name], settings)
 
 
 def played(rules, players, *lines, point=None, first=None, **fields):
-    match = Replay.of(GameRecord(rule_set(rules), tuple(players), "test", Setup(point, first), **fields))
+    setup = Setup(first, () if point is None else (("point", point),))
+    return after(Replay(GameInfo(rule_set(rules), tuple(players), "test", setup, **fields)), *lines)
+
+
+def after(match, *lines):
+    """A copy, with these lines entered."""
+    match = match.copy()
     for line in lines:
-        match = entries.enter(match, line)
+        entries.enter(match, line)
     return match
+
+
+def spelled(match):
+    return tuple(str(step.move) for step in match.steps)
 
 
 def throw(rng, number):
@@ -106,19 +116,23 @@ def throw(rng, number):
 def random_line(match, rng, leaving=0.0):
     """A legal entry, in any of the ways that people play."""
     state = match.state
-    if match.game.rules.game == "buck":
+    if match.info.rules.game == "buck":
         if rng.random() < leaving:
             return f"leave {state.names[rng.choice(state.still_in)]}"
-        if match.game.virtual or rng.random() < 0.05:
+        if match.info.virtual or rng.random() < 0.05:
             return "roll"
         if state.rolling_off:
             return " ".join(spell(throw(rng, len(state.rolling_off))))
         return rng.choice(["miss", "+1", "+2", "little"]) if rng.random() < 0.1 else spell(throw(rng, 3))
     if rng.random() < leaving:
         return f"leave {state.names[state.seat]}"
+    if match.info.rules.game == "pig":
+        if state.at_stake > rng.randrange(30):
+            return "hold"
+        return "roll" if match.info.virtual else str(rng.randint(1, 6))
     hand, scoring = state.hand, match.engine.scoring
     if not hand.dice or hand.holding:
-        if match.game.virtual or rng.random() < 0.05:
+        if match.info.virtual or rng.random() < 0.05:
             return "roll"
         lucky = rng.random() < 0.15  # so that jokers come up
         new = (rng.randint(1, 6),) * (5 - len(hand.held)) if lucky else throw(rng, 5 - len(hand.held))
@@ -130,9 +144,9 @@ def random_line(match, rng, leaving=0.0):
 
 
 def random_match(rules, rng, players=("Q", "Z"), leaving=0.0, **fields):
-    match = Replay.of(GameRecord(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
-    while match.status == PLAYING:
-        match = entries.enter(match, random_line(match, rng, leaving))
+    match = Replay(GameInfo(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
+    while not match.over:
+        entries.enter(match, random_line(match, rng, leaving))
     return match
 
 

@@ -5,9 +5,10 @@ import pytest
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.rulings import IllegalEntry
-from scorekeeper.games.buck.throws import Throws, outcome_of
+from scorekeeper.games.buck.notation import BuckThrow
+from scorekeeper.games.buck.throws import Hit, ThrowRules, hit_of
 from tests import second_scorer
-from tests.helpers import WORKED_ROUND, played, rule_set
+from tests.helpers import WORKED_ROUND, after, played, rule_set, spelled
 
 THROWS = list(product(range(1, 7), repeat=3))
 
@@ -38,9 +39,9 @@ def test_all_216_throws_from_every_total(point):
     engine = buck(point=point).engine
     start = buck(point=point, players="QZY").state
     for dice, total in product(THROWS, range(15)):
-        after, _ = engine.apply(start._replace(totals=(total, 0, 0)), "".join(map(str, dice)))
-        then = "out" if after.out else "again" if after.seat == 0 else "pass"
-        assert (after.totals[0], then) == second_scorer.buck(dice, point, total)
+        state, _ = engine.apply(start._replace(totals=(total, 0, 0)), BuckThrow(dice))
+        then = "out" if state.out else "again" if state.seat == 0 else "pass"
+        assert (state.totals[0], then) == second_scorer.buck(dice, point, total)
 
 
 @pytest.mark.parametrize(
@@ -48,10 +49,10 @@ def test_all_216_throws_from_every_total(point):
 )
 def test_every_mix_of_options(options):
     names = ("target", "little-buck", "after-little-buck", "overshoot", "big-buck")
-    throws = Throws(rule_set("buck " + " ".join(f"{n}={v}" for n, v in zip(names, options, strict=True))))
+    throws = ThrowRules(rule_set("buck " + " ".join(f"{n}={v}" for n, v in zip(names, options, strict=True))))
     for dice, total in product([(1, 2, 4), (3, 1, 1), (3, 3, 1), (5, 5, 5), (3, 3, 3)], range(options[0])):
-        effect, _ = throws.judge(outcome_of(dice, 3), total, dice)
-        assert (total + effect.points, effect.next) == second_scorer.buck(dice, 3, total, *options)
+        effect, _ = throws.judge(hit_of(dice, 3), total, dice)
+        assert (total + effect.points, effect.then) == second_scorer.buck(dice, 3, total, *options)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_every_mix_of_options(options):
     ],
 )
 def test_a_ruling_names_its_rule_and_source(rules, outcome, total, rule, source, words):
-    _, ruling = Throws(rule_set(rules)).judge(outcome, total)
+    _, ruling = ThrowRules(rule_set(rules)).judge(Hit(outcome), total)
     assert (ruling.rule, ruling.source) == (f"buck.{rule}", source)
     assert words in ruling.reason
 
@@ -85,7 +86,7 @@ def test_a_tied_roll_off_is_thrown_again_and_keeps_the_first_point():
     settled = buck("6 2 6", "1 1", "1-5", players="QZY", point=None)
     assert settled.steps[-1].ruling == ("buck.roll-off", "stated", "The point is 2. Y starts, with a 5.")
     assert (settled.state.point, settled.state.seat, settled.state.turn) == (2, 2, 1)
-    assert settled.play("miss").state.seat == 0
+    assert after(settled, "miss").state.seat == 0
 
 
 def test_a_roll_off_beside_a_given_point_must_agree_and_come_first():
@@ -101,7 +102,7 @@ def test_places_follow_the_order_of_going_out():
     match = buck("miss", "big", "miss", "big", "miss", players="QZYX")
     assert (match.state.seat, match.outcome().places) == (2, [None, 1, None, 2])
     assert match.engine.sheet(match.state).rows[1:3] == [("Z", "15", "out 1st"), ("Y", "0", "needs exactly 15")]
-    outcome = match.play("big").outcome()
+    outcome = after(match, "big").outcome()
     assert (outcome.places, outcome.lost) == ([4, 1, 3, 2], [True, False, False, False])
 
 
@@ -190,12 +191,12 @@ def test_facts_count_faces_only_when_every_throw_was_typed():
 def test_virtual_throws_are_drawn_by_turn_and_throw():
     match = buck(point=None, players="QZY", virtual=True, seed="5", rules="buck target=100")
     for _ in range(40):
-        match = match.play("roll")
+        match = after(match, "roll")
     thrown = Counter()
     for entry, before, _, _ in match.steps:
         thrown[before.turn] += 1
         dice = match.draw(before.turn, thrown[before.turn], len(before.rolling_off) or 3)
-        assert entry == f"{'roll-off ' * (before.turn == 0)}roll={''.join(map(str, dice))}"
+        assert str(entry) == f"{'roll-off ' * (before.turn == 0)}roll={''.join(map(str, dice))}"
     assert thrown[0] > 1, "this seed should tie the roll-off"
 
 
@@ -203,7 +204,7 @@ def test_what_the_table_is_told():
     start, tied = buck(point=None), buck("6 6", point=None)
     assert (start.state.seat, start.state.turn, tied.state.seat, tied.state.turn) == (0, 0, 0, 0)
     assert start.engine.prompt(start.state) == "Roll-off: one die each for Q and Z."
-    assert (start.engine.sheet(start.state).header, tied.game.entries) == (("Player", "Total", ""), ("roll-off 6 6",))
+    assert (start.engine.sheet(start.state).header, spelled(tied)) == (("Player", "Total", ""), ("roll-off 6 6",))
     for rules, needs in (("buck", "exactly 13"), ("buck overshoot=allow", "13 or more")):
         match = buck("+2", rules=rules)
         assert match.engine.prompt(match.state) == f"Q to throw: has 2, needs {needs}."
@@ -215,6 +216,6 @@ def test_what_the_table_is_told():
         "lrl",
     )
     with pytest.raises(IllegalEntry, match="The roll-off comes before the first throw"):
-        tied.then(["345"])
+        tied.apply(BuckThrow((3, 4, 5)))
     with pytest.raises(InputError, match="not 1 die"):
-        tied.play("6")
+        after(tied, "6")

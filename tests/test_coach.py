@@ -13,7 +13,7 @@ from scorekeeper.games.yacht.rules.scoring import Card, written
 from scorekeeper.games.yacht.solver import averages
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.store.cache import Cache
-from tests.helpers import GOOD_TURNS, WORKED_ROUND, random_match, rule_set
+from tests.helpers import GOOD_TURNS, WORKED_ROUND, after, played, random_match, rule_set
 
 
 def only(*boxes):
@@ -201,13 +201,13 @@ def test_par_luck_and_choices_add_up_and_the_end_of_a_game_shows_them(cli):
 
 
 def test_following_every_hint_loses_nothing_and_makes_the_perfect_total(cli, shared_cache):
-    strategy, match = Strategy(rule_set("yacht"), Cache(shared_cache)), random_match("yacht", random.Random(1), "Q")
-    match, lines = match.until(0)._replace(game=match.until(0).game._replace(seed="2026-03-15")), []
+    strategy, match = Strategy(rule_set("yacht"), Cache(shared_cache)), played("yacht", "Q", seed="2026-03-15")
+    lines = []
     while match.to_play is not None:
         hand = match.state.hand
         choosing = hand.dice and not hand.holding
         lines.append(strategy.choices(match.state.card, hand.dice, 3 - hand.throws)[0].entry if choosing else "roll")
-        match = match.play(lines[-1])
+        match = after(match, lines[-1])
     assert "*" * 13 in cli("today Q --date 2026-03-15", lines).out
     review = cli("review 1 --json").json
     assert (review["players"][0]["lost"], review["perfect"]) == (0, review["players"][0]["total"])

@@ -4,16 +4,16 @@ import random
 
 import pytest
 
-from scorekeeper import games
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
+from scorekeeper.games import rule_sets
 from scorekeeper.play import entries
 from scorekeeper.play.replay import Replay
 from tests.helpers import random_match
 
 RULES = [
-    *games.BUILT_IN,
+    *rule_sets.built_in(),
     "buck target=6 overshoot=allow after-little-buck=pass big-buck=exact",
     "yatzy joker=forced extra-yacht=25 rolls=4 without=ones,chance",
 ]
@@ -28,11 +28,11 @@ def match(request):
 
 def test_it_ends_and_replays_to_the_same_state(match):
     assert match.to_play is None
-    assert Replay.of(match.game).steps == match.steps
+    assert Replay.of(match.record).steps == match.steps
 
 
 def test_turns_count_from_one_and_belong_to_one_player(match):
-    turns = list(dict.fromkeys((step.before.turn, step.before.seat) for step in match.steps if step.in_turn))
+    turns = list(dict.fromkeys((step.before.turn, step.before.seat) for step in match.steps if step.move.in_turn))
     assert [turn for turn, _ in turns] == list(range(1, len(turns) + 1))
 
 
@@ -47,8 +47,8 @@ def test_a_refused_entry_changes_nothing(match):
         before = match.until(count)
         for line in ("7", "nonsense", "1234567", "leave Nobody", "redo"):
             with pytest.raises(InputError):
-                entries.enter(before, line)
-        assert before.state == Replay.of(before.game).state
+                entries.enter(before.copy(), line)
+        assert before.state == Replay.of(before.record).state
 
 
 def test_its_record_replays_as_the_same_game_from_any_point(match):

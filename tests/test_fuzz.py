@@ -8,17 +8,15 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper import games
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
 from scorekeeper.formats.input_file import InputFile
 from scorekeeper.formats.reading import ReadingOptions, games_in
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
-from scorekeeper.play import entries
 from scorekeeper.play.replay import Replay
 from scorekeeper.store.cache import Cache
-from tests.helpers import SOAK, played, rule_set
+from tests.helpers import SOAK, after, played, rule_set
 from tests.test_records import SUNDAY
 from tests.test_sheets import as_xlsx, rows_of, text_of
 
@@ -67,7 +65,7 @@ def mutated(draw, original, pieces):
 def assert_survives_a_record(match):
     again, problems = read_record(record_of(match))
     assert problems == []
-    assert (again.state, again.game.players, record_of(again)) == (match.state, match.game.players, record_of(match))
+    assert (again.state, again.info.players, record_of(again)) == (match.state, match.info.players, record_of(match))
 
 
 def read_file(content, rules=None):
@@ -75,7 +73,7 @@ def read_file(content, rules=None):
         for match, problems in games_in(InputFile(io.BytesIO(content)), ReadingOptions({}, rules), print):
             assert bool(match) != bool(problems)
             if match:
-                assert Replay.of(match.game).outcome() == match.outcome()
+                assert Replay.of(match.record).outcome() == match.outcome()
 
 
 @pytest.mark.parametrize(("rules", "point"), [("buck", None), ("buck", 3), ("yahtzee", None)])
@@ -85,8 +83,8 @@ def test_entries(rules, point, lines):
     match = played(rules, "QZY", point=point)
     for line in lines:
         with suppress(InputError):
-            match = entries.enter(match, line)
-    assert Replay.of(match.game).state == match.state
+            match = after(match, line)
+    assert Replay.of(match.record).state == match.state
     assert_survives_a_record(match)
 
 
@@ -109,12 +107,12 @@ def test_likely_entries_in_any_order(rules, shared_cache, seed):
         [*LIKELY[rules] * 5, *("roll", "undo", "redo") * 5, "leave Q", "leave Y"], k=rng.randrange(120)
     ):
         with suppress(InputError):
-            match = entries.enter(match, line)
+            match = after(match, line)
     assert_survives_a_record(match)
     assert read_record(record_of(match)).match.outcome() == match.outcome()
     if match.status == "finished":
-        review = games.reviewer(match.game.rules).review(match.game.rules, match.steps, Cache(shared_cache))
-        assert all(player.get("lost", 0) >= 0 for player in review.players)
+        review = match.game.reviewer().review(match.info.rules, match.steps, Cache(shared_cache))
+        assert all((review.points_lost(seat) or 0) >= 0 for seat in range(3))
 
 
 @fuzz

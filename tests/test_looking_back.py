@@ -2,11 +2,10 @@ import random
 
 import pytest
 
-from scorekeeper.play.record import PLAYING
 from scorekeeper.reports.fairness import chance_of_worse, fairness
 from scorekeeper.store import game_files
 from scorekeeper.store.totals import totals_in
-from tests.helpers import GOOD_TURNS, WORKED_ROUND, data_files, played, totals_record
+from tests.helpers import GOOD_TURNS, WORKED_ROUND, after, data_files, played, totals_record
 
 
 @pytest.fixture
@@ -203,9 +202,9 @@ def verdict_on_an_evening(rng, weights, rounds):
     counted = []
     for _ in range(rounds):
         match = played("buck target=6", "QZ", point=rng.randint(1, 6))
-        while match.status == PLAYING:
-            match = match.play("".join(rng.choices("123456", weights, k=3)))
-        counted += [totals for _, totals in totals_in(1, match.game, match.outcome())]
+        while not match.over:
+            match = after(match, "".join(rng.choices("123456", weights, k=3)))
+        counted += [totals for _, totals in totals_in(1, match.info, match.outcome())]
     return fairness(counted)["verdict"]
 
 

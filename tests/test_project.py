@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 import typer
 
-from scorekeeper import __version__, games
+from scorekeeper import __version__
 from scorekeeper.cli import manual
-from scorekeeper.cli.main import build
+from scorekeeper.cli.commands import cli as commands_tree
+from scorekeeper.games import rule_sets
 from tests.helpers import COMMAND, ROOT, run_installed
 from tests.picture import picture
 
@@ -54,7 +55,7 @@ def test_every_command_has_an_example_that_parses(cli):
             yield f"{path} {name}", command
             yield from commands(command, f"{path} {name}")
 
-    for path, command in commands(typer.main.get_command(build()), "scorekeeper"):
+    for path, command in commands(typer.main.get_command(commands_tree), "scorekeeper"):
         examples = re.findall(rf"Example: ({path}\b[^>\n]*)", command.help)
         assert examples, path
         for example in examples:
@@ -91,4 +92,4 @@ def test_no_code_outside_a_game_and_its_board_asks_for_it_by_name():
     source = ROOT / "scorekeeper"
     for path in source.rglob("*.py"):
         if not path.is_relative_to(source / "games") and not path.is_relative_to(source / "ui" / "screen" / "boards"):
-            assert not re.search(f"[\"']({'|'.join(games.BUILT_IN)})[\"']", path.read_text()), path
+            assert not re.search(f"[\"']({'|'.join(rule_sets.built_in())})[\"']", path.read_text()), path

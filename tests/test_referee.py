@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from scorekeeper import games
+from scorekeeper.games import rule_sets
 from scorekeeper.games.buck.odds import chances_by_seat, chances_of_losing
 from tests import second_scorer
 from tests.helpers import rule_set
@@ -133,7 +133,7 @@ def test_pattern_odds_name_the_fraction_and_the_hold(cli):
     assert set(cli("odds yatzy 23446 --json").json["make"]) == patterns
 
 
-@pytest.mark.parametrize("name", games.BUILT_IN)
+@pytest.mark.parametrize("name", rule_sets.built_in())
 def test_every_form_of_the_rules_holds_every_rule(cli, name):
     titles = [rule["title"] for rule in cli(f"rules {name} --json").json["rules"]]
     for form in ("text", "markdown", "html"):
@@ -151,7 +151,7 @@ def test_the_rules_follow_the_options(cli):
 def test_the_printable_page_is_self_contained_and_escaped(cli):
     cli(["house", "add", "Mum's", "--from", "yahtzee"])
     page = cli(["rules", "Mum's", "--format", "html"]).out
-    assert "Mum&#x27;s" in page
+    assert re.search("Mum&#(x27|39);s", page)
     assert "Mum's" not in page
     assert not re.search("<script|<link|src=|href=|url\\(", page)
     assert all(f"<th>{label}</th><td></td>" in page for label in ("Aces", "Bonus", "Extra", "Total"))

@@ -3,7 +3,7 @@ import pytest
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.rulings import IllegalEntry
 from scorekeeper.games.yacht.rules.boxes import ALL, find_box
-from tests.helpers import GOOD_TOTAL, GOOD_TURNS, played
+from tests.helpers import GOOD_TOTAL, GOOD_TURNS, after, played, spelled
 
 ONLY_CHANCE = "yacht without=" + ",".join(box for box in ALL if box != "chance")
 
@@ -63,7 +63,7 @@ def test_play_goes_round_from_the_first_player():
     match = yacht("c 20", "c 21", players="QZY", first=2)
     assert (match.state.totals, match.state.seat, match.state.turn) == ((21, 0, 20), 1, 3)
     assert match.outcome().places == [None] * 3
-    assert match.engine.prompt(match.play("c 9").state) == "Y to play, round 2 of 13."
+    assert match.engine.prompt(after(match, "c 9").state) == "Y to play, round 2 of 13."
 
 
 def test_the_prompt_previews_every_box_that_may_be_chosen():
@@ -72,7 +72,7 @@ def test_the_prompt_previews_every_box_that_may_be_chosen():
         "Q has 33355, with 2 throws left. It would pay: ones 0, twos 0, threes 9, fives 10, sixes 0, "
         "three-of-a-kind 19, four-of-a-kind 0, full-house 25, small-straight 0, big-straight 0, yacht 0."
     )
-    assert match.engine.prompt(match.play("keep 333").state) == "Q to throw 2 dice."
+    assert match.engine.prompt(after(match, "keep 333").state) == "Q to throw 2 dice."
     joker = yacht("y 50", "22222", rules="yahtzee")
     assert joker.engine.prompt(joker.state).endswith("It would pay: twos 10+100.")
 
@@ -204,9 +204,9 @@ def test_a_further_five_alike_under_yahtzee():
 def test_a_virtual_hold_lasts_and_takes_the_throws_first_values():
     first = yacht("roll", virtual=True, seed="1")
     held = first.state.hand.dice[:2]
-    match = first.play(f"keep {held[0]}{held[1]}").play("roll").play("roll")
+    match = after(after(after(first, f"keep {held[0]}{held[1]}"), "roll"), "roll")
     assert match.state.hand.dice == (*sorted(held), *match.draw(1, 3, 5)[:3])
-    assert match.play("chance").play("roll").state.hand.dice == match.draw(2, 1, 5)
+    assert after(after(match, "chance"), "roll").state.hand.dice == match.draw(2, 1, 5)
 
 
 @pytest.mark.parametrize("line", ["33355", "33355 fh", "fh=25", "final=200"])
@@ -256,8 +256,8 @@ def test_a_dash_crosses_a_box_out():
 
 
 def test_a_short_throw_records_the_hold_that_it_relies_on():
-    assert yacht("12335 keep 33 146 355").game.entries == ("12335", "keep 33", "33146", "keep 33", "33355")
-    assert yacht("12335", "keep 33", "146").game.entries == ("12335", "keep 33", "33146")
+    assert spelled(yacht("12335 keep 33 146 355")) == ("12335", "keep 33", "33146", "keep 33", "33355")
+    assert spelled(yacht("12335", "keep 33", "146")) == ("12335", "keep 33", "33146")
 
 
 def test_each_entry_is_answered_in_the_players_name():

@@ -1,1 +1,1 @@
-"""The Typer commands. Each imports what it needs when it runs, so that the quick ones start quickly."""
+"""The Typer commands, in modules named after them, and the one place where errors become exit codes."""

@@ -9,8 +9,10 @@ from typing import Any
 import typer
 
 from scorekeeper import __version__, games
-from scorekeeper.cli.main import DEBUG_VARIABLE, USES, build
+from scorekeeper.cli.commands import USES, cli
+from scorekeeper.cli.main import DEBUG_VARIABLE
 from scorekeeper.core.report import Block, Grid, Heading
+from scorekeeper.games import rule_sets
 from scorekeeper.live import SHARED_HELP
 from scorekeeper.reports import rule_pages
 from scorekeeper.store.folders import HOME_VARIABLE
@@ -76,19 +78,20 @@ def _command(name: str, command: Any, examples: list[str]) -> Iterator[str]:
 
 
 def _commands_page() -> Iterator[str]:
-    root: Any = typer.main.get_command(build())
+    root: Any = typer.main.get_command(cli)
     examples: list[str] = []
     yield from _start("scorekeeper", 1, "keep score, settle disputes and review games of dice")
     yield from (".SH SYNOPSIS", "\\fBscorekeeper\\fR [\\fICOMMAND\\fR [\\fIARGUMENTS\\fR] [\\fIOPTIONS\\fR]]")
     yield from (".SH DESCRIPTION", _roff(f"{root.help} On a terminal, a missing argument is asked for."))
     yield from _terms((_option(option), option.help) for option in root.params)
-    for use, modules in USES.items():
+    for use in USES:
         yield f".SH {use.upper()}"
-        for name in (name for names in modules.values() for name in names):
-            yield from _command(name, root.commands[name], examples)
+        for name, command in root.commands.items():
+            if command.rich_help_panel == use:
+                yield from _command(name, command, examples)
     yield from (".SH ENTRIES", _roff("Case does not matter, and dice may be written 345, 3 4 5, 3-4-5 or 3,4,5."))
     for game in games.GAMES:
-        yield from (f".SS {game}", *_terms(games.engine(games.BUILT_IN[game]).entry_help))
+        yield from (f".SS {game.name}", *_terms(game.entry_help))
     yield from (".SS every game", *_terms(SHARED_HELP))
     yield from (".SH EXAMPLES", ".nf", *map(_roff, dict.fromkeys(examples)), ".fi")
     for title, pairs in _SECTIONS.items():
@@ -107,11 +110,12 @@ def _block(block: Block) -> Iterator[str]:
 
 def _rules_page() -> Iterator[str]:
     yield from _start("scorekeeper-rules", 7, "the rules of Buck Dice, Yacht and its relatives")
-    for name, rules in games.BUILT_IN.items():
+    for name, rules in rule_sets.built_in().items():
         yield f".SH {_roff(name.upper())}"
         previous: Block | None = None
         for block in rule_pages.in_full(rules).blocks:
-            yield from [".PP"] * (isinstance(block, str) and isinstance(previous, Grid))
+            if isinstance(block, str) and isinstance(previous, Grid):
+                yield ".PP"
             yield from _block(block)
             previous = block
     yield from (".SH TRADEMARKS", "Yahtzee is Hasbro's trademark, used here only to name the rules.")

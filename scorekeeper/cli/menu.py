@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+import typer
+
 from scorekeeper import games
-from scorekeeper.cli import context, disputes, looking_back, playing
+from scorekeeper.cli import history, judge, play, review, rules, stats
+from scorekeeper.cli.app_context import AppContext
 from scorekeeper.core.errors import InputError
 from scorekeeper.reports import summaries
 from scorekeeper.ui import prompts, terminal
@@ -13,31 +16,33 @@ _UNFINISHED_SHOWN = 3
 Actions = dict[str, Callable[[], None]]
 
 
-def _games() -> Actions:
+def _games(ctx: typer.Context) -> Actions:
     actions: Actions = {}
-    for stored in context.store().unfinished()[:_UNFINISHED_SHOWN]:
-        about = f"{stored.game.rules.name}, {summaries.scores(stored.game, stored.outcome)}"
-        actions[f"Resume game {stored.number}: {about}"] = partial(playing.resume_command, str(stored.number))
-    for name in games.GAMES:
-        actions[f"Play {games.about(games.BUILT_IN[name]).partition(':')[0]}"] = partial(playing.play_command, name)
-    return actions | {"Play by other rules": playing.play_command, "Play today's game": playing.today_command}
+    for game in ctx.ensure_object(AppContext).store.unfinished()[:_UNFINISHED_SHOWN]:
+        about = f"{game.info.rules.name}, {summaries.scores(game.info, game.outcome)}"
+        actions[f"Resume game {game.number}: {about}"] = partial(play.resume, ctx, str(game.number))
+    for own in (definition.built_in[0] for definition in games.GAMES):
+        actions[f"Play {own.title}"] = partial(play.play, ctx, own.rules.name)
+    return actions | {"Play by other rules": partial(play.play, ctx), "Play today's game": partial(play.today, ctx)}
 
 
-_LOOKS: Actions = {
-    "Settle a dispute": disputes.judge_command,
-    "Read the rules": lambda: disputes.rules_command(context.rule_set(None).name),
-    "History": looking_back.history_command,
-    "Review a game": looking_back.review_command,
-    "Statistics": looking_back.stats_command,
-}
+def _looks(ctx: typer.Context) -> Actions:
+    return {
+        "Settle a dispute": partial(judge.judge, ctx),
+        "Read the rules": lambda: rules.rules(ctx, ctx.ensure_object(AppContext).rule_set(None).name),
+        "History": partial(history.history, ctx),
+        "Review a game": partial(review.review, ctx),
+        "Statistics": partial(stats.stats, ctx),
+    }
 
 
-def menu() -> None:
+def menu(ctx: typer.Context) -> None:
     """It comes back after a look at something, and not after a game, whose sheet should stay in view."""
-    while action := prompts.choose("What shall we do?", {**_games(), **_LOOKS, "Quit": None}):
+    looks = _looks(ctx)
+    while action := prompts.choose("What shall we do?", {**_games(ctx), **looks, "Quit": None}):
         try:
             action()
-            if action not in _LOOKS.values():
+            if action not in looks.values():
                 return
         except InputError as error:
             terminal.warn([str(error)])

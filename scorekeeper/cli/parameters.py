@@ -1,38 +1,58 @@
 """The arguments and options that several commands take, and their shell completion."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from datetime import date, timedelta
 from typing import Annotated
 
 import typer
 
 from scorekeeper import games
-from scorekeeper.cli import context
+from scorekeeper.cli.app_context import AppContext
 from scorekeeper.core.errors import ScorekeeperError, UsageError
+from scorekeeper.core.spelling import tidy
+from scorekeeper.formats.dates import read_date
+from scorekeeper.games import rule_sets
 
 
 def _starting(incomplete: str, words: Iterable[str]) -> list[str]:
     return [word for word in words if word.startswith(incomplete)]
 
 
-def complete_rules(incomplete: str) -> list[str]:
-    return _starting(incomplete, (*games.BUILT_IN, *context.houses(required=False)))
+def complete_rules(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _starting(incomplete, (*rule_sets.built_in(), *ctx.ensure_object(AppContext).house_rules(required=False)))
 
 
-def complete_player(incomplete: str) -> list[str]:
-    return _starting(incomplete, context.store().roster.names())
+def complete_player(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _starting(incomplete, ctx.ensure_object(AppContext).store.roster.names())
 
 
 def complete_box(ctx: typer.Context, incomplete: str) -> list[str]:
     with suppress(ScorekeeperError):
-        rules = context.rule_set(ctx.params.get("rules") or "")
-        return _starting(incomplete, games.referee(rules).words(rules))
+        rules = ctx.ensure_object(AppContext).rule_set(ctx.params.get("rules") or "")
+        if referee := games.definition(rules).referee:
+            return _starting(incomplete, referee().completions(rules))
     return []
 
 
 def complete_setting(incomplete: str) -> list[str]:
-    names = dict.fromkeys(name for rules in games.BUILT_IN.values() for name in games.options(rules))
+    names = dict.fromkeys(name for rules in rule_sets.built_in().values() for name in rule_sets.options(rules))
     return _starting(incomplete, (f"{name}=" for name in names))
+
+
+def check_settings(rules: str | None, settings: Sequence[str] | None) -> None:
+    if settings and rules is None:
+        raise UsageError("--set changes the rules that --rules names; give that too.")
+
+
+def day(text: str | None) -> str | None:
+    if text is None:
+        return None
+
+    ago = {"today": 0, "yesterday": 1}.get(tidy(text))
+    if ago is not None:
+        return (date.today() - timedelta(ago)).isoformat()
+    return read_date(text, None, "write it with the year first")
 
 
 def date_order(day_first: bool, month_first: bool) -> bool | None:
@@ -60,3 +80,5 @@ SheetRules = Annotated[
 ]
 DayFirst = Annotated[bool, typer.Option("--day-first", help="05/06/2024 is the 5th of June.")]
 MonthFirst = Annotated[bool, typer.Option("--month-first", help="05/06/2024 is the 6th of May.")]
+Filled = Annotated[str | None, typer.Option(metavar="BOX=POINTS,...", help="The sheet so far.")]
+RollsLeft = Annotated[int | None, typer.Option(metavar="N", help="Throws left in the turn; 2 unless given.")]

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from scorekeeper.cli import context
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.asking import ask
+from scorekeeper.cli.parameters import check_settings
 from scorekeeper.core.report import Json
 from scorekeeper.formats import input_file
 from scorekeeper.formats.found import Found, Problem
@@ -13,12 +15,12 @@ from scorekeeper.ui import terminal
 
 @contextmanager
 def found_in(
-    file: str | None, rules: str | None, settings: Sequence[str] | None, day_first: bool | None
+    app: AppContext, file: str | None, rules: str | None, settings: Sequence[str] | None, day_first: bool | None
 ) -> Iterator[Iterator[Found]]:
-    context.check_settings(rules, settings)
-    path = context.ask("FILE", "Which file?") if file is None else file
+    check_settings(rules, settings)
+    path = ask("FILE", "Which file?") if file is None else file
     choices = ReadingOptions(
-        context.houses(required=False), context.rule_set(rules, settings) if rules else None, day_first
+        app.house_rules(required=False), app.rule_set(rules, settings) if rules else None, day_first
     )
     notes: list[str] = []
     with (

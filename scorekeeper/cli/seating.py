@@ -1,30 +1,49 @@
 """Getting people to the table, and keeping them there from one mode to the next."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from scorekeeper import games
-from scorekeeper.cli import context
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.asking import need_terminal
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.names import seat_of
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame
-from scorekeeper.play.record import GameRecord
+from scorekeeper.play.record import GameInfo
 from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
-
-_MODES = {"Today's game": 0, "Solo practice": 1, "2 players": 2, "3 players": 3, "4 players": 4, "Back to the game": -1}
-
-
-def setup(players: Sequence[str], point: int | None, first: str | None) -> Setup:
-    return Setup(point, None if first is None else seat_of(first, players))
+from scorekeeper.ui.text.line_mode import LineMode
 
 
-def ask_players(fewest: int, most: int = limits.PLAYERS) -> tuple[str, ...]:
-    context.need_terminal("NAME")
+class _Mode(Enum):
+    """What the M key offers, apart from a number of players."""
+
+    TODAY = auto()
+    BACK = auto()
+
+
+_MODES: dict[str, _Mode | int] = {
+    "Today's game": _Mode.TODAY,
+    "Solo practice": 1,
+    "2 players": 2,
+    "3 players": 3,
+    "4 players": 4,
+    "Back to the game": _Mode.BACK,
+}
+
+
+def setup(players: Sequence[str], first: str | None, **numbers: int | None) -> Setup:
+    given = tuple((name, number) for name, number in numbers.items() if number is not None)
+    return Setup(None if first is None else seat_of(first, players), given)
+
+
+def ask_players(app: AppContext, fewest: int, most: int = limits.PLAYERS) -> tuple[str, ...]:
+    need_terminal("NAME")
     from scorekeeper.ui import prompts
 
-    return prompts.players(context.store().roster.names(), fewest, most)
+    return prompts.players(app.store.roster.names(), fewest, most)
 
 
 def ask_virtual() -> bool:
@@ -33,40 +52,37 @@ def ask_virtual() -> bool:
     return prompts.choose("Which dice?", {"Real dice: we type what they show": False, "Virtual dice": True})
 
 
-def sit(table: LiveGame, plain: bool, as_json: bool) -> None:
+def sit(app: AppContext, table: LiveGame, plain: bool, as_json: bool) -> None:
     if plain or as_json or not terminal.has_screen():
-        from scorekeeper.ui.text.line_mode import LineMode
-
         lines = LineMode(table, terminal.warn if as_json else terminal.say)
         lines.run()
         if as_json:
-            context.show(Report(summaries.game_json(lines.table.number, lines.table.match), []), as_json)
+            app.show(Report(summaries.game_json(lines.table.number, lines.table.replay), []), as_json)
         return
-    from scorekeeper.ui.screen.table import TableScreen
+    from scorekeeper.ui.screen.table import TableScreen  # prompt_toolkit is heavy
 
     while True:
         screen = TableScreen(table)
         screen.run()
         if not screen.changing_mode:
             return
-        table = _other_mode(screen.table)
+        table = _other_mode(app, screen.table)
 
 
-def _other_mode(table: LiveGame) -> LiveGame:
+def _other_mode(app: AppContext, table: LiveGame) -> LiveGame:
     """The game that was under way stays saved, and choosing its mode again goes on with it."""
     from scorekeeper.ui import prompts
 
-    store, cache, game = table.store, table.cache, table.match.game
-    number = prompts.choose("Which mode?", _MODES)
-    if number < 0:
+    store, info = app.store, table.info
+    mode = prompts.choose("Which mode?", _MODES)
+    if mode is _Mode.BACK:
         return table
-    seats = max(number, 1)
-    players = store.roster.as_known(game.players if len(game.players) == seats else ask_players(seats, seats))
-    if not number:
-        return LiveGame.of_the_day(store, cache, players[0], None)
-    rules = game.rules if seats >= table.match.engine.fewest_players else games.DAILY_RULES
-    for stored in store.unfinished():
-        other = stored.game
-        if other.virtual and other.counts is None and (other.rules, other.players) == (rules, players):
-            return LiveGame.resume(store, cache, stored)
-    return LiveGame.new(store, cache, GameRecord(rules, players, virtual=True))
+    seats = 1 if mode is _Mode.TODAY else mode
+    players = store.roster.as_known(info.players if len(info.players) == seats else ask_players(app, seats, seats))
+    if mode is _Mode.TODAY:
+        return LiveGame.of_the_day(store, app.cache, players[0], None)
+    rules = info.rules if seats >= table.replay.game.fewest_players else games.daily().daily_rules()
+    for game in store.unfinished():
+        if game.info.virtual and not game.info.daily and (game.info.rules, game.info.players) == (rules, players):
+            return LiveGame.resume(store, app.cache, store.load(str(game.number)))
+    return LiveGame.new(store, app.cache, GameInfo(rules, players, virtual=True))

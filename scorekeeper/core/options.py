@@ -11,6 +11,8 @@ Value = int | str
 
 
 class Option(NamedTuple):
+    """One thing that a table may change about a game, and the values that it takes."""
+
     name: str
     about: str
     numbers: range = range(0)
@@ -40,6 +42,8 @@ CORRECTIONS = Option("corrections", "whether entries can be undone or fixed", wo
 
 
 class RuleSet(NamedTuple):
+    """A game, with a value for each of its options."""
+
     game: str
     base: str  # the built-in rule set that this one starts from
     name: str  # the base, or a house rule's name

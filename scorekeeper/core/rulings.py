@@ -1,30 +1,53 @@
 """Rules as data, and the rulings that cite them."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import CORRECTIONS, RuleSet
 
-STATED, READING, HOUSE = "stated", "reading", "house"
-SOURCES = {
-    STATED: "the game's own rules say so",
-    READING: "the game's rules are silent or unclear, and this is the reading scorekeeper uses",
-    HOUSE: "this table changed it",
-}
+
+class Source(StrEnum):
+    """Where a rule comes from."""
+
+    STATED = "stated"
+    READING = "reading"
+    HOUSE = "house"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Source.STATED: "the game's own rules say so",
+            Source.READING: "the game's rules are silent or unclear, and this is the reading scorekeeper uses",
+            Source.HOUSE: "this table changed it",
+        }[self]
+
+
+class TableRule(StrEnum):
+    """The rules that shared code cites. Every rule book has them, in the game's own words if it gives any."""
+
+    ORDER = "order"
+    PLACES = "places"
+    CORRECTIONS = "corrections"
+    LEAVING = "leaving"
 
 
 class Rule(NamedTuple):
+    """One paragraph of a rule book."""
+
     key: str
     title: str
     text: str
-    source: str = STATED
+    source: Source = Source.STATED
     options: tuple[str, ...] = ()  # changing one of these makes it a house rule
 
 
 class Ruling(NamedTuple):
+    """A decision on one move or question, and the rule that it rests on."""
+
     rule: str  # a stable id: the game, a dot and the rule's key
-    source: str
+    source: Source
     reason: str
 
     @property
@@ -52,8 +75,10 @@ def _table_rules(rules: RuleSet) -> list[Rule]:
         "An abandoned game counts for nobody."
     )
     return [
-        Rule("corrections", "Corrections", corrections, READING, (CORRECTIONS.name,)),
-        Rule("leaving", "Leaving", leaving, READING),
+        Rule(TableRule.ORDER, "Whose turn", "Play goes round in seat order from the starter.", Source.READING),
+        Rule(TableRule.PLACES, "The end", "Places are settled when the game ends.", Source.READING),
+        Rule(TableRule.CORRECTIONS, "Corrections", corrections, Source.READING, (CORRECTIONS.name,)),
+        Rule(TableRule.LEAVING, "Leaving", leaving, Source.READING),
     ]
 
 
@@ -63,21 +88,20 @@ class RuleBook:
     def __init__(self, rules: RuleSet, own: Iterable[Rule]) -> None:
         changed = dict(rules.changes).keys()
         self._game = rules.game
-        self.rules = {
-            rule.key: rule._replace(source=HOUSE) if changed & set(rule.options) else rule
-            for rule in (*own, *_table_rules(rules))
-        }
+        self.rules: dict[str, Rule] = {}
+        for rule in (*own, *_table_rules(rules)):
+            self.rules.setdefault(rule.key, rule._replace(source=Source.HOUSE) if changed & set(rule.options) else rule)
 
     def ruling(self, key: str, reason: str) -> Ruling:
         return Ruling(f"{self._game}.{key}", self.rules[key].source, reason)
 
     def resting_on(self, ruling: Ruling, key: str) -> Ruling:
         """A ruling that also depends on a second rule is a house ruling if that one is a house rule."""
-        return ruling._replace(source=HOUSE) if self.rules[key].source == HOUSE else ruling
+        return ruling._replace(source=Source.HOUSE) if self.rules[key].source == Source.HOUSE else ruling
 
     def refusal(self, key: str, reason: str) -> IllegalEntry:
         return IllegalEntry(self.ruling(key, reason))
 
     def cite(self, ruling: Ruling) -> str:
         text = self.rules[ruling.key].text
-        return f"Rule {ruling.rule} ({ruling.source}: {SOURCES[ruling.source]}). {text}"
+        return f"Rule {ruling.rule} ({ruling.source}: {ruling.source.meaning}). {text}"

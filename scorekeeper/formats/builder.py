@@ -4,26 +4,28 @@ from collections.abc import Sequence
 
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.record import headings
-from scorekeeper.play.record import GameRecord
+from scorekeeper.play.record import GameInfo, GameRecord
 from scorekeeper.play.replay import Replay
+from scorekeeper.play.stored_moves import parse_moves
 
 
 class GameBuilder:
     """Takes what is known of a game a piece at a time, so that each error can be put down to its piece."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self._game = GameRecord(rules, ())
+        self._info = GameInfo(rules, ())
 
     @property
     def rules(self) -> RuleSet:
-        return self._game.rules
+        return self._info.rules
 
     def describe(self, heading: str, text: str, day_first: bool | None = None) -> None:
         """Add what a record would say under this heading."""
-        self._game = headings.with_header(self._game, heading, text, day_first)
+        self._info = headings.with_heading(self._info, heading, text, day_first)
 
     def played(self, players: tuple[str, ...], turns: Sequence[Sequence[str]]) -> Replay:
         """The game in which the players took these turns, going round."""
         rounds = range(max(map(len, turns)))
-        entries = tuple(own[number] for number in rounds for own in turns if number < len(own))
-        return Replay.of(self._game._replace(players=players, entries=entries))
+        entries = [own[number] for number in rounds for own in turns if number < len(own)]
+        info = self._info._replace(players=players)
+        return Replay.of(GameRecord(info, parse_moves(info, entries)))

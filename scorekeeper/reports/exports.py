@@ -4,12 +4,13 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
 
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.formats.spreadsheet import writer
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.summaries import game_json
-from scorekeeper.store.documents import StoredGame
+from scorekeeper.store.stored_game import StoredGame
 
 
 def _csv(rows: Iterable[Iterable[object]]) -> str:
@@ -18,19 +19,27 @@ def _csv(rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
-def exported(games: Iterable[StoredGame], form: str, reached: Callable[[int], None]) -> Iterator[str]:
-    start, between, end = {"csv": (_csv([writer.header()]), "", ""), "json": ("[", ",\n", "]\n")}.get(
-        form, ("", "\n", "")
-    )
+class ExportFormat(StrEnum):
+    RECORD = "record"
+    CSV = "csv"
+    JSON = "json"
+
+
+def exported(games: Iterable[StoredGame], form: ExportFormat, reached: Callable[[int], None]) -> Iterator[str]:
+    start, between, end = {
+        ExportFormat.RECORD: ("", "\n", ""),
+        ExportFormat.CSV: (_csv([writer.header()]), "", ""),
+        ExportFormat.JSON: ("[", ",\n", "]\n"),
+    }[form]
     yield start
     for index, stored in enumerate(stored for stored in games if not stored.deleted):
-        match = Replay.of(stored.game)
+        replay = Replay.of(stored.record)
         yield between if index else ""
-        if form == "csv":
-            yield _csv(writer.rows_of(stored.number, match))
-        elif form == "json":
-            yield json.dumps(game_json(stored.number, match, log=True))
+        if form is ExportFormat.CSV:
+            yield _csv(writer.rows_of(stored.number, replay))
+        elif form is ExportFormat.JSON:
+            yield json.dumps(game_json(stored.number, replay, log=True))
         else:
-            yield record_of(match)
+            yield record_of(replay)
         reached(stored.number)
     yield end

@@ -7,15 +7,15 @@ from datetime import date
 
 from scorekeeper import __version__, games
 from scorekeeper.core.english import count
-from scorekeeper.core.names import name_key
+from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.report import BarChart, Block, Heading, Json, LineChart, Report, round_step
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.fairness import fairness, fairness_blocks
 from scorekeeper.reports.stats import NO_GAMES, by_rules, row_json, standings
 from scorekeeper.reports.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
-from scorekeeper.store.documents import StoredGame
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.stored_game import StoredGame
 from scorekeeper.store.totals import PlayerTotals, number_at
 
 RECENT = 50  # games whose choices are charted
@@ -36,7 +36,8 @@ def profile(rows: Sequence[PlayerTotals], store: GameQueries, cache: Cache, toda
         blocks += [Heading(f"{row.name}: {label}"), *standings(row.rules, [own])]
         if len(scores) > 1:
             blocks += [_over_time(scores), _spread(scores)]
-        blocks += games.guide(row.rules).highlights(row.rules, row.facts)
+        if guide := games.definition(row.rules).guide:
+            blocks += guide().highlights(row.rules, row.facts)
         blocks += _improvement(list(lost.values()))
     days = daily_scores(rows)
     streak, longest = day_streaks(days, today)
@@ -82,7 +83,7 @@ def _points_lost(row: PlayerTotals, numbers: list[int], store: GameQueries, cach
     known: dict[str, float | None] = json.loads(bytes(cache.load(key) or b"{}"))
     found, lost = {}, {}
     for stored in store.several(numbers):
-        game = f"{stored.game.uid} {stored.number} {stored.revision}"
+        game = f"{stored.info.uid} {stored.number} {stored.revision}"
         found[game] = points = known[game] if game in known else _review(stored, row.name, cache)
         if points is not None:
             lost[stored.number] = points
@@ -92,8 +93,8 @@ def _points_lost(row: PlayerTotals, numbers: list[int], store: GameQueries, cach
 
 
 def _review(stored: StoredGame, name: str, cache: Cache) -> float | None:
-    rules, steps = stored.game.rules, Replay.of(stored.game).steps
-    if not games.reviewer(rules).graded(steps):
-        return None
-    players = games.reviewer(rules).review(rules, steps, cache).players
-    return next((p["lost"] for p in players if name_key(p["name"]) == name_key(name) and p["graded"]), None)
+    replay = Replay.of(stored.record)
+    reviewer = replay.game.reviewer and replay.game.reviewer()
+    if reviewer and reviewer.graded(replay.steps):
+        return reviewer.review(stored.info.rules, replay.steps, cache).points_lost(seat_of(name, stored.info.players))
+    return None

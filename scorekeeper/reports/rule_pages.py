@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from scorekeeper import games
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, Report
-from scorekeeper.core.rulings import HOUSE, READING, SOURCES, STATED, Ruling
+from scorekeeper.core.rulings import Ruling, Source
+from scorekeeper.games import rule_sets
 
 
 def _about(rules: RuleSet) -> str:
     if not rules.changes and rules.name == rules.base:
-        return games.about(rules)
+        return rule_sets.base_of(rules).about
     return f"House rules: {rules.origin}."
 
 
@@ -19,7 +20,7 @@ def _brief(rules: RuleSet) -> Json:
 
 
 def catalogue(houses: Mapping[str, RuleSet]) -> Report:
-    known = [*games.BUILT_IN.values(), *houses.values()]
+    known = [*rule_sets.built_in().values(), *houses.values()]
     grid = Grid(("Rules", "What it is"), [(rules.name, _about(rules)) for rules in known], "lw")
     return Report(
         {"rule_sets": [_brief(rules) for rules in known]}, [grid, "`scorekeeper rules NAME` gives one in full."]
@@ -29,24 +30,25 @@ def catalogue(houses: Mapping[str, RuleSet]) -> Report:
 def rule_page(rules: RuleSet) -> list[Block]:
     """What a table needs to learn the game."""
     book = games.engine(rules).book.rules.values()
-    rows = [(rule.title, rule.text + ("" if rule.source == STATED else f" [{rule.source}]")) for rule in book]
-    marked = [source for source in (READING, HOUSE) if any(rule.source == source for rule in book)]
-    return [
+    rows = [(rule.title, rule.text + ("" if rule.source == Source.STATED else f" [{rule.source}]")) for rule in book]
+    marked = [source for source in (Source.READING, Source.HOUSE) if any(rule.source == source for rule in book)]
+    blocks: list[Block] = [
         _about(rules),
         Grid(("Rule", "What it says"), rows, "lw"),
-        " ".join(f"[{source}]: {SOURCES[source]}." for source in marked)
+        " ".join(f"[{source}]: {source.meaning}." for source in marked)
         + " The rest is stated by the game's own rules.",
-        Heading("Examples"),
-        *games.guide(rules).examples(rules),
     ]
+    if guide := games.definition(rules).guide:
+        blocks += [Heading("Examples"), *guide().examples(rules)]
+    return blocks
 
 
 def in_full(rules: RuleSet) -> Report:
     changed = dict(rules.changes)
-    options = [
-        (name, f"{rules.word(name)}{f' [{HOUSE}]' * (name in changed)}", f"{option.about} ({option.allowed})")
-        for name, option in games.options(rules).items()
-    ]
+    options = []
+    for name, option in rule_sets.options(rules).items():
+        value = f"{rules.word(name)} [{Source.HOUSE}]" if name in changed else rules.word(name)
+        options.append((name, value, f"{option.about} ({option.allowed})"))
     book = games.engine(rules).book.rules.values()
     listed = [{"rule": f"{rules.game}.{r.key}", "title": r.title, "text": r.text, "source": r.source} for r in book]
     blocks = [*rule_page(rules), Heading("Options, for --set"), Grid(("Option", "Value", "Meaning"), options, "llw")]
@@ -57,7 +59,7 @@ def why(rules: RuleSet, ruling: Ruling) -> list[Block]:
     """A ruling, its rule, and what the game's other rule sets say where they differ."""
     book = games.engine(rules).book
     blocks: list[Block] = [ruling.reason, book.cite(ruling)]
-    for other in games.relatives(rules):
+    for other in rule_sets.relatives(rules):
         theirs = games.engine(other).book.rules.get(ruling.key)
         if theirs and theirs.text != book.rules[ruling.key].text:
             blocks.append(f"In {other.name}: {theirs.text}")

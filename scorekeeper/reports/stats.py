@@ -8,7 +8,8 @@ from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, Report
-from scorekeeper.play.record import KINDS
+from scorekeeper.games import rule_sets
+from scorekeeper.play.record import Kind
 from scorekeeper.reports.fairness import fairness, fairness_blocks
 from scorekeeper.reports.streaks import win_streaks
 from scorekeeper.store.totals import ALONE, CHANCE_LOSSES, CHANCE_WINS, LOST, WON, PlayerTotals
@@ -18,9 +19,9 @@ NO_GAMES = "No finished games."
 
 def by_rules(rows: Sequence[PlayerTotals]) -> dict[str, list[PlayerTotals]]:
     """The rows under a label for each rule set, the built-in ones first and the most wins on top."""
-    order = list(games.BUILT_IN)
-    rule_sets = sorted({row.rules for row in rows}, key=lambda r: (order.index(r.base), bool(r.changes), r.full_label))
-    uses = Counter(rules.label for rules in rule_sets)  # a house rule may have changed between games
+    order = list(rule_sets.built_in())
+    played = sorted({row.rules for row in rows}, key=lambda r: (order.index(r.base), bool(r.changes), r.full_label))
+    uses = Counter(rules.label for rules in played)  # a house rule may have changed between games
 
     def label(rules: RuleSet) -> str:
         if uses[rules.label] == 1:
@@ -28,7 +29,7 @@ def by_rules(rows: Sequence[PlayerTotals]) -> dict[str, list[PlayerTotals]]:
         return f"{rules.name} ({' '.join([rules.base, *rules.settings])})"
 
     ranked = sorted(rows, key=lambda row: (-row.results.count(WON), name_key(row.name)))
-    return {label(rules): [row for row in ranked if row.rules == rules] for rules in rule_sets}
+    return {label(rules): [row for row in ranked if row.rules == rules] for rules in played}
 
 
 def row_json(label: str, row: PlayerTotals) -> Json:
@@ -46,7 +47,7 @@ def row_json(label: str, row: PlayerTotals) -> Json:
         "average": sum(row.scores) / len(row.scores),
         "streak": streak,
         "longest_streak": longest,
-        "kinds": {kind: row.kinds.count(kind[0]) for kind in KINDS},
+        "kinds": {kind: row.kinds.count(kind[0]) for kind in Kind},
     }
 
 
@@ -56,7 +57,7 @@ def standings(rules: RuleSet, players: Sequence[Json]) -> list[Block]:
         columns["Won (chance)"] = [f"{p['wins']} ({p['chance_wins']:.1f})" for p in players]
         columns["Lost (chance)"] = [f"{p['losses']} ({p['chance_losses']:.1f})" for p in players]
         columns["Streak (top)"] = [f"{p['streak']} ({p['longest_streak']})" for p in players]
-    if games.engine(rules).ranks_by_total:
+    if games.definition(rules).ranks_by_total:
         columns["Best"] = ["-" if p["best"] is None else str(p["best"]) for p in players]
     columns["Average"] = [f"{p['average']:.1f}" for p in players]
     blocks: list[Block] = [Grid(list(columns), list(zip(*columns.values(), strict=True)))]

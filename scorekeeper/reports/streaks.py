@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from scorekeeper.play.record import TODAY
+from scorekeeper.play.record import Kind
 from scorekeeper.store.totals import ALONE, BETWEEN, LOST, WON, PlayerTotals, day_at
 
 
@@ -20,9 +20,9 @@ def daily_scores(rows: Iterable[PlayerTotals]) -> dict[int, int]:
     counted = [
         (position, score)
         for row in rows
-        if TODAY[0] in row.kinds
+        if Kind.TODAY[0] in row.kinds
         for position, score, kind in zip(row.positions, row.scores, row.kinds, strict=True)
-        if kind == TODAY[0]
+        if kind == Kind.TODAY[0]
     ]
     return {day_at(position): score for position, score in sorted(counted, reverse=True)}
 

@@ -1,17 +1,17 @@
-"""One game, or a list of them, for people and as JSON."""
-
-from collections.abc import Iterable, Sequence
+"""One game, for people and as JSON."""
 
 from scorekeeper.core.english import ordinal, series
-from scorekeeper.core.report import Block, Grid, Heading, Json, Report
+from scorekeeper.core.report import Block, Grid, Heading, Json
 from scorekeeper.formats.record.writer import lines_of
 from scorekeeper.play import corrections
-from scorekeeper.play.record import ABANDONED, FINISHED, PRACTICE, REAL, TODAY, GameRecord, Outcome
+from scorekeeper.play.outcome import Outcome, Status
+from scorekeeper.play.record import Daily, GameInfo, Kind
 from scorekeeper.play.replay import Replay
-from scorekeeper.store.documents import StoredGame
+
+_KINDS = {Kind.VIRTUAL: "virtual dice", Kind.TODAY: "today's game", Kind.PRACTICE: "practice"}
 
 
-def brief_json(number: int | None, game: GameRecord, outcome: Outcome) -> Json:
+def brief_json(number: int | None, game: GameInfo, outcome: Outcome) -> Json:
     return {
         "id": number,
         "rules": game.rules.name,
@@ -22,7 +22,7 @@ def brief_json(number: int | None, game: GameRecord, outcome: Outcome) -> Json:
         "kind": game.kind,
         "hinted": game.hinted,
         **outcome.details,
-        **({} if game.counts is None else {"counts": game.counts}),
+        **({"counts": game.daily is Daily.COUNTS} if game.daily else {}),
         "players": [
             {"name": name, "total": outcome.totals[seat], "place": outcome.places[seat], "left": seat in outcome.left}
             | outcome.player_details[seat]
@@ -31,38 +31,38 @@ def brief_json(number: int | None, game: GameRecord, outcome: Outcome) -> Json:
     }
 
 
-def game_json(number: int | None, match: Replay, log: bool = False) -> Json:
-    data = brief_json(number, match.game, match.outcome())
+def game_json(number: int | None, replay: Replay, log: bool = False) -> Json:
+    data = brief_json(number, replay.info, replay.outcome())
     for seat, player in enumerate(data["players"]):
-        player |= match.engine.sheet_json(match.state, seat)
+        player |= replay.engine.sheet_json(replay.state, seat)
     if log:
         data["log"] = [
             {
-                "turn": step.before.turn if step.in_turn else None,
-                "player": step.before.names[step.before.seat] if step.in_turn else None,
-                "entry": match.spoken(step.entry),
+                "turn": step.before.turn if step.move.in_turn else None,
+                "player": step.before.names[step.seat] if step.move.in_turn else None,
+                "entry": step.move.spoken(replay.info.players),
                 **step.ruling._asdict(),
             }
-            for step in match.steps
+            for step in replay.steps
         ]
-        data["corrections"] = [correction._asdict() for correction in match.game.corrections]
+        data["corrections"] = [correction._asdict() for correction in replay.corrections]
     return data
 
 
-def marks(game: GameRecord) -> list[str]:
-    kind = {TODAY: "today's game", PRACTICE: "practice"}.get(game.kind, "virtual dice")
-    return [*([] if game.kind == REAL else [kind]), *(["hinted"] if game.hinted else [])]
+def marks(game: GameInfo) -> list[str]:
+    words = [] if game.kind is Kind.REAL else [_KINDS[game.kind]]
+    return [*words, "hinted"] if game.hinted else words
 
 
-def title(number: int | None, game: GameRecord) -> str:
+def title(number: int | None, game: GameInfo) -> str:
     about = ", ".join(filter(None, [game.rules.full_label, game.date, *marks(game)]))
     return f"Game {number}: {about}" if number else f"New game: {about}"
 
 
-def result(game: GameRecord, outcome: Outcome) -> str:
+def result(game: GameInfo, outcome: Outcome) -> str:
     """How the game stands, in a sentence."""
     names, totals = game.players, outcome.totals
-    if outcome.status == ABANDONED:
+    if outcome.status is Status.ABANDONED:
         return "Abandoned."
     if outcome.seat is not None:
         return f"Unfinished, {names[outcome.seat]} to play."
@@ -78,57 +78,45 @@ def result(game: GameRecord, outcome: Outcome) -> str:
     return f"{won}; {series(names[seat] for seat in losers)} lost on {totals[losers[0]]}." if losers else f"{won}."
 
 
-def scores(game: GameRecord, outcome: Outcome) -> str:
+def scores(game: GameInfo, outcome: Outcome) -> str:
     """Everyone's total: by place, once there are places."""
     seats = sorted(range(len(game.players)), key=lambda seat: outcome.places[seat] or len(game.players) + 1)
     return ", ".join(f"{game.players[seat]} {outcome.totals[seat]}" for seat in seats)
 
 
-def sheet(number: int | None, match: Replay) -> list[Block]:
-    outcome = match.outcome()
-    blocks: list[Block] = [Heading(title(number, match.game)), match.engine.sheet(match.state)]
-    blocks.append(result(match.game, outcome))
+def sheet(number: int | None, replay: Replay) -> list[Block]:
+    outcome = replay.outcome()
+    blocks: list[Block] = [Heading(title(number, replay.info)), replay.engine.sheet(replay.state)]
+    blocks.append(result(replay.info, outcome))
     placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
-    if outcome.status == FINISHED and len(placed) > 2:
-        blocks.append(", ".join(f"{ordinal(place)} {match.game.players[seat]}" for place, seat in placed) + ".")
+    if outcome.status is Status.FINISHED and len(placed) > 2:
+        blocks.append(", ".join(f"{ordinal(place)} {replay.info.players[seat]}" for place, seat in placed) + ".")
     return blocks
 
 
-def log(number: int, match: Replay) -> list[Block]:
+def log(number: int, replay: Replay) -> list[Block]:
     rows = []
-    for steps in lines_of(match):
-        seat, entries = steps[0].before.seat, " ".join(match.spoken(step.entry) for step in steps)
-        own = (str(steps[0].before.turn), match.game.players[seat], str(steps[-1].after.totals[seat]))
-        rows.append((*(own if steps[0].in_turn else ("", "", "")), entries))
+    for steps in lines_of(replay):
+        seat, entries = steps[0].seat, " ".join(step.move.spoken(replay.info.players) for step in steps)
+        own = (str(steps[0].before.turn), replay.info.players[seat], str(steps[-1].after.totals[seat]))
+        rows.append((*(own if steps[0].move.in_turn else ("", "", "")), entries))
     blocks: list[Block] = [
-        Heading(title(number, match.game)),
+        Heading(title(number, replay.info)),
         Grid(("Turn", "Player", "Total", "Entries"), rows, "rlrw"),
     ]
-    blocks.append(result(match.game, match.outcome()))
-    if match.game.corrections:
-        blocks += [Heading("Corrections"), *(corrections.describe(match, note) for note in match.game.corrections)]
+    blocks.append(result(replay.info, replay.outcome()))
+    if replay.corrections:
+        blocks += [
+            Heading("Corrections"),
+            *(corrections.describe(note, replay.info.players) for note in replay.corrections),
+        ]
     return blocks
 
 
-def story(number: int, match: Replay) -> list[Block]:
+def story(number: int, replay: Replay) -> list[Block]:
     rulings = [
-        f"Turn {step.before.turn}. {step.ruling.reason}" if step.in_turn else step.ruling.reason for step in match.steps
+        f"Turn {step.before.turn}. {step.ruling.reason}" if step.move.in_turn else step.ruling.reason
+        for step in replay.steps
     ]
-    heading, *ending = sheet(number, match)
+    heading, *ending = sheet(number, replay)
     return [heading, *rulings, *ending]
-
-
-def listing(games: Iterable[tuple[str, GameRecord, Outcome]]) -> Grid:
-    rows = []
-    for number, game, outcome in games:
-        notes = ([] if outcome.status == FINISHED else [outcome.status]) + marks(game)
-        said = scores(game, outcome) + (f" ({', '.join(notes)})" if notes else "")
-        rows.append((number, game.date or "no date", game.rules.label, said))
-    return Grid(("Game", "Date", "Rules", "Scores"), rows, "rllw")
-
-
-def history(games: Sequence[StoredGame]) -> Report:
-    grid = listing((str(stored.number), stored.game, stored.outcome) for stored in games)
-    return Report(
-        [brief_json(stored.number, stored.game, stored.outcome) for stored in games], [grid if games else "No games."]
-    )

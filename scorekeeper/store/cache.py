@@ -18,6 +18,8 @@ def no_progress(label: str) -> AbstractContextManager[Callable[[float], None]]:
 
 
 class Cache:
+    """The cache folder, and what this process has already read from it."""
+
     def __init__(self, folder: Path, progress: Progress = no_progress) -> None:
         self._folder = folder
         self.progress = progress

@@ -16,6 +16,8 @@ class Count(NamedTuple):
 
 
 class GameCounter:
+    """Hands out game numbers."""
+
     def __init__(self, files: GameFiles) -> None:
         self._files, self._home = files, files.home
 

@@ -24,6 +24,8 @@ class Finding(NamedTuple):
 
 
 class Doctor:
+    """One check of a data folder."""
+
     def __init__(self, store: Store, repair: bool) -> None:
         self.findings: list[Finding] = []
         self.games: set[int] = set()
@@ -36,7 +38,7 @@ class Doctor:
         with home.locked() if self._repair else nullcontext():
             self._check_counter()  # first, while damaged files still show which numbers were used
             self._check_file(home.houses, house_rules.TABLE)
-            self._check_file(self._store.index.spans_path, index.TABLE, derived=True)
+            self._check_file(self._store.index.periods_path, index.TABLE, derived=True)
             for number in numbered_files(home.live):
                 self._check_games(files.live_path(number))
             all_shelves = sorted({*files.archived_shelves(), *numbered_files(home.index)})
@@ -90,16 +92,16 @@ class Doctor:
             return None
         replayed, problems = {}, []
         for number, document in documents.items():
-            stored = stored_from(number, document, {})
             try:
-                outcome = Replay.of(stored.game).outcome()
+                stored = stored_from(number, document, {})
+                outcome = Replay.of(stored.record).outcome()
             except InputError as error:
                 problems.append(f"game {number} does not replay: {error}")
                 continue
             if outcome != stored.outcome:
                 problems.append(f"game {number} has totals that differ from its replay")
             replayed[number] = game_document(stored._replace(outcome=outcome))
-            self._seen_players.update(zip(stored.player_ids, stored.game.players, strict=True))
+            self._seen_players.update(zip(stored.player_ids, stored.info.players, strict=True))
         if problems:
             self._found(path, "; ".join(problems), lambda: self._replace(path, GAMES, replayed))
         self.games.update(replayed)
@@ -117,9 +119,9 @@ class Doctor:
                 path, "it is missing, with its games", lambda: f"its index was {self._replace(totals_path, '', {})}"
             )
         # A stale stamp is no damage: any reader brings it up to date.
-        span = shelf_index.saved(shelf_index.spans_path).get("shelves", {}).get(str(shelf))
-        if span and span[0] == stamp and span[1:] != index.span_of(documents):
-            self._found(shelf_index.spans_path, f"it does not match {path.name}", lambda: "rebuilt")
+        period = shelf_index.saved(shelf_index.periods_path).get("shelves", {}).get(str(shelf))
+        if period and period[0] == stamp and period[1:] != list(index.period_of(documents)):
+            self._found(shelf_index.periods_path, f"it does not match {path.name}", lambda: "rebuilt")
         if saved and saved["stamp"] == stamp and saved["rows"] != json.loads(json.dumps(index.rows_of(documents))):
             self._found(totals_path, "it does not match its games", lambda: "rebuilt")
         if self._repair and path.exists():

@@ -1,27 +1,20 @@
 """Games and rule sets as TinyDB documents."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.options import RuleSet, Value
 from scorekeeper.core.report import Json
-from scorekeeper.play.record import Correction, GameRecord, Outcome
+from scorekeeper.games import rule_sets
+from scorekeeper.play.outcome import Outcome, Status
+from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord
+from scorekeeper.play.stored_moves import parse_moves
+from scorekeeper.store.stored_game import GameSummary, StoredGame
 
 GAMES = "games"
-_PLAIN_FIELDS = ("uid", "date", "virtual", "seed", "counts", "hinted", "run")
-
-
-class StoredGame(NamedTuple):
-    number: int
-    game: GameRecord
-    outcome: Outcome
-    player_ids: tuple[str, ...]
-    revision: int = 1
-    written: int = 0  # larger for the game more recently written to
-    deleted: bool = False
 
 
 def rules_document(rules: RuleSet) -> Json:
@@ -34,39 +27,64 @@ def rules_from(document: Json) -> RuleSet:
 
 @lru_cache(maxsize=256)
 def _rules(name: str, base: str, options: tuple[tuple[str, Value], ...]) -> RuleSet:
-    if base not in games.BUILT_IN or not dict(options).keys() <= games.options(games.BUILT_IN[base]).keys():
+    if (
+        base not in rule_sets.built_in()
+        or not dict(options).keys() <= rule_sets.options(rule_sets.built_in()[base]).keys()
+    ):
         raise StoreError(f"The rules {name} are from a newer version of scorekeeper; upgrade to read them.")
-    return games.with_values(games.BUILT_IN[base], dict(options))._replace(name=name)
+    return rule_sets.with_values(rule_sets.built_in()[base], dict(options))._replace(name=name)
 
 
 def game_document(stored: StoredGame) -> Json:
-    game = stored.game
+    record, info = stored.record, stored.info
     return {
         "revision": stored.revision,
         "written": stored.written,
         "deleted": stored.deleted,
-        "rules": rules_document(game.rules),
-        "players": [{"id": key, "name": name} for key, name in zip(stored.player_ids, game.players, strict=True)],
-        **game.setup._asdict(),
-        **{field: getattr(game, field) for field in _PLAIN_FIELDS},
-        "entries": game.entries,
-        "undone": game.undone,
-        "corrections": [correction._asdict() for correction in game.corrections],
+        "rules": rules_document(info.rules),
+        "players": [{"id": key, "name": name} for key, name in zip(stored.player_ids, info.players, strict=True)],
+        **{name: info.setup.number(name) for name in games.setup_names()},
+        "first": info.setup.first,
+        "uid": info.uid,
+        "date": info.date,
+        "virtual": info.virtual,
+        "seed": info.seed,
+        "counts": info.daily and info.daily is Daily.COUNTS,
+        "hinted": info.hinted,
+        "run": info.run,
+        "entries": [str(move) for move in record.moves],
+        "undone": [str(move) for move in record.undone],
+        "corrections": [correction._asdict() for correction in record.corrections],
         "outcome": stored.outcome._asdict(),
     }
 
 
-def stored_from(number: int, document: Json, names: dict[str, str]) -> StoredGame:
+def summary_from(number: int, document: Json, names: Mapping[str, str]) -> GameSummary:
     """`names` has each player's name today; the one in the game serves if the list of players is lost."""
-    game = GameRecord(
-        rules_from(document["rules"]),
-        tuple(names.get(player["id"], player["name"]) for player in document["players"]),
-        setup=Setup(document["point"], document["first"]),
-        entries=tuple(document["entries"]),
-        undone=tuple(document["undone"]),
-        corrections=tuple(Correction(**correction) for correction in document["corrections"]),
-        **{field: document[field] for field in _PLAIN_FIELDS},
+    numbers = tuple((name, document[name]) for name in games.setup_names() if document[name] is not None)
+    info = GameInfo(
+        rules=rules_from(document["rules"]),
+        players=tuple(names.get(player["id"], player["name"]) for player in document["players"]),
+        uid=document["uid"],
+        setup=Setup(document["first"], numbers),
+        date=document["date"],
+        virtual=document["virtual"],
+        seed=document["seed"],
+        daily={True: Daily.COUNTS, False: Daily.PRACTICE, None: None}[document["counts"]],
+        hinted=document["hinted"],
+        run=document["run"],
     )
     ids = tuple(player["id"] for player in document["players"])
-    outcome = Outcome(**document["outcome"])
-    return StoredGame(number, game, outcome, ids, document["revision"], document["written"], document["deleted"])
+    outcome = Outcome(**document["outcome"] | {"status": Status(document["outcome"]["status"])})
+    return GameSummary(number, info, outcome, ids, document["written"], document["deleted"])
+
+
+def stored_from(number: int, document: Json, names: Mapping[str, str]) -> StoredGame:
+    _, info, outcome, ids, written, deleted = summary_from(number, document, names)
+    corrections = tuple(
+        Correction(Action(note["action"]), note["turn"], note["was"], note["now"]) for note in document["corrections"]
+    )
+    record = GameRecord(
+        info, parse_moves(info, document["entries"]), parse_moves(info, document["undone"]), corrections
+    )
+    return StoredGame(number, record, outcome, ids, document["revision"], written, deleted)

@@ -27,6 +27,8 @@ def room_after(number: int) -> int:
 
 
 class GameFiles:
+    """The live files and the archive. A shelf is one file of the archive, with a run of games by number."""
+
     def __init__(self, home: Home) -> None:
         self.home = home
 

@@ -17,6 +17,8 @@ LOCK_SECONDS = 15
 
 
 class Home:
+    """One data folder."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.counter = folder / "counter.json"

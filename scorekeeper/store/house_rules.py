@@ -2,10 +2,10 @@
 
 from tinydb import where
 
-from scorekeeper import games
 from scorekeeper.core.errors import InputError, unknown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
+from scorekeeper.games import rule_sets
 from scorekeeper.store import database
 from scorekeeper.store.documents import rules_document, rules_from
 from scorekeeper.store.home import Home
@@ -26,7 +26,7 @@ def add(home: Home, rules: RuleSet) -> bool:
 
 
 def remove(home: Home, name: str) -> None:
-    if tidy(name) in games.BUILT_IN:
+    if tidy(name) in rule_sets.built_in():
         raise InputError(f"{tidy(name)} is built in; only a house rule can be removed.")
     if tidy(name) not in map(tidy, known := saved(home)):
         raise unknown("house rule", name, known)

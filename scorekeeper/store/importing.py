@@ -12,7 +12,8 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.found import Found, Problem
-from scorekeeper.play.record import GameRecord, Outcome
+from scorekeeper.play.outcome import Outcome
+from scorekeeper.play.record import GameRecord
 from scorekeeper.store.game_files import room_after
 from scorekeeper.store.store import Store
 
@@ -31,14 +32,14 @@ class ImportResult:
     sample: list[tuple[GameRecord, Outcome]] = field(default_factory=list)
 
     def good_games(self, found: Iterable[Found]) -> Iterator[tuple[GameRecord, Outcome]]:
-        for match, problems in found:
+        for replay, problems in found:
             self.games += 1
-            self.bad += match is None
+            self.bad += replay is None
             self.problems += problems
             if len(self.problems) > limits.PROBLEMS:
                 raise InputError(f"The file has over {limits.PROBLEMS:,} problems. The first is at {self.problems[0]}")
-            if match:
-                yield match.game, match.outcome()
+            if replay:
+                yield replay.record, replay.outcome()
 
 
 def _digest(*parts: object) -> str:
@@ -47,7 +48,10 @@ def _digest(*parts: object) -> str:
 
 def _play(game: GameRecord) -> str:
     """The same for two games that were played alike, however their entries were split into lines."""
-    return _digest(game.rules.base, game.rules.changes, game.setup.point, game.setup.first or 0, " ".join(game.entries))
+    rules, setup = game.info.rules, game.info.setup
+    # The uids of games imported earlier were made from exactly these parts.
+    numbers: list[int | None] = [number for _, number in setup.numbers] or [None]
+    return _digest(rules.base, rules.changes, *numbers, setup.first_seat, " ".join(map(str, game.moves)))
 
 
 class Importer:
@@ -65,16 +69,16 @@ class Importer:
         alike: Counter[str] = Counter()
         in_file: set[str] = set()
         for game, outcome in self.tally.good_games(found):
-            if not game.uid:
+            if not game.info.uid:
                 # A typed game is known by what it says, and by how many just like it came before in its file.
-                content = _digest(_play(game), game.date, *map(name_key, game.players))
+                content = _digest(_play(game), game.info.date, *map(name_key, game.info.players))
                 alike[content] += 1
-                game = game._replace(uid=_digest(content, alike[content]))
-            if game.uid in in_file:
+                game = game._replace(info=game.info._replace(uid=_digest(content, alike[content])))
+            if game.info.uid in in_file:
                 self.tally.known += 1
             elif self._is_new(game):
                 self._hold(game, outcome)
-            in_file.add(game.uid)
+            in_file.add(game.info.uid)
 
     def store(self, progress: Callable[[float], None]) -> None:
         self._waiting.seek(0)
@@ -97,14 +101,14 @@ class Importer:
 
     def _catch_up(self) -> None:
         for stored in self._store.everything(after=self._scanned):
-            self._known[stored.game.uid] = (stored.number, stored.deleted, _play(stored.game))
+            self._known[stored.info.uid] = (stored.number, stored.deleted, _play(stored.record))
             self._scanned = stored.number
         self._store.check_whole("which games are already here")
 
     def _is_new(self, game: GameRecord) -> bool:
-        if game.uid not in self._known:
+        if game.info.uid not in self._known:
             return True
-        number, deleted, play = self._known[game.uid]
+        number, deleted, play = self._known[game.info.uid]
         self.tally.known += 1
         if deleted:
             self.tally.deleted.append(number)

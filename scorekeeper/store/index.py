@@ -8,23 +8,25 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.store import database
-from scorekeeper.store.documents import StoredGame, rules_document, rules_from, stored_from
+from scorekeeper.store.documents import rules_document, rules_from, summary_from
 from scorekeeper.store.game_files import GameFiles
+from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.store.totals import PlayerTotals, position, totals_in
 
 TABLE = "index"
 
 
-def add_up(games: Iterable[StoredGame]) -> list[tuple[str, PlayerTotals]]:
+def add_up(games: Iterable[GameSummary]) -> list[tuple[str, PlayerTotals]]:
     """Totals for each player's id and rule set."""
     rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
     for stored in games:
-        for seat, totals in () if stored.deleted else totals_in(stored.number, stored.game, stored.outcome):
+        for seat, totals in () if stored.deleted else totals_in(stored.number, stored.info, stored.outcome):
             key = (stored.player_ids[seat], totals.rules)
             if key in rows:
                 rows[key].join(totals)
@@ -34,22 +36,30 @@ def add_up(games: Iterable[StoredGame]) -> list[tuple[str, PlayerTotals]]:
 
 
 def rows_of(documents: Mapping[int, Json]) -> list[Json]:
-    games = (stored_from(number, document, {}) for number, document in sorted(documents.items()))
+    games = (summary_from(number, document, {}) for number, document in sorted(documents.items()))
     return [
         {**vars(totals), "player": player, "rules": rules_document(totals.rules)} for player, totals in add_up(games)
     ]
 
 
-def span_of(documents: Mapping[int, Json]) -> list[int]:
-    """The positions in history of the oldest and the newest game."""
+class Period(NamedTuple):
+    """The positions in history of a shelf's oldest and newest games."""
+
+    oldest: int
+    newest: int
+
+
+def period_of(documents: Mapping[int, Json]) -> Period:
     positions = [position(document["date"], number) for number, document in documents.items()] or [0]
-    return [min(positions), max(positions)]
+    return Period(min(positions), max(positions))
 
 
 class Index:
+    """The totals and the period of each shelf."""
+
     def __init__(self, files: GameFiles) -> None:
         self._files, self._home = files, files.home
-        self.spans_path = self._home.index / "spans.json"
+        self.periods_path = self._home.index / "spans.json"
 
     def totals_path(self, shelf: int) -> Path:
         return self._home.index / f"{shelf:04}.json"
@@ -70,25 +80,25 @@ class Index:
                 self._save(self.totals_path(shelf), saved)
         return [(row.pop("player"), PlayerTotals(**row | {"rules": rules_from(row["rules"])})) for row in saved["rows"]]
 
-    def spans(self) -> dict[int, list[int]]:
-        saved = self.saved(self.spans_path).get("shelves", {})
+    def periods(self) -> dict[int, Period]:
+        saved = self.saved(self.periods_path).get("shelves", {})
         current = {}
         for shelf in self._files.archived_shelves():
             stamp, known = self.stamp(shelf), saved.get(str(shelf))
             if not known or known[0] != stamp:
-                span = span_of(self._files.archived(shelf))
-                known = [stamp if self._whole(shelf) else "", *span]
+                period = period_of(self._files.archived(shelf))
+                known = [stamp if self._whole(shelf) else "", *period]
             current[str(shelf)] = known
         if current and current != saved:
-            self._save(self.spans_path, {"shelves": current})
-        return {int(shelf): known[1:] for shelf, known in current.items()}
+            self._save(self.periods_path, {"shelves": current})
+        return {int(shelf): Period(known[1], known[2]) for shelf, known in current.items()}
 
     def refresh(self, shelf: int, documents: Mapping[int, Json]) -> None:
         """Index a shelf that was just written. The caller still holds the lock."""
         stamp = self.stamp(shelf)
         self._save(self.totals_path(shelf), {"stamp": stamp, "rows": rows_of(documents)})
-        spans = self.saved(self.spans_path).get("shelves", {})
-        self._save(self.spans_path, {"shelves": spans | {str(shelf): [stamp, *span_of(documents)]}})
+        periods = self.saved(self.periods_path).get("shelves", {})
+        self._save(self.periods_path, {"shelves": periods | {str(shelf): [stamp, *period_of(documents)]}})
 
     def saved(self, path: Path) -> Json:
         return (self._home.read_or_note(path, TABLE) or {}).get(1, {})

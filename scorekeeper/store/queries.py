@@ -3,60 +3,28 @@
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from typing import NamedTuple
 
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.core.spelling import tidy, whole_number
-from scorekeeper.play.record import PLAYING, GameRecord
 from scorekeeper.store.counter import GameCounter
-from scorekeeper.store.documents import StoredGame, stored_from
+from scorekeeper.store.documents import stored_from, summary_from
 from scorekeeper.store.game_files import GameFiles, shelf_of
+from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.home import Home
 from scorekeeper.store.index import Index, add_up
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.totals import PlayerTotals, day_at, position
+from scorekeeper.store.stored_game import GameSummary, StoredGame
+from scorekeeper.store.totals import PlayerTotals, position
 
 LAST = "last"
 
 
-class GameFilter(NamedTuple):
-    players: tuple[str, ...] = ()  # all of them sat in the game
-    rules: str | None = None
-    exact_rules: RuleSet | None = None  # with --set, the options must match too
-    since: str | None = None
-    until: str | None = None
-    kinds: tuple[str, ...] = ()
-    deleted: bool | None = False  # None for either
-
-    def takes_rules(self, rules: RuleSet) -> bool:
-        if self.exact_rules:
-            return rules.scoring == self.exact_rules.scoring
-        return self.rules is None or tidy(self.rules) == tidy(rules.name)
-
-    def takes(self, stored: StoredGame) -> bool:
-        game = stored.game
-        return (
-            self.deleted in (None, stored.deleted)
-            and all(name_key(name) in map(name_key, game.players) for name in self.players)
-            and (not self.kinds or game.kind in self.kinds)
-            and self._takes_date(game)
-            and self.takes_rules(game.rules)
-        )
-
-    def _takes_date(self, game: GameRecord) -> bool:
-        if not game.date:
-            return not self.since and not self.until
-        return (self.since or "") <= game.date <= (self.until or game.date)
-
-    def overlaps(self, oldest: int, newest: int) -> bool:
-        too_new = self.until and day_at(oldest) > day_at(position(self.until, 0))
-        return not too_new and newest >= position(self.since, 0)
-
-
 class GameQueries:
+    """The reading half of the Store. It needs no lock."""
+
     def __init__(self, home: Home) -> None:
         self.home = home
         self.files = GameFiles(home)
@@ -95,49 +63,55 @@ class GameQueries:
         count = self.counter.read()
         stored = self.get(count.last) if count else None
         if not stored or stored.deleted != deleted:
-            candidates = (stored for stored in self.everything() if stored.deleted == deleted)
-            stored = max(candidates, key=lambda stored: (stored.written, stored.number), default=None)
+            latest = max((game for game in self.summaries() if game.deleted == deleted), key=_recency, default=None)
+            stored = self.get(latest.number) if latest else None
         if not stored:
             raise InputError(
                 "No game is deleted." if deleted else "There are no games yet; `scorekeeper play` starts one."
             )
         return stored
 
-    def unfinished(self) -> list[StoredGame]:
+    def unfinished(self) -> list[GameSummary]:
         """Most recently played first."""
-        games = self._decoded(self.files.live(), self.roster.names_by_id())
-        playing = (stored for stored in games if stored.outcome.status == PLAYING and not stored.deleted)
-        return sorted(playing, key=lambda stored: (stored.written, stored.number), reverse=True)
+        games = _summaries(self.files.live(), self.roster.names_by_id())
+        return sorted((game for game in games if game.in_play), key=_recency, reverse=True)
 
-    def everything(self, after: int = 0, backwards: bool = False) -> Iterator[StoredGame]:
-        """Every game above a number, deleted ones too, by number. Only one shelf is in memory at a time."""
-        live, names = self.files.live(), self.roster.names_by_id()
+    def everything(self, after: int = 0) -> Iterator[StoredGame]:
+        """Every game above a number, deleted ones too, by number."""
+        names = self.roster.names_by_id()
+        return (stored_from(number, document, names) for number, document in self._documents(after, backwards=False))
+
+    def summaries(self, backwards: bool = False) -> Iterator[GameSummary]:
+        """Of every game, deleted ones too, by number."""
+        names = self.roster.names_by_id()
+        return (summary_from(number, document, names) for number, document in self._documents(0, backwards))
+
+    def _documents(self, after: int, backwards: bool) -> Iterator[tuple[int, Json]]:
+        """Only one shelf is in memory at a time."""
+        live = self.files.live()
         for shelf in sorted({*self.files.archived_shelves(), *map(shelf_of, live)}, reverse=backwards):
             if shelf >= shelf_of(after):
-                games = self._decoded(self.files.on_shelf(shelf, live), names)
-                yield from (stored for stored in (games[::-1] if backwards else games) if stored.number > after)
+                documents = self.files.on_shelf(shelf, live)
+                yield from ((n, documents[n]) for n in sorted(documents, reverse=backwards) if n > after)
 
-    def newest(self, wanted: GameFilter) -> Iterator[StoredGame]:
-        """Newest first, without their entries. A shelf is opened only when it could hold the next game."""
+    def newest(self, wanted: GameFilter) -> Iterator[GameSummary]:
+        """Newest first. A shelf is opened only when it could hold the next game."""
         live, names = self.files.live(), self.roster.names_by_id()
-        spans = sorted(self.index.spans().items(), key=lambda item: item[1][1])
-        waiting: list[tuple[int, StoredGame]] = []
+        unopened = sorted(self.index.periods().items(), key=lambda item: item[1].newest)
+        waiting: list[tuple[int, GameSummary]] = []
 
         def offer(documents: Mapping[int, Json]) -> None:
-            for stored in filter(wanted.takes, self._decoded(documents, names)):
-                brief = stored._replace(
-                    game=stored.game._replace(entries=()), outcome=stored.outcome._replace(facts=[])
-                )
-                heapq.heappush(waiting, (-position(stored.game.date, stored.number), brief))
+            for game in filter(wanted.takes, _summaries(documents, names)):
+                heapq.heappush(waiting, (-position(game.info.date, game.number), game))
 
         offer(live)
-        while waiting or spans:
-            if waiting and (not spans or -waiting[0][0] > spans[-1][1][1]):
+        for shelf, period in reversed(unopened):
+            while waiting and -waiting[0][0] > period.newest:
                 yield heapq.heappop(waiting)[1]
-                continue
-            shelf, span = spans.pop()
-            if wanted.overlaps(*span):
+            if wanted.overlaps(*period):
                 offer({number: game for number, game in self.files.archived(shelf).items() if number not in live})
+        while waiting:
+            yield heapq.heappop(waiting)[1]
 
     def totals(self, wanted: GameFilter) -> list[PlayerTotals]:
         """A row for each player and rule set. The index serves unless single games must be picked out."""
@@ -150,7 +124,7 @@ class GameQueries:
             if from_index and shelf not in changed:
                 found = self.index.totals(shelf)
             else:
-                found = add_up(filter(wanted.takes, self._decoded(self.files.on_shelf(shelf, live), names)))
+                found = add_up(filter(wanted.takes, _summaries(self.files.on_shelf(shelf, live), names)))
             for player, totals in found:
                 name = names.get(player, totals.name)
                 if (key := (name_key(name), totals.rules)) not in rows:
@@ -158,6 +132,10 @@ class GameQueries:
                 rows[key].join(totals)
         return [row for row in rows.values() if wanted.takes_rules(row.rules)]
 
-    @staticmethod
-    def _decoded(documents: Mapping[int, Json], names: dict[str, str]) -> list[StoredGame]:
-        return [stored_from(number, document, names) for number, document in sorted(documents.items())]
+
+def _recency(game: GameSummary) -> tuple[int, int]:
+    return game.written, game.number
+
+
+def _summaries(documents: Mapping[int, Json], names: dict[str, str]) -> list[GameSummary]:
+    return [summary_from(number, document, names) for number, document in sorted(documents.items())]

@@ -14,6 +14,8 @@ TABLE = "players"
 
 
 class Roster:
+    """Everyone who has played here."""
+
     def __init__(self, home: Home) -> None:
         self._home = home
 

@@ -7,22 +7,22 @@ from itertools import groupby
 from scorekeeper.core.errors import Conflict, InputError, StoreError
 from scorekeeper.core.names import checked_name, name_key
 from scorekeeper.core.report import Json
-from scorekeeper.play.record import PLAYING, GameRecord, Outcome
+from scorekeeper.play.outcome import Outcome
+from scorekeeper.play.record import GameRecord
 from scorekeeper.store import database
 from scorekeeper.store.disk import remove
-from scorekeeper.store.documents import GAMES, StoredGame, game_document
+from scorekeeper.store.documents import GAMES, game_document, summary_from
 from scorekeeper.store.game_files import shelf_of
 from scorekeeper.store.queries import GameQueries
-
-
-def _in_play(stored: StoredGame) -> bool:
-    return stored.outcome.status == PLAYING and not stored.deleted
+from scorekeeper.store.stored_game import StoredGame
 
 
 class Store(GameQueries):
-    def add(self, game: GameRecord, outcome: Outcome) -> StoredGame:
+    """The games and players of one data folder."""
+
+    def add(self, record: GameRecord, outcome: Outcome) -> StoredGame:
         with self.home.locked():
-            (stored,) = self._numbered([(game, outcome)])
+            (stored,) = self._numbered([(record, outcome)])
             database.write(self.files.live_path(stored.number), GAMES, {stored.number: game_document(stored)})
             self._tidy(stored)
         return stored
@@ -31,7 +31,9 @@ class Store(GameQueries):
         """Games that are over go straight to the archive. They are written in order, so a rerun keeps it."""
         with self.home.locked():
             numbered = self._numbered(games)
-            for (in_play, shelf), run in groupby(numbered, lambda stored: (_in_play(stored), shelf_of(stored.number))):
+            for (in_play, shelf), run in groupby(
+                numbered, lambda stored: (stored.summary.in_play, shelf_of(stored.number))
+            ):
                 documents = {stored.number: game_document(stored) for stored in run}
                 if not in_play:
                     self._shelve(shelf, documents)
@@ -55,11 +57,11 @@ class Store(GameQueries):
 
     def shelve_live(self) -> None:
         """Archive every live game that is over. The caller holds the lock."""
-        for stored in self._decoded(self.files.live(), {}):
-            if not _in_play(stored):
+        for number, document in self.files.live().items():
+            if not summary_from(number, document, {}).in_play:
                 with suppress(StoreError):  # it is safe where it is
-                    self._shelve(shelf_of(stored.number), {stored.number: game_document(stored)})
-                    remove(self.files.live_path(stored.number))
+                    self._shelve(shelf_of(number), {number: dict(document)})
+                    remove(self.files.live_path(number))
 
     def rename(self, old: str, new: str) -> tuple[str, str]:
         old, new = self.roster.find(old), checked_name(new)
@@ -71,8 +73,8 @@ class Store(GameQueries):
         if source == target:
             raise InputError(f"{source} is one player already; name two different ones.")
         with self.home.locked():
-            for stored in self.everything():
-                if {name_key(source), name_key(target)} <= set(map(name_key, stored.game.players)):
+            for stored in self.summaries():
+                if {name_key(source), name_key(target)} <= set(map(name_key, stored.info.players)):
                     deleted = " (deleted, but restorable)" if stored.deleted else ""
                     raise InputError(
                         f"{source} and {target} both sat in game {stored.number}{deleted}, so they are two people."
@@ -86,16 +88,16 @@ class Store(GameQueries):
             raise StoreError(f"Without {path} there is no telling {question}; run `scorekeeper doctor` first.")
 
     def _numbered(self, games: Sequence[tuple[GameRecord, Outcome]]) -> list[StoredGame]:
-        ids = self.roster.enrol([name for game, _ in games for name in game.players])
+        ids = self.roster.enrol([name for game, _ in games for name in game.info.players])
         first = self.counter.highest() + 1
         written = self.counter.stamp(first + len(games) - 1)
         return [
-            StoredGame(number, game, outcome, tuple(ids[name_key(name)] for name in game.players), written=written)
+            StoredGame(number, game, outcome, tuple(ids[name_key(name)] for name in game.info.players), written=written)
             for number, (game, outcome) in enumerate(games, first)
         ]
 
     def _tidy(self, stored: StoredGame) -> None:
-        if not _in_play(stored):
+        if not stored.summary.in_play:
             with suppress(StoreError):  # the entry is saved, whatever happens here
                 self.shelve_live()
 

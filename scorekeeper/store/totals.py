@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from scorekeeper.core.options import RuleSet
-from scorekeeper.play.record import FINISHED, GameRecord, Outcome
+from scorekeeper.play.outcome import Outcome, Status
+from scorekeeper.play.record import GameInfo
 
 WON, LOST, BETWEEN, ALONE = "W", "L", "-", "."
 CHANCE_WINS, CHANCE_LOSSES, HINTED = "chance wins", "chance losses", "hinted"
@@ -56,9 +57,9 @@ class PlayerTotals:
         return sorted(range(len(self.positions)), key=self.positions.__getitem__)
 
 
-def totals_in(number: int, game: GameRecord, outcome: Outcome) -> Iterable[tuple[int, PlayerTotals]]:
+def totals_in(number: int, game: GameInfo, outcome: Outcome) -> Iterable[tuple[int, PlayerTotals]]:
     """What one game adds for each seat that it counts for."""
-    if outcome.status != FINISHED:
+    if outcome.status is not Status.FINISHED:
         return
     seats = [seat for seat in range(len(game.players)) if seat not in outcome.left]
     for seat in seats:

@@ -2,15 +2,13 @@ import random
 import time
 from datetime import date, timedelta
 
-from scorekeeper.core.contract.engine import Setup
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.live import LiveGame
-from scorekeeper.play.record import GameRecord
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
-from tests.helpers import random_match, rule_set
+from tests.helpers import played, random_match
 
 SIZES = SMALL, MIDDLE, LARGE = (100, 10_000, 100_000)
 FAMILY = ("Ada", "Ben", "Cy", "Dee")
@@ -20,14 +18,14 @@ def write_records(path, size):
     """Half Buck and half Yacht, throw by throw, for two of a family of four over twenty years."""
     rng = random.Random(1)
     matches = [random_match(("buck", "yacht")[n % 2], rng, rng.sample(FAMILY, 2)) for n in range(100)]
-    bodies = [record_of(match._replace(game=match.game._replace(uid=""))) for match in matches]
+    bodies = [record_of(match).replace(f"id: {match.info.uid}\n", "") for match in matches]
     with path.open("w") as file:
         for n in range(size):
             file.write(f"{bodies[n % 100]}id: g{n}\ndate: {date(2006, 1, 1) + timedelta(7300 * n // size)}\n")
 
 
 def saving(home):
-    table = LiveGame.new(Store(Home(home)), Cache(home), GameRecord(rule_set("buck"), FAMILY[:2], setup=Setup(3)))
+    table = LiveGame.new(Store(Home(home)), Cache(home), played("buck", FAMILY[:2], point=3).info)
 
     def trial():
         began = time.perf_counter()

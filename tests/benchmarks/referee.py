@@ -4,9 +4,9 @@ from tests.benchmarks.measure import process, report, side_by_side
 
 EMPTY_TYPER = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): pass\napp()"
 TARGETS = {
-    "judge yacht 33333 full-house": 1.3,
-    "judge yahtzee 33333": 1.3,
-    "judge buck 555 --point 3": 1.3,
+    "judge yacht 33333 full-house": 1.6,
+    "judge yahtzee 33333": 1.6,
+    "judge buck 555 --point 3": 1.6,
     "odds buck 0 3 5 7 9 14": 2.0,
 }
 

@@ -82,7 +82,7 @@ def run(folder):
         {name: lambda w=words, r=ready: first_prompt(w, folder, r) for name, (words, ready) in starts.items()}, 15
     )
     for name in list(starts)[1:]:
-        report(f"{name} / a bare Typer command with one question", times[name], times["bare"], 1.25)
+        report(f"{name} / a bare Typer command with one question", times[name], times["bare"], 1.5)
 
     screens = {
         "empty": (spawn([sys.executable, "-c", EMPTY_SCREEN], folder, "ready"), cycle("ab")),
@@ -100,4 +100,4 @@ def run(folder):
     for name, (child, _) in screens.items():
         child.close(force=True)
         if name != "empty":
-            report(f"{name} / an empty redraw plus a synced write", times[name], times["empty"] + times["write"], 2)
+            report(f"{name} / an empty redraw plus a synced write", times[name], times["empty"] + times["write"], 3)

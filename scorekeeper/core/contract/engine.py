@@ -1,27 +1,36 @@
-"""The contract between a game and everything else. Engines do no I/O, read no clock and throw no dice."""
+"""What every game must do. An engine does no I/O, reads no clock and throws no dice, and its states are immutable."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from scorekeeper.core.contract.moves import GameMove, Move, Request
 from scorekeeper.core.dice import Dice
+from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import RuleBook, Ruling
 
-ROLL = "roll"  # asks for virtual dice; the entry that is kept names them, as in roll=345
-ROLLED = "roll="
-ROLL_OFF = "roll-off"  # starts an entry that decides who goes first
-LEAVE = "leave"  # kept with a seat counted from 1, as in "leave 2", so that renaming rewrites no game
-ABANDON = "abandon"
+Draw = Callable[[int, int, int], Dice]  # virtual dice, from the turn, the throw within it and how many
 
 
 class Setup(NamedTuple):
-    point: int | None = None
+    """What is settled before the first entry."""
+
     first: int | None = None  # a seat
+    numbers: tuple[tuple[str, int], ...] = ()  # for the names in the game's own `setup`
+
+    def number(self, name: str) -> int | None:
+        return dict(self.numbers).get(name)
+
+    @property
+    def first_seat(self) -> int:
+        return 0 if self.first is None else self.first
 
 
 class State(Protocol):
+    """What shared code may know of any game's state."""
+
     @property
     def names(self) -> tuple[str, ...]: ...
 
@@ -42,19 +51,33 @@ class State(Protocol):
 
 
 S = TypeVar("S", bound=State)
+M = TypeVar("M", bound=GameMove)
 T = TypeVar("T")
 
 
+def seat_to_play(state: State) -> int:
+    """For code that only a game in progress reaches."""
+    if state.seat is None:
+        raise ValueError("the game is over")
+    return state.seat
+
+
+def name_to_play(state: State) -> str:
+    return state.names[seat_to_play(state)]
+
+
 class Step(NamedTuple, Generic[S]):
-    entry: str
+    """One move, with the states on either side of it and the ruling that it got."""
+
+    move: Move
     before: S
     after: S
     ruling: Ruling
 
     @property
-    def in_turn(self) -> bool:
-        """Whether the entry belongs to a player's turn, unlike a roll-off, leaving or abandoning."""
-        return self.entry.partition(" ")[0] not in (LEAVE, ABANDON, ROLL_OFF)
+    def seat(self) -> int:
+        """Who was to play."""
+        return seat_to_play(self.before)
 
 
 class Standing(NamedTuple):
@@ -62,32 +85,28 @@ class Standing(NamedTuple):
     lost: bool = False
 
 
-class Engine(ABC, Generic[S]):
-    """The rules of one rule set. Entries are text in one spelling, which `read` gives and `apply` takes."""
+class Engine(ABC, Generic[S, M]):
+    """The rules of one rule set: S is the game's state, and M its moves."""
 
     book: RuleBook
-    fewest_players: int
-    entry_help: tuple[tuple[str, str], ...]
-    ranks_by_total = False  # whether a high total is worth remembering as a best
+
+    @abstractmethod
+    def __init__(self, rules: RuleSet) -> None: ...
 
     @abstractmethod
     def start(self, names: tuple[str, ...], setup: Setup) -> S: ...
 
     @abstractmethod
-    def read(self, text: str, state: S) -> list[str]:
-        """The entries in a typed line."""
+    def read(self, text: str, state: S) -> Sequence[M | Request]:
+        """The moves in a line as someone typed it."""
 
     @abstractmethod
-    def apply(self, state: S, entry: str) -> tuple[S, Ruling]:
-        """Judge one entry in a game that is not over."""
+    def apply(self, state: S, move: M) -> tuple[S, Ruling]:
+        """Judge one move in a game that is not over."""
 
     @abstractmethod
-    def roll(self, state: S, draw: Callable[[int, int], Dice]) -> str:
-        """The entry for a virtual throw. `draw` takes the throw's number in the turn and how many dice."""
-
-    @abstractmethod
-    def is_typed_dice(self, entry: str) -> bool:
-        """Whether the entry reports real dice, which a virtual game must refuse."""
+    def roll(self, state: S, draw: Draw) -> M:
+        """The move that throws virtual dice now."""
 
     @abstractmethod
     def leave(self, state: S, seat: int) -> S: ...
@@ -102,6 +121,9 @@ class Engine(ABC, Generic[S]):
     @abstractmethod
     def sheet(self, state: S) -> Grid: ...
 
+    def check_under_way(self, state: S) -> None:
+        """Refuse if it is nobody's turn yet, as during a roll-off."""
+
     def game_json(self, state: S) -> Json:
         """What this game adds to `show --json`."""
         return {}
@@ -113,9 +135,9 @@ class Engine(ABC, Generic[S]):
         """What `show --json` adds to a player and `history --json` leaves out."""
         return {}
 
-    @abstractmethod
     def facts(self, steps: Sequence[Step[S]]) -> list[dict[str, int]]:
         """For each seat of a finished game, counts that statistics add up. See also `face_fact`."""
+        return [{} for _ in steps[-1].after.names]
 
 
 def face_fact(face: int) -> str:
@@ -129,8 +151,8 @@ def next_seat(seat: int, playing: Collection[int]) -> int:
 
 
 def turns_of(steps: Sequence[Step[S]]) -> list[list[Step[S]]]:
-    """The players' own entries, a list for each turn."""
-    played = (step for step in steps if step.in_turn)
+    """The players' own moves, a list for each turn."""
+    played = (step for step in steps if step.move.in_turn)
     return [list(turn) for _, turn in groupby(played, lambda step: step.before.turn)]
 
 

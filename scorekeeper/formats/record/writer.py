@@ -1,33 +1,30 @@
 """Writing a game as a record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
-from scorekeeper.core.contract.engine import LEAVE, Step
-from scorekeeper.formats.record.headings import header_lines, written_name
+from scorekeeper.core.contract.engine import State, Step
+from scorekeeper.formats.record.headings import heading_lines, written_name
 from scorekeeper.play.replay import Replay
 
 
-def lines_of(match: Replay) -> Iterator[list[Step[Any]]]:
+def lines_of(replay: Replay) -> Iterator[list[Step[State]]]:
     """The steps, grouped as a record's lines are: a turn together, and anything else alone."""
-    for (in_turn, _), steps in groupby(match.steps, lambda step: (step.in_turn, step.before.turn)):
+    for (in_turn, _), steps in groupby(replay.steps, lambda step: (step.move.in_turn, step.before.turn)):
         if in_turn:
             yield list(steps)
         else:
             yield from ([step] for step in steps)
 
 
-def _line(steps: list[Step[Any]]) -> str:
-    entry, before, after, _ = steps[0]
-    if steps[0].in_turn:
-        return f"{written_name(before.names[before.seat])}: {' '.join(step.entry for step in steps)}"
-    leavers = after.left - before.left
-    return f"{LEAVE} {written_name(before.names[min(leavers)])}" if leavers else entry
+def _line(steps: list[Step[State]], names: Sequence[str]) -> str:
+    entries = " ".join(step.move.spoken(names) for step in steps)
+    return f"{names[steps[0].seat]}: {entries}" if steps[0].move.in_turn else entries
 
 
-def record_of(match: Replay) -> str:
-    first_turn_shows_starter = bool(match.steps) and match.steps[0].in_turn
-    header = "\n".join(header_lines(match.game, not first_turn_shows_starter))
-    turns = "".join(f"{_line(steps)}\n" for steps in lines_of(match))
-    return f"{header}\n\n{turns}" if turns else f"{header}\n"
+def record_of(replay: Replay) -> str:
+    first_turn_shows_starter = bool(replay.steps) and replay.steps[0].move.in_turn
+    headings = "\n".join(heading_lines(replay.record, not first_turn_shows_starter))
+    names = [written_name(name) for name in replay.info.players]
+    turns = "".join(f"{_line(steps, names)}\n" for steps in lines_of(replay))
+    return f"{headings}\n\n{turns}" if turns else f"{headings}\n"

@@ -15,6 +15,7 @@ from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import Cell, score_in
 from scorekeeper.formats.spreadsheet.labels import BONUS, EXTRA, LOWER, SUMS, TOTAL, UPPER, is_box, meaning
 from scorekeeper.formats.spreadsheet.layouts import Column, Draft
+from scorekeeper.games import rule_sets
 from scorekeeper.play.replay import Replay
 
 _HEADERS = {labels.HOUSE: "house", labels.OPTIONS: "set", labels.DATE: "date", labels.UID: "id"}
@@ -46,7 +47,7 @@ class Checker:
     def _rules(self, given: RuleSet | None, houses: Mapping[str, RuleSet]) -> RuleSet | None:
         own = self._draft.about.get(labels.RULES)
         with self._at(own or self._draft.columns[0].name):
-            rules = games.find(own.text, houses) if own else given
+            rules = rule_sets.find(own.text, houses) if own else given
             if rules and not games.has_score_sheets(rules):
                 raise InputError(f"A sheet of scores cannot hold a game of {rules.name}; use a record.")
             return rules

@@ -6,7 +6,7 @@ from scorekeeper import games
 from scorekeeper.core.quoting import as_cell
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.formats.spreadsheet import labels
-from scorekeeper.play.record import FINISHED
+from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
 
 
@@ -16,13 +16,13 @@ def header() -> list[str]:
     return [*game, labels.PLAYER, "place", labels.TOTAL, *scores, labels.UID, labels.RECORD]
 
 
-def rows_of(number: int, match: Replay) -> Iterator[list[object]]:
-    game, outcome, rules = match.game, match.outcome(), match.game.rules
+def rows_of(number: int, replay: Replay) -> Iterator[list[object]]:
+    game, outcome, rules = replay.info, replay.outcome(), replay.info.rules
     about = [number, game.date, rules.base, rules.name if rules.name != rules.base else "", " ".join(rules.settings)]
-    boxes_tell_all = games.has_score_sheets(rules) and outcome.status == FINISHED and all(outcome.places)
+    boxes_tell_all = games.has_score_sheets(rules) and outcome.status is Status.FINISHED and all(outcome.places)
     for seat, name in enumerate(game.players):
-        own = outcome.player_details[seat] | match.engine.sheet_json(match.state, seat)
+        own = outcome.player_details[seat] | replay.engine.sheet_json(replay.state, seat)
         scores = [own.get("boxes", {}).get(box) for box in games.score_sheets().BOXES]
-        record = "" if boxes_tell_all or seat else record_of(match)
+        record = "" if boxes_tell_all or seat else record_of(replay)
         player = [as_cell(name), outcome.places[seat], outcome.totals[seat]]
         yield [*about, outcome.status, *player, *scores, own.get("bonus"), own.get("extra"), game.uid, record]

@@ -1,12 +1,10 @@
 """A round of Buck Dice: the roll-off, whose turn it is, and who is out."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from scorekeeper.core.contract.engine import (
-    ROLL_OFF,
-    ROLLED,
+    Draw,
     Engine,
     Setup,
     Standing,
@@ -14,87 +12,58 @@ from scorekeeper.core.contract.engine import (
     face_fact,
     next_seat,
     replaced,
+    seat_to_play,
 )
-from scorekeeper.core.dice import Dice, spell
+from scorekeeper.core.contract.moves import DiceSource, Request
+from scorekeeper.core.dice import Dice
 from scorekeeper.core.english import count, ordinal, series
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import Ruling
-from scorekeeper.games.buck.notation import HELP, dice_in, read_entries
-from scorekeeper.games.buck.throws import (
-    AGAIN,
-    BIG,
-    DICE,
-    LITTLE,
-    OUT,
-    OUTCOMES,
-    Throws,
-    check_point,
-    outcome_of,
-)
+from scorekeeper.games.buck.notation import BuckMove, BuckThrow, Call, RollOff, faces_in, hit_in, read_moves
+from scorekeeper.games.buck.rules import POINT
+from scorekeeper.games.buck.state import BuckState
+from scorekeeper.games.buck.throws import DICE, Hit, Then, check_point, throw_rules
 
 
-class BuckState(NamedTuple):
-    names: tuple[str, ...]
-    totals: tuple[int, ...]
-    seat: int | None
-    turn: int
-    point: int | None = None
-    rolling_off: tuple[int, ...] = ()  # the seats still contesting the start
-    roll_offs: int = 0
-    throws: int = 0  # in this turn
-    out: tuple[int, ...] = ()  # seats, in the order they went out
-    left: frozenset[int] = frozenset()
-    loser: int | None = None
-
-    @property
-    def still_in(self) -> list[int]:
-        return [seat for seat in range(len(self.names)) if seat not in self.out and seat not in self.left]
-
-
-class BuckEngine(Engine[BuckState]):
-    fewest_players = 2
-    entry_help = HELP
+class BuckEngine(Engine[BuckState, BuckMove]):
+    """Plays one round."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self.throws = Throws(rules)
+        self.throws = throw_rules(rules)
         self.book = self.throws.book
 
     def start(self, names: tuple[str, ...], setup: Setup) -> BuckState:
-        totals = (0,) * len(names)
-        if setup.point is not None:
-            return BuckState(names, totals, setup.first or 0, 1, check_point(setup.point))
+        totals, point = (0,) * len(names), setup.number(POINT)
+        if point is not None:
+            return BuckState(names, totals, setup.first_seat, 1, check_point(point))
         if setup.first is not None:
             raise InputError("Give the point too: without one, the roll-off decides who starts.")
         return BuckState(names, totals, 0, 0, rolling_off=tuple(range(len(names))))
 
-    def read(self, text: str, state: BuckState) -> list[str]:
-        return read_entries(text, bool(state.rolling_off))
+    def read(self, text: str, state: BuckState) -> list[BuckMove | Request]:
+        return read_moves(text, bool(state.rolling_off))
 
-    def roll(self, state: BuckState, draw: Callable[[int, int], Dice]) -> str:
+    def roll(self, state: BuckState, draw: Draw) -> BuckMove:
         if state.rolling_off:
-            return f"{ROLL_OFF} {ROLLED}{spell(draw(state.roll_offs + 1, len(state.rolling_off)))}"
-        return ROLLED + spell(draw(state.throws + 1, DICE))
+            return RollOff(draw(state.turn, state.roll_offs + 1, len(state.rolling_off)), DiceSource.VIRTUAL)
+        return BuckThrow(draw(state.turn, state.throws + 1, DICE), DiceSource.VIRTUAL)
 
-    def is_typed_dice(self, entry: str) -> bool:
-        return ROLLED not in entry
-
-    def apply(self, state: BuckState, entry: str) -> tuple[BuckState, Ruling]:
-        dice = dice_in(entry)
-        if entry.startswith(ROLL_OFF):
-            return self._roll_off(state, dice)
-        seat = state.seat
-        if state.rolling_off or state.point is None or seat is None:
+    def apply(self, state: BuckState, move: BuckMove) -> tuple[BuckState, Ruling]:
+        if isinstance(move, RollOff):
+            return self._roll_off(state, move.dice)
+        if state.rolling_off or state.point is None:
             raise self.book.refusal("roll-off", "The roll-off comes before the first throw.")
+        seat = seat_to_play(state)
         total = state.totals[seat]
-        effect, ruling = self.throws.judge(outcome_of(dice, state.point) if dice else entry, total, dice)
+        effect, ruling = self.throws.judge(hit_in(move, state.point), total, faces_in(move))
         state = state._replace(
             totals=replaced(state.totals, seat, total + effect.points),
             throws=state.throws + 1,
-            out=(*state.out, seat) if effect.next == OUT else state.out,
+            out=(*state.out, seat) if effect.then is Then.OUT else state.out,
         )
-        if effect.next != AGAIN:
+        if effect.then is not Then.AGAIN:
             still_in = state.still_in
             if len(still_in) == 1:
                 state = state._replace(seat=None, loser=still_in[0])
@@ -122,6 +91,10 @@ class BuckEngine(Engine[BuckState]):
             return state, self.book.ruling("roll-off-tie", f"The point is {point}. {who} tie on {max(dice)}.")
         return state, self.book.ruling("roll-off", f"The point is {point}. {who} starts, with a {max(dice)}.")
 
+    def check_under_way(self, state: BuckState) -> None:
+        if state.rolling_off:
+            raise self.book.refusal("roll-off", f"The roll-off is not over. {self.prompt(state)}")
+
     def leave(self, state: BuckState, seat: int) -> BuckState:
         if seat in state.out:
             raise self.book.refusal("places", f"{state.names[seat]} is already out, and keeps that place.")
@@ -132,7 +105,7 @@ class BuckEngine(Engine[BuckState]):
             return _contest(state, tuple(other for other in state.rolling_off if other != seat))
         if seat != state.seat:
             return state
-        turn = state.turn + bool(state.throws)
+        turn = state.turn + 1 if state.throws else state.turn
         return state._replace(seat=next_seat(seat, state.still_in), turn=turn, throws=0)
 
     def standings(self, state: BuckState) -> list[Standing]:
@@ -166,18 +139,18 @@ class BuckEngine(Engine[BuckState]):
         return {"point": state.point}
 
     def facts(self, steps: Sequence[Step[BuckState]]) -> list[dict[str, int]]:
-        facts: list[Counter[str]] = [Counter() for _ in steps[0].before.names]
-        throws = [step for step in steps if step.in_turn]
+        facts: list[Counter[str]] = [Counter() for _ in steps[-1].after.names]
         # People type the faces of interesting throws, so a partly typed round is no fair sample.
-        all_typed = not any(step.entry in OUTCOMES for step in throws)
-        for entry, before, _, _ in throws:
-            dice, own = dice_in(entry), facts[before.seat or 0]
-            outcome = outcome_of(dice, before.point or 0) if dice else entry
-            own["throws"] += 1
-            if outcome in (LITTLE, BIG):
-                own[outcome] += 1
-            if all_typed and self.is_typed_dice(entry):
-                own.update(map(face_fact, dice))
+        all_typed = not any(isinstance(step.move, Call) for step in steps)
+        for step in steps:
+            throw, point = step.move, step.before.point
+            if isinstance(throw, BuckThrow | Call) and point is not None:
+                own, hit = facts[step.seat], hit_in(throw, point)
+                own["throws"] += 1
+                if hit in (Hit.LITTLE, Hit.BIG):
+                    own[hit.value] += 1
+                if all_typed and throw.dice_source() is DiceSource.TYPED:
+                    own.update(map(face_fact, faces_in(throw)))
         return [dict(own) for own in facts]
 
 
@@ -186,6 +159,3 @@ def _contest(state: BuckState, seats: tuple[int, ...]) -> BuckState:
     if len(seats) == 1:
         return state._replace(rolling_off=(), seat=seats[0], turn=1)
     return state._replace(rolling_off=seats, seat=seats[0], turn=0)
-
-
-ENGINE = BuckEngine

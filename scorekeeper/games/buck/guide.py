@@ -7,13 +7,13 @@ from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid
 from scorekeeper.games.buck.odds import THROWS, WAYS
-from scorekeeper.games.buck.throws import BIG, LITTLE, Throws, outcome_of
+from scorekeeper.games.buck.throws import Hit, hit_of, throw_rules
 
 _POINT = 3
 
 
 def examples(rules: RuleSet) -> list[Block]:
-    throws = Throws(rules)
+    throws = throw_rules(rules)
     last = throws.target - 1
     rows = []
     for faces, total in (
@@ -26,7 +26,7 @@ def examples(rules: RuleSet) -> list[Block]:
         ("326", last),
     ):
         dice = read_dice(faces)
-        rows.append((f"From {total}", throws.judge(outcome_of(dice, _POINT), total, dice)[1].reason))
+        rows.append((f"From {total}", throws.judge(hit_of(dice, _POINT), total, dice)[1].reason))
     return [f"The point is {_POINT} in each of these.", Grid(("Total", "The throw"), rows, "lw")]
 
 
@@ -38,7 +38,7 @@ def blank_sheet(rules: RuleSet) -> Grid:
 def highlights(rules: RuleSet, facts: Mapping[str, float]) -> list[Block]:
     throws = int(facts.get("throws", 0))
     bucks = [
-        f"{count(int(facts.get(outcome, 0)), name)} (chance alone: {throws * WAYS[outcome] / THROWS:.1f})"
-        for outcome, name in ((BIG, "Big Buck"), (LITTLE, "Little Buck"))
+        f"{count(int(facts.get(hit, 0)), name)} (chance alone: {throws * WAYS[hit] / THROWS:.1f})"
+        for hit, name in ((Hit.BIG, "Big Buck"), (Hit.LITTLE, "Little Buck"))
     ]
     return [f"In {count(throws, 'throw')}: {' and '.join(bucks)}."]

@@ -12,9 +12,9 @@ from operator import mul, sub
 
 from scorekeeper.core.dice import FACES
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.buck.throws import AGAIN, DICE, OUT, Throws, outcome_of
+from scorekeeper.games.buck.throws import DICE, Then, hit_of, throw_rules
 
-WAYS = Counter(outcome_of(dice, 1) for dice in product(FACES, repeat=DICE))
+WAYS = Counter(hit_of(dice, 1) for dice in product(FACES, repeat=DICE))
 THROWS = WAYS.total()
 _NEGLIGIBLE = 1e-17  # less than a float near 1 can hold
 
@@ -22,10 +22,9 @@ _NEGLIGIBLE = 1e-17  # less than a float near 1 can hold
 @lru_cache(maxsize=8)
 def _out_within(rules: RuleSet) -> list[list[float]]:
     """For each total, the chance of being out within 0, 1, 2... turns."""
-    throws = Throws(rules)
+    throws = throw_rules(rules)
     effects = [
-        [(ways / THROWS, throws.effect(outcome, total)) for outcome, ways in WAYS.items()]
-        for total in range(throws.target)
+        [(ways / THROWS, throws.effect(hit, total)) for hit, ways in WAYS.items()] for total in range(throws.target)
     ]
     still_in = [[1.0] * throws.target]
     while max(still_in[-1]) > _NEGLIGIBLE:
@@ -33,10 +32,10 @@ def _out_within(rules: RuleSet) -> list[list[float]]:
         for total in reversed(range(throws.target)):
             stays = repeats = 0.0
             for chance, (points, then, _) in effects[total]:
-                if then == AGAIN and not points:
+                if then is Then.AGAIN and not points:
                     repeats += chance
-                elif then != OUT:
-                    stays += chance * (now if then == AGAIN else before)[total + points]
+                elif then is not Then.OUT:
+                    stays += chance * (now if then is Then.AGAIN else before)[total + points]
             now[total] = stays / (1 - repeats)
         still_in.append(now)
     return [[1 - chance for chance in column] for column in zip(*still_in, strict=True)]
@@ -48,12 +47,13 @@ def chances_of_losing(rules: RuleSet, totals: tuple[int, ...]) -> list[float]:
     within = [_out_within(rules)[total] for total in totals]
     # To lose on your nth turn, those before you must be out within n turns and those after within n - 1.
     certain = [1.0] * len(within[0])
-    before = accumulate((own[1:] for own in within), _both, initial=certain)
-    after = reversed(list(accumulate(reversed(within[1:]), _both, initial=certain)))
-    return [
-        sum(map(mul, map(sub, own[1:], own), map(mul, earlier, later)))
-        for own, earlier, later in zip(within, before, after, strict=False)
-    ]
+    earlier_out = accumulate((own[1:] for own in within), _both, initial=certain)
+    later_out = reversed(list(accumulate(reversed(within[1:]), _both, initial=certain)))
+    chances = []
+    for own, earlier, later in zip(within, earlier_out, later_out, strict=False):
+        out_on_turn = list(map(sub, own[1:], own))
+        chances.append(sum(_both(out_on_turn, _both(earlier, later))))
+    return chances
 
 
 def _both(first: list[float], second: list[float]) -> list[float]:

@@ -1,66 +1,96 @@
 """`judge` and `odds` for Buck Dice."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.parts import Question
-from scorekeeper.core.dice import Dice
+from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Json, Report
+from scorekeeper.core.rulings import Ruling
 from scorekeeper.core.spelling import whole_number
-from scorekeeper.games.buck.notation import dice_in, read_entries
-from scorekeeper.games.buck.throws import OUTCOMES, Throws, check_point, outcome_of
+from scorekeeper.games.buck.notation import BuckThrow, Call, faces_in, hit_in, read_moves
+from scorekeeper.games.buck.odds import chances_of_losing
+from scorekeeper.games.buck.rules import POINT
+from scorekeeper.games.buck.throws import Hit, Then, ThrowRules, check_point, throw_rules
 
-JUDGE_NEEDS = {"words": "The three dice:", "point": "The point, 1 to 6:"}
-ODDS_NEEDS = {"words": "Each player's total, the next to throw first:"}
+
+class _ThrowVerdict(NamedTuple):
+    points: int
+    total: int
+    then: Then
+    ruling: Ruling
+
+    @property
+    def reason(self) -> str:
+        return self.ruling.reason[0].upper() + self.ruling.reason[1:]
+
+    def figures(self) -> dict[str, int | str]:
+        return {"points": self.points, "total": self.total, "next": self.then}
+
+    def as_json(self) -> Json:
+        return {**self.figures(), "rule": self.ruling.rule, "source": self.ruling.source, "reason": self.reason}
 
 
-def words(rules: RuleSet) -> Sequence[str]:
-    return OUTCOMES
+def judge_needs(rules: RuleSet) -> Needs:
+    return Needs("The three dice:", ((POINT, "The point, 1 to 6:"),))
+
+
+def odds_needs(rules: RuleSet) -> Needs:
+    return Needs("Each player's total, the next to throw first:")
+
+
+def completions(rules: RuleSet) -> Sequence[str]:
+    return [hit.value for hit in Hit]
 
 
 def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Report:
-    question.allow(rules, "point", "total")
-    if question.point is None:
+    question.allow(rules, POINT, "total")
+    point = question.number(POINT)
+    if point is None:
         raise UsageError("Give the point with --point.")
-    entries = read_entries(" ".join(question.words), rolling_off=False)
-    if len(entries) != 1:
-        raise InputError("Judge one throw at a time: three dice, such as 345.")
-    dice = dice_in(entries[0])
-    point = check_point(question.point)
-    outcome = outcome_of(dice, point) if dice else entries[0]
-    throws = Throws(rules)
-    total = _checked_total(throws, str(question.total or 0))
-    data = _verdict(throws, outcome, total, dice)
-    blocks: list[Block] = [data["reason"], throws.book.cite(throws.judge(outcome, total)[1])]
+    throw, throws = _one_throw(" ".join(question.words)), throw_rules(rules)
+    total = _checked_total(throws, question.flags.get("total", "0"))
+    verdict = _verdict(throws, throw, check_point(point), total)
+    data = verdict.as_json()
+    blocks: list[Block] = [verdict.reason, throws.book.cite(verdict.ruling)]
     if others:
-        compared = {other.label: Throws(other) for other in (rules, *others)}
         verdicts = {
-            label: _verdict(other, outcome, total, dice) for label, other in compared.items() if total < other.target
+            other.label: _verdict(throw_rules(other), throw, point, total)
+            for other in (rules, *others)
+            if total < throw_rules(other).target
         }
-        data["compare"] = verdicts
+        data["compare"] = {label: theirs.as_json() for label, theirs in verdicts.items()}
         blocks.append(_comparison(verdicts))
     return Report(data, blocks)
 
 
-def _verdict(throws: Throws, outcome: str, total: int, dice: Dice) -> Json:
-    effect, ruling = throws.judge(outcome, total, dice)
-    reason = ruling.reason[0].upper() + ruling.reason[1:]
-    scored = {"points": effect.points, "total": total + effect.points, "next": effect.next}
-    return {**scored, "rule": ruling.rule, "source": ruling.source, "reason": reason}
+def _one_throw(text: str) -> BuckThrow | Call:
+    moves = read_moves(text, rolling_off=False)
+    if len(moves) != 1:
+        raise InputError("Judge one throw at a time: three dice, such as 345.")
+    if not isinstance(moves[0], BuckThrow | Call):
+        raise InputError(f"{shown(text)} is not dice; type the faces, each from 1 to 6.")
+    return moves[0]
 
 
-def _comparison(verdicts: dict[str, Json]) -> Grid:
+def _verdict(throws: ThrowRules, throw: BuckThrow | Call, point: int, total: int) -> _ThrowVerdict:
+    effect, ruling = throws.judge(hit_in(throw, point), total, faces_in(throw))
+    return _ThrowVerdict(effect.points, total + effect.points, effect.then, ruling)
+
+
+def _comparison(verdicts: dict[str, _ThrowVerdict]) -> Grid:
+    columns = [verdict.figures() for verdict in verdicts.values()]
     rows = []
-    for key in ("points", "total", "next"):
-        cells = [str(verdict[key]) for verdict in verdicts.values()]
-        rows.append((key, *cells, "differs" if len(set(cells)) > 1 else ""))
+    for figure in columns[0]:
+        cells = [str(column[figure]) for column in columns]
+        rows.append((figure, *cells, "differs" if len(set(cells)) > 1 else ""))
     return Grid(("", *verdicts, ""), rows)
 
 
-def _checked_total(throws: Throws, text: str) -> int:
+def _checked_total(throws: ThrowRules, text: str) -> int:
     total = whole_number(text)
     if total is None or total >= throws.target:
         raise InputError(f"A player who is still in has a total from 0 to {throws.target - 1}, not {shown(text)}.")
@@ -68,10 +98,8 @@ def _checked_total(throws: Throws, text: str) -> int:
 
 
 def odds(rules: RuleSet, question: Question) -> Report:
-    from scorekeeper.games.buck.odds import chances_of_losing
-
     question.allow(rules)
-    throws = Throws(rules)
+    throws = throw_rules(rules)
     totals = tuple(_checked_total(throws, word) for word in " ".join(question.words).replace(",", " ").split())
     if not 2 <= len(totals) <= limits.PLAYERS:
         raise InputError(f"Give a total for each of 2 to {limits.PLAYERS} players, the next to throw first.")

@@ -1,5 +1,7 @@
 """What one Buck throw does."""
 
+from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.dice import FACES, Dice, spell
@@ -7,12 +9,37 @@ from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.rulings import Ruling
-from scorekeeper.games.buck.rules import rule_book
+from scorekeeper.games.buck.rule_text import rule_book
 
 DICE = 3
-MISS, ONE, TWO, LITTLE, BIG = OUTCOMES = ("miss", "+1", "+2", "little", "big")
-AGAIN, PASS, OUT = "again", "pass", "out"
-CALLED = {MISS: "a miss", ONE: "one point", TWO: "two points", LITTLE: "a Little Buck", BIG: "a Big Buck"}
+
+
+class Hit(StrEnum):
+    """What a throw made of the point."""
+
+    MISS = "miss"
+    ONE = "+1"
+    TWO = "+2"
+    LITTLE = "little"
+    BIG = "big"
+
+
+class Then(StrEnum):
+    """What follows a throw."""
+
+    AGAIN = "again"
+    PASS = "pass"
+    OUT = "out"
+
+
+_CALLED = {
+    Hit.MISS: "a miss",
+    Hit.ONE: "one point",
+    Hit.TWO: "two points",
+    Hit.LITTLE: "a Little Buck",
+    Hit.BIG: "a Big Buck",
+}
+_SAID = {Then.AGAIN: "throw again", Then.PASS: "the dice pass on", Then.OUT: "out"}
 
 
 def check_point(point: int) -> int:
@@ -21,62 +48,67 @@ def check_point(point: int) -> int:
     return point
 
 
-def outcome_of(dice: Dice, point: int) -> str:
+def hit_of(dice: Dice, point: int) -> Hit:
     if point not in dice and len(set(dice)) == 1:
-        return LITTLE
-    return (MISS, ONE, TWO, BIG)[dice.count(point)]
+        return Hit.LITTLE
+    return (Hit.MISS, Hit.ONE, Hit.TWO, Hit.BIG)[dice.count(point)]
 
 
 class Effect(NamedTuple):
     points: int
-    next: str
+    then: Then
     rule: str
 
 
-class Throws:
+class ThrowRules:
+    """Scores a throw under one rule set. The engine, the referee and the odds all go through it."""
+
     def __init__(self, rules: RuleSet) -> None:
         self.book = rule_book(rules)
         self.target = rules.number("target")
-        self.exact = rules.word("overshoot") != "allow"
-        self._overshoot = rules.word("overshoot")
-        self._after_little = rules.word("after-little-buck")
+        overshoot = rules.word("overshoot")
+        self._after_overshoot = Then.OUT if overshoot == "allow" else Then(overshoot)
+        self.exact = self._after_overshoot is not Then.OUT
+        self._after_little = Then(rules.word("after-little-buck"))
         self._big_goes_out = rules.word("big-buck") == "out"
-        self._worth = {ONE: 1, TWO: 2, LITTLE: rules.number("little-buck"), BIG: self.target}
+        self._worth = {Hit.ONE: 1, Hit.TWO: 2, Hit.LITTLE: rules.number("little-buck"), Hit.BIG: self.target}
 
-    def effect(self, outcome: str, total: int) -> Effect:
-        if outcome == MISS:
-            return Effect(0, PASS, "miss")
-        if outcome == BIG and total == 0:
-            return Effect(self.target, OUT, "big-buck")
-        if outcome == BIG and self._big_goes_out:
-            return Effect(self.target - total, OUT, "late-big-buck")
-        points = self._worth[outcome]
+    def effect(self, hit: Hit, total: int) -> Effect:
+        if hit is Hit.MISS:
+            return Effect(0, Then.PASS, "miss")
+        if hit is Hit.BIG and total == 0:
+            return Effect(self.target, Then.OUT, "big-buck")
+        if hit is Hit.BIG and self._big_goes_out:
+            return Effect(self.target - total, Then.OUT, "late-big-buck")
+        points = self._worth[hit]
         if total + points > self.target:
             if self.exact:
-                return Effect(0, self._overshoot, "late-big-buck" if outcome == BIG else "overshoot")
-            return Effect(points, OUT, "overshoot")
+                return Effect(0, self._after_overshoot, "late-big-buck" if hit is Hit.BIG else "overshoot")
+            return Effect(points, Then.OUT, "overshoot")
         if total + points == self.target:
-            return Effect(points, OUT, "out")
-        if outcome == LITTLE:
+            return Effect(points, Then.OUT, "out")
+        if hit is Hit.LITTLE:
             return Effect(points, self._after_little, "little-buck")
-        return Effect(points, AGAIN, "point")
+        return Effect(points, Then.AGAIN, "point")
 
-    def judge(self, outcome: str, total: int, dice: Dice = ()) -> tuple[Effect, Ruling]:
-        effect = self.effect(outcome, total)
-        what = f"{spell(dice) if dice else 'that'} is {CALLED[outcome]}"
-        then = {AGAIN: "throw again", PASS: "the dice pass on", OUT: "out"}[effect.next]
-        if outcome == MISS:
+    def judge(self, hit: Hit, total: int, dice: Dice = ()) -> tuple[Effect, Ruling]:
+        effect = self.effect(hit, total)
+        what = f"{spell(dice) if dice else 'that'} is {_CALLED[hit]}"
+        if hit is Hit.MISS:
             why = "no point, and not three alike"
         elif not effect.points:
-            why = f"{total} + {self._worth[outcome]} would pass {self.target}, so it scores nothing"
-        elif outcome == LITTLE:
+            why = f"{total} + {self._worth[hit]} would pass {self.target}, so it scores nothing"
+        elif hit is Hit.LITTLE:
             why = f"three alike score {count(effect.points, 'point')}, making {total + effect.points}"
         else:
             why = f"the total goes from {total} to {total + effect.points}"
-        ruling = self.book.ruling(effect.rule, f"{what}: {why}; {then}.")
-        if outcome == LITTLE:  # what it is worth decides whether it overshoots or goes out
+        ruling = self.book.ruling(effect.rule, f"{what}: {why}; {_SAID[effect.then]}.")
+        if hit is Hit.LITTLE:  # what it is worth decides whether it overshoots or goes out
             ruling = self.book.resting_on(ruling, "little-buck")
         return effect, ruling
 
     def needs(self, total: int) -> str:
         return f"exactly {self.target - total}" if self.exact else f"{self.target - total} or more"
+
+
+throw_rules = lru_cache(maxsize=64)(ThrowRules)

@@ -1,8 +1,7 @@
 """Hints for five dice."""
 
-from typing import TYPE_CHECKING
-
-from scorekeeper.core.contract.parts import Question, TableCache
+from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.questions import Question
 from scorekeeper.core.dice import read_dice, spell
 from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
@@ -11,18 +10,16 @@ from scorekeeper.games.yacht.questions import read_card, throws_left
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.solver.strategy import Strategy
-
-if TYPE_CHECKING:
-    from scorekeeper.games.yacht.state import YachtState
+from scorekeeper.games.yacht.state import YachtState
 
 _AIM = "for the best average, not against the opponents"
 _SHOWN = 5
 
 
 def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
-    question.allow(rules, "filled", "rolls_left")
+    question.allow(rules, "filled", "rolls-left")
     judge = judge_of(rules)
-    card, left = read_card(judge, question.filled), throws_left(judge, question)
+    card, left = read_card(judge, question.flags.get("filled")), throws_left(judge, question)
     dice = read_dice(" ".join(question.words), DICE) if question.words else ()
     strategy = Strategy(rules, tables)
     if not dice:
@@ -37,11 +34,11 @@ def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
     return Report({"expected": best, "choices": listed}, [title, grid])
 
 
-def can_advise(state: "YachtState") -> bool:
+def can_advise(state: YachtState) -> bool:
     return bool(state.hand.dice)
 
 
-def advise(rules: RuleSet, state: "YachtState", tables: TableCache) -> str:
+def advise(rules: RuleSet, state: YachtState, tables: TableCache) -> str:
     if not can_advise(state):
         return "There is no choice to make yet; ask again once the dice are thrown."
     strategy, hand = Strategy(rules, tables), state.hand

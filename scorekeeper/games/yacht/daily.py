@@ -1,25 +1,49 @@
-"""What perfect play makes of a game's virtual dice."""
+"""Today's Yacht: what perfect play makes of its dice, and the marks to share."""
 
-from collections.abc import Callable
-from functools import partial
+from collections import defaultdict
+from collections.abc import Sequence
 
-from scorekeeper.core.contract.engine import Setup
-from scorekeeper.core.contract.parts import TableCache
-from scorekeeper.core.dice import Dice
+from scorekeeper.core.contract.engine import Draw, Setup, Step, turns_of
+from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.engine import YachtEngine
+from scorekeeper.games.yacht.review.grading import Grades, move_of
+from scorekeeper.games.yacht.rules.variants import RULE_SETS
 from scorekeeper.games.yacht.solver.strategy import Strategy
+from scorekeeper.games.yacht.state import YachtState
+
+_SMALL_SLIP = 2.0  # points
 
 
-def perfect_total(rules: RuleSet, draw: Callable[[int, int, int], Dice], tables: TableCache) -> int:
+def daily_rules() -> RuleSet:
+    return RULE_SETS[0]
+
+
+def perfect_total(rules: RuleSet, draw: Draw, tables: TableCache) -> int:
     """Each choice is the best on average; like a person, it cannot see the throws to come."""
     engine, strategy = YachtEngine(rules), Strategy(rules, tables)
     state = engine.start(("",), Setup())
     while state.seat is not None:
         hand = state.hand
         if hand.dice and not hand.holding:
-            entry = strategy.choices(state.card, hand.dice, hand.throws_left(engine.scoring.rolls))[0].entry
+            best = strategy.choices(state.card, hand.dice, hand.throws_left(engine.scoring.rolls))[0]
+            state, _ = engine.apply(state, move_of(best))
         else:
-            entry = engine.roll(state, partial(draw, state.turn))
-        state, _ = engine.apply(state, entry)
+            state, _ = engine.apply(state, engine.roll(state, draw))
     return state.totals[0]
+
+
+def marks_to_share(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: TableCache) -> str:
+    """No die and no box is named, so friends who have yet to play learn nothing of the throws."""
+    turns = turns_of(steps)
+    lost: dict[int, float] = defaultdict(float)
+    for choice in Grades(YachtEngine(rules), Strategy(rules, tables), turns).choices:
+        lost[choice.turn] += choice.lost
+    marks = "".join(_mark(lost[turn[0].before.turn]) for turn in turns)
+    return f"{marks} (* best, + close, - a slip)"
+
+
+def _mark(lost: float) -> str:
+    if lost > _SMALL_SLIP:
+        return "-"
+    return "+" if lost else "*"

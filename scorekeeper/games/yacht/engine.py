@@ -1,37 +1,39 @@
 """A game of Yacht: writing boxes, whose turn it is, and who has won."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from scorekeeper.core.contract.engine import (
-    ROLLED,
+    Draw,
     Engine,
     Setup,
     Standing,
     Step,
     face_fact,
+    name_to_play,
     next_seat,
     replaced,
+    seat_to_play,
     turns_of,
 )
-from scorekeeper.core.dice import Dice, spell, without
+from scorekeeper.core.contract.moves import DiceSource, Request
+from scorekeeper.core.dice import spell, without
 from scorekeeper.core.english import count
-from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import IllegalEntry, Ruling
-from scorekeeper.games.yacht.notation import FINAL, HELP, KEEP, STAND, THROW, WRITE, Move, move_in, read_entries
+from scorekeeper.games.yacht.moves import Final, Keep, Stand, Throw, Write, YachtMove
+from scorekeeper.games.yacht.notation import read_moves
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, written
 from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.sheet_rows import offer_text, sheet_rows
-from scorekeeper.games.yacht.state import Hand, TurnRules, YachtState
+from scorekeeper.games.yacht.state import Hand, YachtState
+from scorekeeper.games.yacht.throwing import TurnRules
 
 
-class YachtEngine(Engine[YachtState]):
-    fewest_players = 1
-    entry_help = HELP
-    ranks_by_total = True
+class YachtEngine(Engine[YachtState, YachtMove]):
+    """Plays one game under any of the five-dice rule sets."""
 
     def __init__(self, rules: RuleSet) -> None:
         self.scoring = scoring_of(rules)
@@ -40,57 +42,55 @@ class YachtEngine(Engine[YachtState]):
         self.turns = TurnRules(self.scoring.rolls, self.book)
 
     def start(self, names: tuple[str, ...], setup: Setup) -> YachtState:
-        if setup.point is not None:
-            raise InputError(f"{self.scoring.rules.name} has no point; leave it out.")
-        return YachtState(names, (Card({}),) * len(names), (0,) * len(names), setup.first or 0)
+        return YachtState(names, (Card({}),) * len(names), (0,) * len(names), setup.first_seat)
 
-    def read(self, text: str, state: YachtState) -> list[str]:
-        return list(read_entries(text, self.scoring.boxes, state.hand.held, state.hand.holding))
+    def read(self, text: str, state: YachtState) -> list[YachtMove | Request]:
+        return list(read_moves(text, self.scoring.boxes, state.hand.held, state.hand.holding))
 
-    def roll(self, state: YachtState, draw: Callable[[int, int], Dice]) -> str:
+    def roll(self, state: YachtState, draw: Draw) -> Throw:
         hand = state.hand
-        return ROLLED + spell(hand.held + draw(hand.throws + 1, DICE - len(hand.held)))
+        return Throw(hand.held + draw(state.turn, hand.throws + 1, DICE - len(hand.held)), DiceSource.VIRTUAL)
 
-    def is_typed_dice(self, entry: str) -> bool:
-        move = move_in(entry)
-        return move.kind != KEEP and ROLLED not in entry and (bool(move.dice) or move.points is not None)
-
-    def apply(self, state: YachtState, entry: str) -> tuple[YachtState, Ruling]:
-        move, name = move_in(entry), state.names[state.seat or 0]
-        if move.kind == WRITE:
-            return self._write(state, move)
-        if move.kind == FINAL:
-            return self._final(state, move.points or 0)
-        if move.kind == THROW:
-            hand = self.turns.throw(state.hand, move.dice)
-            reason = f"{name} throws {spell(move.dice)}, throw {hand.throws} of {self.scoring.rolls}."
-        elif move.kind == KEEP:
-            hand = self.turns.keep(state.hand, move.dice)
-            reason = f"{name} keeps {' '.join(spell(move.dice)) or 'none'}."
-        else:
-            hand = self.turns.stand(state.hand)
-            reason = f"{name} stands on {spell(hand.dice)}."
+    def apply(self, state: YachtState, move: YachtMove) -> tuple[YachtState, Ruling]:
+        name = name_to_play(state)
+        match move:
+            case Write():
+                return self._write(state, move)
+            case Final(total):
+                return self._final(state, total)
+            case Throw(dice):
+                hand = self.turns.throw(state.hand, dice)
+                reason = f"{name} throws {spell(dice)}, throw {hand.throws} of {self.scoring.rolls}."
+            case Keep(held):
+                hand = self.turns.keep(state.hand, held)
+                reason = f"{name} keeps {' '.join(spell(held)) or 'none'}."
+            case Stand():
+                hand = self.turns.stand(state.hand)
+                reason = f"{name} stands on {spell(hand.dice)}."
         return state._replace(hand=hand), self.book.ruling("turn", reason)
 
-    def _write(self, state: YachtState, move: Move) -> tuple[YachtState, Ruling]:
+    def _write(self, state: YachtState, move: Write) -> tuple[YachtState, Ruling]:
         card, box = state.card, move.box
         if box in card.boxes:
             raise IllegalEntry(self.judge.filled(box, card))
         dice = self.turns.to_score(state.hand, move).dice
-        pay, ruling = self.judge.verdict(dice, box, card) if dice else self.judge.bare(move, card)
+        if move.points is not None and not dice:
+            pay, ruling = self.judge.bare(box, move.points, move.extra, card)
+        else:
+            pay, ruling = self.judge.verdict(dice, box, card)
         if pay is None:
             raise IllegalEntry(ruling)
         if move.points not in (None, pay.points) or move.extra not in (0, pay.extra):
             raise IllegalEntry(ruling._replace(reason=f"That is not what {box} pays here. {ruling.reason}"))
         new_card = written(card, box, pay)
         bonus = self.scoring.bonus_of(new_card) - self.scoring.bonus_of(card)
-        reason = f"{state.names[state.seat or 0]}, {box}: {ruling.reason}"
+        reason = f"{name_to_play(state)}, {box}: {ruling.reason}"
         reason += f" That earns the bonus of {bonus}." if bonus else ""
         reason += f" Total {self.scoring.total(new_card)}."
         return self._end_turn(state, new_card), ruling._replace(reason=reason)
 
     def _final(self, state: YachtState, total: int) -> tuple[YachtState, Ruling]:
-        name, possible = state.names[state.seat or 0], self.scoring.total_range
+        name, possible = name_to_play(state), self.scoring.total_range
         if state.card.boxes or state.hand.dice:
             raise self.book.refusal("sheet", f"final stands for a whole game, and {name} has already played.")
         if total not in possible:
@@ -100,7 +100,7 @@ class YachtEngine(Engine[YachtState]):
         return self._end_turn(state, Card({}, final=total)), ruling
 
     def _end_turn(self, state: YachtState, card: Card) -> YachtState:
-        seat = state.seat or 0
+        seat = seat_to_play(state)
         cards, totals = (
             replaced(state.cards, seat, card),
             replaced(state.totals, seat, self.scoring.total(card)),
@@ -109,7 +109,7 @@ class YachtEngine(Engine[YachtState]):
 
     def _pass_dice(self, state: YachtState) -> YachtState:
         playing = [seat for seat in range(len(state.names)) if self._has_turns(state, seat)]
-        return state._replace(seat=next_seat(state.seat or 0, playing) if playing else None)
+        return state._replace(seat=next_seat(seat_to_play(state), playing) if playing else None)
 
     def _has_turns(self, state: YachtState, seat: int) -> bool:
         card = state.cards[seat]
@@ -121,7 +121,8 @@ class YachtEngine(Engine[YachtState]):
         state = state._replace(left=state.left | {seat})
         if seat != state.seat:
             return state
-        return self._pass_dice(state._replace(turn=state.turn + bool(state.hand.dice), hand=Hand()))
+        turn = state.turn + 1 if state.hand.dice else state.turn
+        return self._pass_dice(state._replace(turn=turn, hand=Hand()))
 
     def standings(self, state: YachtState) -> list[Standing]:
         totals = [total for seat, total in enumerate(state.totals) if seat not in state.left]
@@ -133,7 +134,7 @@ class YachtEngine(Engine[YachtState]):
         ]
 
     def prompt(self, state: YachtState) -> str:
-        name, hand = state.names[state.seat or 0], state.hand
+        name, hand = name_to_play(state), state.hand
         if not hand.dice:
             return f"{name} to play, round {len(state.card.boxes) + 1} of {len(self.scoring.boxes)}."
         if hand.throw_due:
@@ -161,7 +162,7 @@ class YachtEngine(Engine[YachtState]):
             zeros = {f"zero {box}": 1 for box, points in card.boxes.items() if not points}
             facts.append(Counter({**sheet, **card.boxes, **zeros}))
         for turn in turns_of(steps):
-            facts[turn[0].before.seat or 0].update(map(face_fact, self._unfiltered_dice(turn)))
+            facts[turn[0].seat].update(map(face_fact, self._unfiltered_dice(turn)))
         return [dict(+own) for own in facts]
 
     def _unfiltered_dice(self, turn: Sequence[Step[YachtState]]) -> list[int]:
@@ -171,19 +172,19 @@ class YachtEngine(Engine[YachtState]):
             for step in turn:
                 before, after = step.before.hand, self.hand_after(step)
                 fresh = after.throws > before.throws and (before.holding or not before.throws)
-                if fresh and ROLLED not in step.entry:
+                if fresh and not is_virtual_throw(step):
                     faces += without(after.dice, before.held) or ()
         return faces
 
     def hand_after(self, step: Step[YachtState]) -> Hand:
         """The dice as an entry left them, also when it went on to write them in a box."""
-        move = move_in(step.entry)
-        return self.turns.to_score(step.before.hand, move) if move.kind == WRITE else step.after.hand
+        return self.turns.to_score(step.before.hand, step.move) if isinstance(step.move, Write) else step.after.hand
 
 
 def recorded_in_full(turn: Sequence[Step[YachtState]]) -> bool:
     """Whether the turn lists every throw. Otherwise it gives only the final dice."""
-    return any(step.entry.startswith((KEEP, STAND, ROLLED)) for step in turn)
+    return any(isinstance(step.move, Keep | Stand) or is_virtual_throw(step) for step in turn)
 
 
-ENGINE = YachtEngine
+def is_virtual_throw(step: Step[YachtState]) -> bool:
+    return isinstance(step.move, Throw) and step.move.source is DiceSource.VIRTUAL

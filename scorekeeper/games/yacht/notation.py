@@ -1,22 +1,19 @@
-"""Yacht's entries: from what people type to one spelling, and from that spelling to a move."""
+"""Five-dice moves as people type them."""
 
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
 
-from scorekeeper.core.contract.engine import ROLL, ROLLED
+from scorekeeper.core.contract.moves import DiceSource, Request, split_source
 from scorekeeper.core.dice import Dice, check_count, read_dice, spell, tokens
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits, tidy, whole_number
-from scorekeeper.games.yacht.rules.boxes import ALL, box_named, find_box
+from scorekeeper.games.yacht.moves import EXTRA, FINAL, KEEP, NONE, STAND, Final, Keep, Stand, Throw, Write, YachtMove
+from scorekeeper.games.yacht.rules.boxes import box_named, find_box
 from scorekeeper.games.yacht.rules.variants import DICE
 
-KEEP, STAND, FINAL, EXTRA = "keep", "stand", "final", "extra"
-THROW, WRITE = "throw", "write"
-_KEYWORDS = (KEEP, STAND, FINAL, EXTRA, ROLL)
+_KEYWORDS = (KEEP, STAND, FINAL, EXTRA, Request.ROLL)
 HELP = (
     ("33355 fh", "the final dice and the box: a whole turn"),
     ("12335", "a throw, as all five dice now lie"),
@@ -27,53 +24,33 @@ HELP = (
 )
 
 
-class Move(NamedTuple):
-    kind: str
-    dice: Dice = ()
-    box: str = ""
-    points: int | None = None
-    extra: int = 0
-
-
-def keep(held: Dice) -> str:
-    return f"{KEEP} {spell(tuple(sorted(held))) or 'none'}"
-
-
-def read_entries(text: str, sheet: Sequence[str], held: Dice, holding: bool) -> Iterator[str]:
+def read_moves(text: str, sheet: Sequence[str], held: Dice, holding: bool) -> Iterator[YachtMove | Request]:
     """`held` is the hold that stands from before this line; `holding`, that no throw has followed it yet."""
     words = deque(words_in(text))
     while words:
         word = words.popleft()
-        if word in (ROLL, STAND):
-            yield word
-        elif word.startswith(ROLLED):
-            yield ROLLED + spell(read_dice(word.removeprefix(ROLLED), DICE))
+        faces, source = split_source(word)
+        if word == Request.ROLL:
+            yield Request.ROLL
+        elif word == STAND:
+            yield Stand()
+        elif source is DiceSource.VIRTUAL:
+            yield Throw(read_dice(faces, DICE), source)
         elif word == KEEP:
-            if not words:
-                raise InputError("Say which dice are held, as in keep 33, or keep none.")
-            held = () if words[0] == "none" else read_dice(words[0])
-            words.popleft()
-            yield keep(held)
+            held = _held(words)
+            yield Keep.of(held)
         elif word == FINAL:
-            yield f"{FINAL}={_number(words, FINAL)}"
+            yield Final(_number(words, FINAL))
         elif word == EXTRA:
             raise InputError("extra goes on the same line as its score, as in fours=20 extra=100.")
         elif is_digits(word):
-            dice = read_dice(word)
-            if held and len(held) + len(dice) == DICE:
-                if not holding:
-                    yield keep(held)
-                dice = held + dice
-            elif held and len(dice) != DICE:
-                new = count(DICE - len(held), "new die", "new dice")
-                raise InputError(f"With {spell(held)} held, type all five dice or the {new}, not {len(dice)}.")
-            elif len(dice) == 1:
-                raise InputError(f"A throw has {DICE} dice, not 1; for the box, type {word}s.")
-            check_count(dice, DICE)
-            yield f"{spell(dice)} {_score(words, sheet)}" if words and _names_box(words[0]) else spell(dice)
+            if held and len(held) + len(word) == DICE and not holding:
+                yield Keep.of(held)  # a short throw relies on the hold, so it is put on record
+            dice = _all_five(read_dice(word), held)
+            yield _write(words, sheet, dice) if words and _names_box(words[0]) else Throw(dice)
         else:
             words.appendleft(word)
-            yield _score(words, sheet)
+            yield _write(words, sheet, ())
         holding = word == KEEP
 
 
@@ -91,21 +68,40 @@ def _dice_first(match: re.Match[str]) -> str:
     return f"{match[2]} {match[1]}" if box_named(match[1]) else match[0]
 
 
+def _held(words: deque[str]) -> Dice:
+    if not words:
+        raise InputError("Say which dice are held, as in keep 33, or keep none.")
+    word = words.popleft()
+    return () if word == NONE else read_dice(word)
+
+
+def _all_five(dice: Dice, held: Dice) -> Dice:
+    """A throw may list only the dice that were not held."""
+    if held and len(held) + len(dice) == DICE:
+        return held + dice
+    if held and len(dice) != DICE:
+        new = count(DICE - len(held), "new die", "new dice")
+        raise InputError(f"With {spell(held)} held, type all five dice or the {new}, not {len(dice)}.")
+    if len(dice) == 1:
+        raise InputError(f"A throw has {DICE} dice, not 1; for the box, type {dice[0]}s.")
+    check_count(dice, DICE)
+    return dice
+
+
 def _names_box(word: str) -> bool:
-    return word not in _KEYWORDS and not word.startswith(ROLLED) and not is_digits(word.lstrip("+-"))
+    return word not in _KEYWORDS and split_source(word)[1] is DiceSource.TYPED and not is_digits(word.lstrip("+-"))
 
 
-def _score(words: deque[str], sheet: Sequence[str]) -> str:
+def _write(words: deque[str], sheet: Sequence[str], dice: Dice) -> Write:
     label = [words.popleft()]
     while words and _names_box(words[0]):
         label.append(words.popleft())
-    entry = find_box(" ".join(label), sheet)
-    if words and is_digits(words[0].lstrip("+-")):
-        entry += f"={_number(words, entry)}"
+    box = find_box(" ".join(label), sheet)
+    points = _number(words, box) if words and is_digits(words[0].lstrip("+-")) else None
     if words and words[0] == EXTRA:
         words.popleft()
-        entry += f" {EXTRA}={_number(words, EXTRA)}"
-    return entry
+        return Write(box, dice, points, _number(words, EXTRA))
+    return Write(box, dice, points)
 
 
 def _number(words: deque[str], name: str) -> int:
@@ -114,20 +110,3 @@ def _number(words: deque[str], name: str) -> int:
     if number is None:
         raise InputError(f"{name} takes a whole number of points, not {shown(word)}.")
     return number
-
-
-@lru_cache(maxsize=4096)
-def move_in(entry: str) -> Move:
-    first, *rest = entry.split(" ")
-    if first == KEEP and len(rest) == 1:
-        return Move(KEEP, () if rest == ["none"] else read_dice(rest[0]))
-    if entry == STAND:
-        return Move(STAND)
-    if not rest and is_digits(first.removeprefix(ROLLED)):
-        return Move(THROW, read_dice(first.removeprefix(ROLLED), DICE))
-    match = re.fullmatch(r"(?:([1-6]{5}) )?([a-z-]+)(?:=([0-9]+))?(?: extra=([0-9]+))?", entry)
-    if not match or match[2] not in (*ALL, FINAL):
-        raise InputError(f"{shown(entry)} is not an entry.")
-    dice, box, points, extra = match.groups()
-    kind = FINAL if box == FINAL else WRITE
-    return Move(kind, read_dice(dice) if dice else (), box, int(points) if points else None, int(extra or 0))

@@ -1,9 +1,9 @@
 """A position as it is given on the command line: dice, throws left and the sheet so far."""
 
-from scorekeeper.core.contract.parts import Question
+from scorekeeper.core.contract.questions import Question
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import whole_number
-from scorekeeper.games.yacht.notation import EXTRA, WRITE, Move
+from scorekeeper.games.yacht.moves import EXTRA
 from scorekeeper.games.yacht.rules.boxes import find_box
 from scorekeeper.games.yacht.rules.possible import is_possible, most_generous_card
 from scorekeeper.games.yacht.rules.rulings import BoxJudge
@@ -13,12 +13,12 @@ _USUAL_THROWS_LEFT = 2
 
 
 def throws_left(judge: BoxJudge, question: Question) -> int:
-    most = judge.scoring.rolls - 1
-    if question.rolls_left is None:
+    most, given = judge.scoring.rolls - 1, question.number("rolls-left")
+    if given is None:
         return min(_USUAL_THROWS_LEFT, most)
-    if not 0 <= question.rolls_left <= most:
-        raise InputError(f"--rolls-left takes 0 to {most} under these rules, not {question.rolls_left}.")
-    return question.rolls_left
+    if not 0 <= given <= most:
+        raise InputError(f"--rolls-left takes 0 to {most} under these rules, not {given}.")
+    return given
 
 
 def faults_of(judge: BoxJudge, card: Card) -> dict[str, str]:
@@ -27,7 +27,7 @@ def faults_of(judge: BoxJudge, card: Card) -> dict[str, str]:
         return {}
     reasons = {}
     for box, points in card.boxes.items():
-        pay, ruling = judge.bare(Move(WRITE, box=box, points=points), most_generous_card(judge.scoring, card, box))
+        pay, ruling = judge.bare(box, points, 0, most_generous_card(judge.scoring, card, box))
         if pay is None:
             reasons[box] = ruling.reason
     return reasons or {EXTRA: f"No further five alike on this sheet could have earned an extra of {card.extra}."}

@@ -1,27 +1,35 @@
 """`judge` and `odds` for five dice."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 
-from scorekeeper.core.contract.parts import Question
+from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.dice import Dice, read_dice, spell
 from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Json, Report
 from scorekeeper.core.spelling import is_digits
-from scorekeeper.games.yacht.notation import keep, words_in
+from scorekeeper.games.yacht.moves import Keep
+from scorekeeper.games.yacht.notation import words_in
 from scorekeeper.games.yacht.questions import read_card, throws_left
 from scorekeeper.games.yacht.rules.boxes import ALL, CHANCE, find_box
 from scorekeeper.games.yacht.rules.rulings import BoxJudge, Verdict, judge_of
 from scorekeeper.games.yacht.rules.scoring import HANDS, Card, Pay, scoring_of
 from scorekeeper.games.yacht.rules.variants import DICE, boxes_of
 from scorekeeper.games.yacht.sheet_rows import offer_text
-
-JUDGE_NEEDS = {"words": "The five dice, and a box if you like:"}
-ODDS_NEEDS = {"words": "The five dice:"}
+from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
 
 
-def words(rules: RuleSet) -> Sequence[str]:
+def judge_needs(rules: RuleSet) -> Needs:
+    return Needs("The five dice, and a box if you like:")
+
+
+def odds_needs(rules: RuleSet) -> Needs:
+    return Needs("The five dice:")
+
+
+def completions(rules: RuleSet) -> Sequence[str]:
     return boxes_of(rules)
 
 
@@ -31,7 +39,7 @@ def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Repo
     faces, *label = words_in(" ".join(question.words)) or [""]
     while label and is_digits(label[0]):  # such as "333 55"
         faces += label.pop(0)
-    dice, card = read_dice(faces, DICE), read_card(own, question.filled)
+    dice, card = read_dice(faces, DICE), read_card(own, question.flags.get("filled"))
     asked = [find_box(" ".join(label), ALL if others else own.scoring.boxes)] if label else []
     verdicts = _verdicts(own, dice, asked, card)
     data: Json = {"boxes": _as_json(verdicts)}
@@ -83,9 +91,7 @@ def _comparison(compared: dict[str, dict[str, Verdict]], asked: list[str]) -> li
 
 
 def odds(rules: RuleSet, question: Question) -> Report:
-    from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
-
-    question.allow(rules, "rolls_left")
+    question.allow(rules, "rolls-left")
     scoring = scoring_of(rules)
     dice, left = read_dice(" ".join(question.words), DICE), throws_left(judge_of(rules), question)
     chances, rows = {}, []
@@ -97,7 +103,7 @@ def odds(rules: RuleSet, question: Question) -> Report:
         if scoring.counted(dice, box):
             way = "made"
         elif left:
-            way = keep(max(holds_from(dice), key=partial(outlook.of_hold, throws_left=left)))
+            way = str(Keep(max(holds_from(dice), key=partial(outlook.of_hold, throws_left=left))))
         else:
             way = ""
         rows.append((box, f"{chances[box]:.2%}", _fraction(chances[box]), way))
@@ -107,7 +113,5 @@ def odds(rules: RuleSet, question: Question) -> Report:
 
 def _fraction(chance: float) -> str:
     """The chance as a fraction, if it is one small enough to say aloud."""
-    from fractions import Fraction
-
     fraction = Fraction(chance).limit_denominator(6**DICE)
     return str(fraction) if abs(fraction - chance) < 1e-14 else ""

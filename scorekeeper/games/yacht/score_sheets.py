@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from scorekeeper.core.contract.score_sheets import CheckedColumn
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.yacht.notation import EXTRA, FINAL
+from scorekeeper.games.yacht.moves import EXTRA, FINAL
 from scorekeeper.games.yacht.questions import faults_of
 from scorekeeper.games.yacht.rules.boxes import ALL, YACHT, box_named
 from scorekeeper.games.yacht.rules.possible import playable_order

@@ -1,6 +1,7 @@
 """The rows of a score sheet."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from scorekeeper.games.yacht.rules.boxes import UPPER
@@ -24,7 +25,7 @@ def pace(scoring: Scoring, card: Card) -> int:
     """How far ahead of the bonus the upper boxes are. At 63, being level is three of each face."""
     faces = {box: face for face, box in enumerate(UPPER, 1) if box in scoring.boxes}
     due = sum(face for box, face in faces.items() if box in card.boxes)
-    return card.upper - -(-scoring.bonus_at * due // sum(faces.values()))
+    return card.upper - ceil(scoring.bonus_at * due / sum(faces.values()))
 
 
 def _bonus_cell(scoring: Scoring, card: Card) -> str:

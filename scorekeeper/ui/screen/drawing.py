@@ -56,10 +56,10 @@ def draw_dice(faces: Sequence[int], held: Sequence[bool] = (), targets: Sequence
     return list(zip(*dice, strict=True))
 
 
-def window(count: int, focus: int, room: int) -> range:
+def window(count: int, focus: int | None, room: int) -> range:
     """Which of `count` things to show in `room` places, so that the one in focus is among them."""
     room = max(min(room, count), 1)
-    start = max(min(focus - room // 2, count - room), 0)
+    start = 0 if focus is None else max(min(focus - room // 2, count - room), 0)
     return range(start, start + room)
 
 

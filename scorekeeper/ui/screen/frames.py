@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.contract.engine import State
 from scorekeeper.core.report import Block
-from scorekeeper.ui.screen.boards import Board, Extras, Keys
+from scorekeeper.ui.screen.boards.board import Board, Extras, Keys
 from scorekeeper.ui.screen.drawing import BOLD, Frame, key_lines, plain
 from scorekeeper.ui.text.render import render
 from scorekeeper.ui.text.widths import cells, clip, wrap
@@ -15,7 +16,7 @@ def compose(
     width: int,
     height: int,
     title: str,
-    board: Board,
+    board: Board[State],
     extras: Extras,
     message: tuple[str, str],
     entry: str,

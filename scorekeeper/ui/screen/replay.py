@@ -2,7 +2,8 @@
 
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
-from scorekeeper.ui.screen.boards import Extras, board_for
+from scorekeeper.ui.screen.boards import board_for
+from scorekeeper.ui.screen.boards.board import Extras, position_of
 from scorekeeper.ui.screen.canvas import Stage
 from scorekeeper.ui.screen.drawing import Frame
 from scorekeeper.ui.screen.frames import compose
@@ -13,29 +14,31 @@ _KEYS = (("Right", "next"), ("Left", "back"), ("Down Up", "a turn"), ("Home End"
 class ReplayScreen:
     wants_mouse = False
 
-    def __init__(self, number: int, match: Replay) -> None:
+    def __init__(self, number: int, replay: Replay) -> None:
         self.done = False
-        self._number, self._match = number, match
+        self._number, self._replay = number, replay
         self._at = 0
-        self._board = board_for(match.until(0))
-        turns = [step.before.turn for step in match.steps]
+        self._board = board_for(replay.until(0))
+        turns = [step.before.turn for step in replay.steps]
         self._turn_ends = [0, *(at for at in range(1, len(turns)) if turns[at] != turns[at - 1]), len(turns)]
 
     def run(self) -> None:
         Stage(self).run()
 
     def frame(self, width: int, height: int) -> Frame:
-        match, steps = self._match, self._match.steps
+        replay, steps = self._replay, self._replay.steps
         step = steps[self._at - 1] if self._at else None
         ruling = f"{step.ruling.reason} [{step.ruling.source}]" if step else "Before the first entry."
-        where = f"Entry {self._at} of {len(steps)}" + (f", turn {step.before.turn}." if step and step.in_turn else ".")
+        where = f"Entry {self._at} of {len(steps)}" + (
+            f", turn {step.before.turn}." if step and step.move.in_turn else "."
+        )
         if self._at == len(steps):
-            where += f" {summaries.result(match.game, match.outcome())}"
-        title = summaries.title(self._number, match.game)
+            where += f" {summaries.result(replay.info, replay.outcome())}"
+        title = summaries.title(self._number, replay.info)
         return compose(width, height, title, self._board, Extras(), (ruling, ""), where, False, _KEYS)
 
     def press(self, key: str) -> None:
-        at, last = self._at, len(self._match.steps)
+        at, last = self._at, len(self._replay.steps)
         self.done = key.lower() in ("q", "p", "escape", "eof")
         moves = {
             **dict.fromkeys(("right", " ", "enter"), at + 1),
@@ -46,4 +49,4 @@ class ReplayScreen:
             "end": last,
         }
         self._at = max(min(moves.get(key, at), last), 0)
-        self._board.show(self._match.until(self._at))
+        self._board.show(position_of(self._replay.until(self._at)))

@@ -8,9 +8,11 @@ from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.report import Block
 from scorekeeper.live import HINT, PAUSE, REMATCH, LiveGame
 from scorekeeper.play import corrections
+from scorekeeper.play.record import Action
 from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
-from scorekeeper.ui.screen.boards import Extras, Keys, board_for
+from scorekeeper.ui.screen.boards import board_for
+from scorekeeper.ui.screen.boards.board import Extras, Keys, position_of
 from scorekeeper.ui.screen.canvas import Stage
 from scorekeeper.ui.screen.drawing import BAD, Frame
 from scorekeeper.ui.screen.frames import compose, page_frame
@@ -28,14 +30,14 @@ class TableScreen:
 
     def _sit(self, table: LiveGame) -> None:
         self.table = table
-        self._board = board_for(table.match)
+        self._board = board_for(table.replay)
         self._words: str | None = None  # the line that / opens
         self._asking = ""  # an entry that waits for a yes
         self._spelling = ""  # the rest of a word whose first letter has already acted as a key
         self._page: list[Block] = []
         self._scroll = 0
         self._ending: list[str] = []
-        self._tell(table.match.steps[-1].ruling.reason if table.match.steps else "")
+        self._tell(table.replay.steps[-1].ruling.reason if table.replay.steps else "")
 
     def run(self) -> None:
         """When the screen closes, each game's sheet is left in the scrollback."""
@@ -51,23 +53,23 @@ class TableScreen:
     def _keep_for_scrollback(self) -> None:
         table = self.table
         if table.number:
-            self._scrollback += summaries.sheet(table.number, table.match)
+            self._scrollback += summaries.sheet(table.number, table.replay)
         if table.number or not self._scrollback:
             self._scrollback += self._ending if table.over else [table.parting()]
 
     @property
     def wants_mouse(self) -> bool:
-        return self.table.match.game.virtual and not self.table.over  # afterwards, text can be selected
+        return self.table.replay.info.virtual and not self.table.over  # afterwards, text can be selected
 
     def frame(self, width: int, height: int) -> Frame:
         if self._page:
             frame, self._scroll = page_frame(self._page, self._scroll, width, height)
             return frame
         table, board = self.table, self._board
-        prompt = summaries.result(table.match.game, table.match.outcome()) if table.over else board.prompt()
-        typing = self._words is not None or not (table.over or table.match.game.virtual)
+        prompt = summaries.result(table.replay.info, table.replay.outcome()) if table.over else board.prompt()
+        typing = self._words is not None or not (table.over or table.replay.info.virtual)
         entry = f"{prompt} {board.typed if self._words is None else '/' + self._words}"
-        title = summaries.title(table.number, table.match.game)
+        title = summaries.title(table.number, table.replay.info)
         extras = Extras(table.bests, table.tally, self._ending)
         return compose(width, height, title, board, extras, self._message, entry, typing, self._keys())
 
@@ -76,11 +78,11 @@ class TableScreen:
             return (("Y", "yes"), ("N", "no"))
         if self._words is not None:
             return (("Enter", "enter it"), ("Esc", "back"), ("help", "lists the words"))
-        match = self.table.match
-        undo = (("U", "undo"),) if corrections.allowed(match) and match.steps else ()
-        mode = (("M", _MODE),) if match.game.virtual else ()
+        replay = self.table.replay
+        undo = (("U", "undo"),) if corrections.allowed(replay.info) and replay.steps else ()
+        mode = (("M", _MODE),) if replay.info.virtual else ()
         if self.table.over:
-            again = "rematch" if len(match.game.players) > 1 else "next game"
+            again = "rematch" if len(replay.info.players) > 1 else "next game"
             return (("N", again), *undo, *mode, ("/", "words"), ("P", "leave"))
         if self._board.typed:
             return (*self._board.keys(), ("Esc", "clear"))
@@ -136,8 +138,8 @@ class TableScreen:
             self._submit(entry)
 
     def _shared_key(self, key: str) -> str | None:
-        keys = {"p": PAUSE, "u": corrections.UNDO}
-        if self.table.match.game.virtual:
+        keys = {"p": PAUSE, "u": Action.UNDO}
+        if self.table.replay.info.virtual:
             keys["m"] = _MODE
         if self.table.over:
             keys |= {"n": REMATCH, "q": PAUSE}
@@ -159,12 +161,12 @@ class TableScreen:
             self._submit(then)
 
     def _enter(self, text: str) -> bool:
-        table, before = self.table, self.table.match
+        table, before = self.table, self.table.replay
         try:
             blocks, changed = table.enter(text)
         except ScorekeeperError as error:
             self._tell(f"Not recorded. {error}", BAD)
-            if table.match is not before:
+            if table.replay is not before:
                 self._moved_on()
             return False
         if changed or text.strip().lower() == HINT:
@@ -176,7 +178,7 @@ class TableScreen:
         return True
 
     def _moved_on(self) -> None:
-        self._board.show(self.table.match)
+        self._board.show(position_of(self.table.replay))
         self._ending = self.table.ending() if self.table.over else []
 
     def _tell(self, text: str, style: str = "") -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.engine import ROLL
+from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.errors import InputError, ScorekeeperError
 from scorekeeper.core.report import Block
 from scorekeeper.live import PAUSE, REMATCH, LiveGame
@@ -48,25 +48,25 @@ class LineMode:
             return None
 
     def _introduce(self) -> None:
-        match = self.table.match
-        how = "Type roll to throw" if match.game.virtual else "Type what the dice show"
-        self._say([f"{summaries.title(self.table.number, match.game)}. {how}, or help."])
-        if match.steps:
-            self._say([match.engine.sheet(match.state)])
-        bests = zip(match.game.players, self.table.bests, strict=True)
+        replay = self.table.replay
+        how = "Type roll to throw" if replay.info.virtual else "Type what the dice show"
+        self._say([f"{summaries.title(self.table.number, replay.info)}. {how}, or help."])
+        if replay.steps:
+            self._say([replay.engine.sheet(replay.state)])
+        bests = zip(replay.info.players, self.table.bests, strict=True)
         self._say(f"{name}'s best is {best}." for name, best in bests if best is not None)
         self._what_now()
 
     def _what_now(self) -> None:
-        table, match = self.table, self.table.match
+        table, replay = self.table, self.table.replay
         if not table.over:
-            self._say([match.engine.prompt(match.state)])
+            self._say([replay.engine.prompt(replay.state)])
             return
         self._say([""])
-        self._say(summaries.sheet(table.number, match))
+        self._say(summaries.sheet(table.number, replay))
         self._say(table.ending())
         if self._person:
-            undo = ", undo to take back the last entry" if corrections.allowed(match) else ""
+            undo = ", undo to take back the last entry" if corrections.allowed(replay.info) else ""
             self._say([f"Type rematch to play again{undo}, or press Enter to stop."])
 
     def _take(self, line: str, number: int) -> bool:
@@ -74,16 +74,16 @@ class LineMode:
         word = line.strip().lower()
         if len(line) <= limits.LINE_LENGTH and (not word or word.startswith("#")):
             return not (self._person and self.table.over)
-        if word == PAUSE or (word == ROLL and self.table.over and not self._person):
+        if word == PAUSE or (word == Request.ROLL and self.table.over and not self._person):
             return False  # a script cannot know how many rolls a game will take, and a spare one loses no throw
-        before = self.table.match
+        before = self.table.replay
         try:
             self._enter(line.rstrip("\r\n"), word)
         except ScorekeeperError as error:
             if not self._person:
                 raise InputError(f"line {number}: {error}") if isinstance(error, InputError) else error from None
             terminal.warn([str(error)])
-            if self.table.match is not before:
+            if self.table.replay is not before:
                 self._introduce()
         return True
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.contract.engine import ROLLED, Step
-from scorekeeper.core.dice import spell
-from scorekeeper.games.yacht.engine import YachtEngine, recorded_in_full
-from scorekeeper.games.yacht.notation import WRITE, keep, move_in
+from scorekeeper.core.contract.engine import Step
+from scorekeeper.core.dice import Dice
+from scorekeeper.games.yacht.engine import YachtEngine, is_virtual_throw, recorded_in_full
+from scorekeeper.games.yacht.moves import Keep, Write
 from scorekeeper.games.yacht.rules.scoring import Card
 from scorekeeper.games.yacht.solver.strategy import Choice, Strategy
 from scorekeeper.games.yacht.state import YachtState
@@ -14,21 +14,31 @@ from scorekeeper.games.yacht.state import YachtState
 _ROUNDING = 1e-6  # choices closer than this are equally good
 
 
+def move_of(choice: Choice) -> Keep | Write:
+    return Write(choice.box) if choice.box else Keep.of(choice.hold)
+
+
 class Graded(NamedTuple):
+    """One choice, beside the best there was."""
+
     turn: int
-    dice: str
-    played: str
-    best: str
+    dice: Dice
+    played: Keep | Write
+    best: Keep | Write
     lost: float
 
 
 class Swing(NamedTuple):
+    """One throw, and what it added to the expected total."""
+
     turn: int
-    dice: str
+    dice: Dice
     gain: float
 
 
 class Grades:
+    """Every recorded choice and throw of one player."""
+
     def __init__(self, engine: YachtEngine, strategy: Strategy, turns: Sequence[Sequence[Step[YachtState]]]) -> None:
         self._engine, self._strategy = engine, strategy
         self.par = strategy.expected(Card({}))
@@ -37,8 +47,9 @@ class Grades:
         self.expected = [self.par]  # the final total, as it looked after each turn
         self.unseen = 0  # turns with choices that were not recorded
         for turn in turns:
-            self.unseen += not self._grade_turn(turn)
-            card = turn[-1].after.cards[turn[-1].before.seat or 0]
+            if not self._grade_turn(turn):
+                self.unseen += 1
+            card = turn[-1].after.cards[turn[-1].seat]
             self.expected.append(strategy.expected(card) if card.final is None else card.final)
 
     @property
@@ -55,21 +66,21 @@ class Grades:
             before, hand = step.before.hand, self._engine.hand_after(step)
             left = rolls - hand.throws if in_full else 0
             if hand.throws > before.throws or (hand.dice and not in_full):
-                if in_full and before.dice and (before.holding or ROLLED in step.entry):
+                if in_full and before.dice and (before.holding or is_virtual_throw(step)):
                     choices = self._strategy.choices(card, before.dice, left + 1, outlook)
-                    prospect = self._grade(number, spell(before.dice), choices, keep(before.held))
+                    prospect = self._grade(number, before.dice, choices, Keep.of(before.held))
                 elif before.dice:
                     all_seen = False
                 value = outlook.of_hand(hand.dice, left)
-                self.swings.append(Swing(number, spell(hand.dice), value - prospect))
+                self.swings.append(Swing(number, hand.dice, value - prospect))
                 prospect = value
-            move = move_in(step.entry)
-            if move.kind == WRITE and hand.dice:
-                self._grade(number, spell(hand.dice), self._strategy.choices(card, hand.dice, left, outlook), move.box)
+            if isinstance(step.move, Write) and hand.dice:
+                choices = self._strategy.choices(card, hand.dice, left, outlook)
+                self._grade(number, hand.dice, choices, Write(step.move.box))
         return all_seen and bool(hand.dice)
 
-    def _grade(self, turn: int, dice: str, choices: list[Choice], entry: str) -> float:
-        played = next(choice for choice in choices if choice.entry == entry)
+    def _grade(self, turn: int, dice: Dice, choices: list[Choice], move: Keep | Write) -> float:
+        played = next(choice for choice in choices if move_of(choice) == move)
         lost = choices[0].expected - played.expected
-        self.choices.append(Graded(turn, dice, entry, choices[0].entry, lost if lost > _ROUNDING else 0.0))
+        self.choices.append(Graded(turn, dice, move, move_of(choices[0]), lost if lost > _ROUNDING else 0.0))
         return played.expected

@@ -1,14 +1,12 @@
 """Why five dice pay what they do: a ruling in a sentence that uses those dice."""
 
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.core.dice import Dice, spell
 from scorekeeper.core.english import count, series
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.rulings import HOUSE, Ruling
-from scorekeeper.games.yacht.notation import Move
+from scorekeeper.core.rulings import Ruling, Source
 from scorekeeper.games.yacht.rules.boxes import CHANCE, FULL_HOUSE, ONE_PAIR, SMALL, TWO_PAIRS, UPPER, YACHT
 from scorekeeper.games.yacht.rules.scoring import (
     ALIKE,
@@ -33,6 +31,8 @@ class Verdict(NamedTuple):
 
 
 class BoxJudge:
+    """Rules on writing in a box, and says why."""
+
     def __init__(self, scoring: Scoring) -> None:
         self.scoring = scoring
         self.book = rule_book(scoring)
@@ -50,22 +50,21 @@ class BoxJudge:
         reason += f": {count(pay.points, 'point')}"
         if further:
             reason += self._further_remark(dice, box, pay)
-            if pay.extra or box in JOKER_BOXES or self.book.rules["further-yacht"].source == HOUSE:
+            if pay.extra or box in JOKER_BOXES or self.book.rules["further-yacht"].source == Source.HOUSE:
                 key = "further-yacht"
         return Verdict(pay, self.book.resting_on(self.book.ruling(key, reason + "."), box))
 
-    def bare(self, move: Move, card: Card) -> Verdict:
+    def bare(self, box: str, points: int, extra: int, card: Card) -> Verdict:
         """The verdict on a score that comes without its dice."""
-        box, points = move.box, move.points or 0
         claims = self.scoring.earnable(box, card)
-        if (points, move.extra) in claims:
-            extra = f", and {move.extra} extra for a further five alike" if move.extra else ""
-            return Verdict(Pay(points, move.extra), self.book.ruling(box, f"{count(points, 'point')}{extra}."))
+        if (points, extra) in claims:
+            further = f", and {extra} extra for a further five alike" if extra else ""
+            return Verdict(Pay(points, extra), self.book.ruling(box, f"{count(points, 'point')}{further}."))
         if (points, 0) not in claims:
             reason = f"No dice earn {points} in {box}; it takes {_ranges({claim for claim, _ in claims})}."
             return Verdict(None, self.book.ruling(box, reason))
-        earned = max(extra for claim, extra in claims if claim == points)
-        reason = f"No five alike earns {move.extra} extra with {box}={points} here; the extra would be {earned}."
+        earned = max(most for claim, most in claims if claim == points)
+        reason = f"No five alike earns {extra} extra with {box}={points} here; the extra would be {earned}."
         return Verdict(None, self.book.ruling("further-yacht" if YACHT in self.scoring.boxes else box, reason))
 
     def filled(self, box: str, card: Card) -> Ruling:
@@ -148,5 +147,10 @@ def judge_of(rules: RuleSet) -> BoxJudge:
 
 def _ranges(numbers: set[int]) -> str:
     """Such as "0 or 5 to 30"."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(sorted(numbers)), lambda n: n[1] - n[0])]
-    return series((f"{run[0]} to {run[-1]}" if run[1:] else run[0] for run in runs), "or")
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if number - 1 in numbers:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return series((f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs), "or")

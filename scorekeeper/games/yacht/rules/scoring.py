@@ -50,13 +50,19 @@ class Further(NamedTuple):
 
 
 class Pay(NamedTuple):
+    """What writing in a box earns."""
+
     points: int
     extra: int = 0
     joker: bool = False  # the dice count for this box only because they are one
 
 
 def longest_run(dice: Dice) -> int:
-    return max(map(len, "".join("x" if face in dice else " " for face in FACES).split()))
+    longest = run = 0
+    for face in FACES:
+        run = run + 1 if face in dice else 0
+        longest = max(longest, run)
+    return longest
 
 
 def faces_with(dice: Dice, least: int) -> list[int]:
@@ -65,6 +71,8 @@ def faces_with(dice: Dice, least: int) -> list[int]:
 
 
 class Scoring:
+    """The boxes of one rule set, and what any dice pay in each."""
+
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.boxes = boxes_of(rules)

@@ -2,7 +2,7 @@
 
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
-from scorekeeper.core.rulings import READING, Rule, RuleBook
+from scorekeeper.core.rulings import Rule, RuleBook, Source
 from scorekeeper.games.yacht.rules.boxes import (
     CHANCE,
     FOUR_KIND,
@@ -81,18 +81,18 @@ def rule_book(scoring: Scoring) -> RuleBook:
             f"{extra if scoring.extra else 'earns nothing extra'}. It {_JOKERS[scoring.joker]}."
         )
         own.append(Rule("further-yacht", "A further five alike", further, options=("joker", "extra-yacht")))
-    own.append(Rule("at-least", "Of a kind", "A box that asks for some dice alike takes more too.", READING))
+    own.append(Rule("at-least", "Of a kind", "A box that asks for some dice alike takes more too.", Source.READING))
     if not scoring.exact_straights:
         spare = "A small straight's fifth die may be anything, so a big straight is also a small one."
-        own.append(Rule("spare-die", "The spare die", spare, READING))
+        own.append(Rule("spare-die", "The spare die", spare, Source.READING))
     own += [
-        Rule("order", "Whose turn", "Play goes round in seat order, and any number may play.", READING),
+        Rule("order", "Whose turn", "Play goes round in seat order, and any number may play.", Source.READING),
         Rule(
             "places",
             "Winning",
             "When every box is filled, the highest total wins. Equal totals share a place, and each tied "
             "winner has won.",
-            READING,
+            Source.READING,
         ),
     ]
     return RuleBook(scoring.rules, own)

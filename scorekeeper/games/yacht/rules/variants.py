@@ -46,6 +46,9 @@ OPTIONS = (
 
 
 class Variant(NamedTuple):
+    """One built-in rule set."""
+
+    title: str
     about: str
     boxes: tuple[str, ...]
     options: Mapping[str, Value]  # where they differ from Yacht's
@@ -69,14 +72,16 @@ _YACHT: dict[str, Value] = {
 }
 _THIRTEEN = (*UPPER, THREE_KIND, FOUR_KIND, FULL_HOUSE, SMALL, BIG, YACHT, CHANCE)
 VARIANTS = {
-    "yacht": Variant("Yacht: five dice and thirteen boxes, alone or with others.", _THIRTEEN, {}, {}),
+    "yacht": Variant("Yacht", "Yacht: five dice and thirteen boxes, alone or with others.", _THIRTEEN, {}, {}),
     "yahtzee": Variant(
+        "Yahtzee",
         "Yahtzee rules: dearer straights, and a further five alike is a joker worth 100 extra.",
         _THIRTEEN,
         {SMALL: 30, BIG: 40, "extra-yacht": 100, "joker": "forced"},
         {"ones": "Aces", BIG: "Large straight", YACHT: "Yahtzee"},
     ),
     "yatzy": Variant(
+        "Yatzy",
         "Yatzy, as played in Scandinavia: fifteen boxes, with pairs and a bonus of 50.",
         (*UPPER, ONE_PAIR, TWO_PAIRS, THREE_KIND, FOUR_KIND, SMALL, BIG, FULL_HOUSE, CHANCE, YACHT),
         {BIG: 20, FULL_HOUSE: "sum", "bonus": 50, "of-a-kind": "matched"},
@@ -84,6 +89,7 @@ VARIANTS = {
         exact_straights=True,
     ),
     "yacht-classic": Variant(
+        "Classic Yacht",
         "The older Yacht: twelve boxes and no bonus.",
         (*UPPER, FULL_HOUSE, FOUR_KIND, SMALL, BIG, CHANCE, YACHT),
         {SMALL: 30, FULL_HOUSE: "sum", "bonus": 0, "of-a-kind": "matched"},
@@ -92,7 +98,6 @@ VARIANTS = {
     ),
 }
 RULE_SETS = tuple(RuleSet.built_in("yacht", name, {**_YACHT, **v.options}) for name, v in VARIANTS.items())
-ABOUT = {name: variant.about for name, variant in VARIANTS.items()}
 
 
 def boxes_of(rules: RuleSet) -> tuple[str, ...]:
@@ -104,7 +109,7 @@ def label_of(rules: RuleSet, box: str) -> str:
     return VARIANTS[rules.base].labels.get(box, box.replace("-", " ").capitalize())
 
 
-def check(rules: RuleSet, chosen: Collection[str]) -> None:
+def check_options(rules: RuleSet, chosen: Collection[str]) -> None:
     # An inherited option that a smaller sheet makes idle is no contradiction; one that was asked for is.
     boxes = boxes_of(rules)
     if not boxes:

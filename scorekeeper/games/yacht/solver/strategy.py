@@ -4,10 +4,10 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.core.contract.parts import TableCache
+from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.yacht.notation import keep
+from scorekeeper.games.yacht.moves import Keep
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, scoring_of, written
 from scorekeeper.games.yacht.solver.table_layout import METHOD, TableLayout
 from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
     @property
     def entry(self) -> str:
-        return self.box or keep(self.hold)
+        return self.box or str(Keep.of(self.hold))
 
 
 class Strategy:

@@ -1,13 +1,13 @@
 """Buck Dice at the table: a key for each outcome, or three digits with no Enter."""
 
-from typing import cast
-
-from scorekeeper.core.contract.engine import ROLL, ROLL_OFF, ROLLED, turns_of
-from scorekeeper.games.buck.engine import BuckEngine, BuckState
-from scorekeeper.games.buck.notation import dice_in
+from scorekeeper.core.contract.engine import name_to_play, turns_of
+from scorekeeper.core.contract.moves import Request, split_source
+from scorekeeper.games.buck.engine import BuckEngine
+from scorekeeper.games.buck.notation import BuckThrow, RollOff
 from scorekeeper.games.buck.odds import chances_by_seat
-from scorekeeper.games.buck.throws import BIG, DICE, LITTLE, MISS, ONE, TWO
-from scorekeeper.ui.screen.boards import Board, Extras, Keys
+from scorekeeper.games.buck.state import BuckState
+from scorekeeper.games.buck.throws import DICE, Hit
+from scorekeeper.ui.screen.boards.board import Board, Extras, Keys
 from scorekeeper.ui.screen.drawing import (
     BOLD,
     DIE_HEIGHT,
@@ -23,27 +23,27 @@ from scorekeeper.ui.screen.drawing import (
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 # T is for three alike. L would record a Little Buck for anyone who started to type "leave".
-_OUTCOME_KEYS = {"0": MISS, "j": ONE, "k": TWO, "t": LITTLE, "b": BIG}
+_OUTCOME_KEYS = {"0": Hit.MISS, "j": Hit.ONE, "k": Hit.TWO, "t": Hit.LITTLE, "b": Hit.BIG}
 _BAR = 15
 _RECENT_THROWS = 40
 _LONGEST_NAME = 16
 
 
-class BuckBoard(Board):
+class BuckBoard(Board[BuckState]):
     @property
     def _engine(self) -> BuckEngine:
-        return cast(BuckEngine, self.match.engine)
+        return BuckEngine(self.position.info.rules)
 
     @property
     def _round(self) -> BuckState:
-        return cast(BuckState, self.match.state)
+        return self.position.state
 
     @property
     def _dice_due(self) -> int:
         return len(self._round.rolling_off) or DICE
 
     def keys(self) -> Keys:
-        if self.match.game.virtual:
+        if self.position.info.virtual:
             return (("Space", "roll"), ("?", "why"))
         if self._round.rolling_off:
             return (("1-6", "a die for each"),)
@@ -56,8 +56,8 @@ class BuckBoard(Board):
     def press(self, key: str) -> str | None:
         if key == "?":
             return "why"
-        if self.match.game.virtual:
-            return ROLL if key == " " else None
+        if self.position.info.virtual:
+            return Request.ROLL if key == " " else None
         if key in (" ", "-", ","):
             return ""
         if not self.typed and not self._round.rolling_off and key.lower() in _OUTCOME_KEYS:
@@ -78,12 +78,12 @@ class BuckBoard(Board):
         point = [(Span(f"The point is {state.point}" if state.point else "Rolling for the point", BOLD),)]
         room = height - len(dice) - 2
         hidden = len(state.names) > room
-        seats = window(len(state.names), state.seat or 0, room - hidden)
+        seats = window(len(state.names), state.seat, room - hidden)
         more = [(Span(f"  ({len(state.names) - len(seats)} more)"),)] * hidden
         return [*point, *self._players(seats, width, extras), *more, *dice]
 
     def _players(self, seats: range, width: int, extras: Extras) -> list[Line]:
-        state, to_throw, target = self._round, self.match.to_play, self._engine.throws.target
+        state, to_throw, target = self._round, self.position.to_play, self._engine.throws.target
         bar, full, empty = min(target, _BAR), glyph("█", "#"), glyph("·", ".")
         filled = [min(state.totals[seat] * bar // target, bar) for seat in seats]
         columns = {
@@ -92,7 +92,7 @@ class BuckBoard(Board):
             " ": [self._engine.progress(state, seat).ljust(16) for seat in seats],
         }
         if to_throw is not None and not state.rolling_off:
-            chances = chances_by_seat(self.match.game.rules, state.totals, state.still_in, to_throw)
+            chances = chances_by_seat(self.position.info.rules, state.totals, state.still_in, to_throw)
             columns["To lose"] = [f"{chances[seat]:>7.0%}" if seat in chances else " " * 7 for seat in seats]
         if extras.tally and extras.tally.games:
             columns["Won Lost"] = [f"{extras.tally.won[seat]:>3} {extras.tally.lost[seat]:>4}" for seat in seats]
@@ -117,10 +117,10 @@ class BuckBoard(Board):
 
     def _dice(self, width: int) -> list[Line]:
         """The dice being typed, or else the last that were thrown."""
-        last = self.match.steps[-1] if self.match.steps else None
+        last = self.position.steps[-1] if self.position.steps else None
         faces = [int(digit) if digit in "123456" else 0 for digit in self.typed if digit.isdigit()]
-        if not self.typed and last and (last.in_turn or last.entry.startswith(ROLL_OFF)):
-            faces = list(dice_in(last.entry))
+        if not self.typed and last and isinstance(last.move, BuckThrow | RollOff):
+            faces = list(last.move.dice)
         if self.typed or not faces:
             faces += [0] * (self._dice_due - len(faces))
         faces = faces[: width // DIE_WIDTH]
@@ -131,11 +131,8 @@ class BuckBoard(Board):
     def _recent_turns(self, width: int) -> list[str]:
         """So that whoever looked away can see which throws went in."""
         lines = []
-        for turn in turns_of(self.match.steps[-_RECENT_THROWS:])[-DIE_HEIGHT:]:
+        for turn in turns_of(self.position.steps[-_RECENT_THROWS:])[-DIE_HEIGHT:]:
             before = turn[0].before
-            throws = " ".join(step.entry.removeprefix(ROLLED) for step in turn)
-            lines.append(f"{before.turn:>3} {clip(before.names[before.seat], _LONGEST_NAME)}: {throws}")
+            throws = " ".join(split_source(str(step.move))[0] for step in turn)
+            lines.append(f"{before.turn:>3} {clip(name_to_play(before), _LONGEST_NAME)}: {throws}")
         return [clip(line, width) for line in lines] if width > _LONGEST_NAME else []
-
-
-BOARD = BuckBoard

@@ -3,18 +3,17 @@
 import re
 from contextlib import suppress
 from itertools import zip_longest
-from typing import cast
 
-from scorekeeper.core.contract.engine import ROLL
+from scorekeeper.core.contract.engine import name_to_play
+from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.dice import Dice, spell, without
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.games.yacht.engine import YachtEngine
-from scorekeeper.games.yacht.notation import keep, move_in
+from scorekeeper.games.yacht.moves import Keep, Throw, Write
 from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.state import YachtState
-from scorekeeper.play.replay import Replay
-from scorekeeper.ui.screen.boards import Board, Extras, Keys
+from scorekeeper.ui.screen.boards.board import Board, Extras, Keys, Position
 from scorekeeper.ui.screen.boards.yacht_sheet import CLICKED_BOX, SheetView
 from scorekeeper.ui.screen.drawing import BOLD, DIE_WIDTH, PICKED, Line, Span, draw_dice, plain, width_of
 from scorekeeper.ui.text.widths import clip, wrap
@@ -23,29 +22,29 @@ _PANEL = 3 * DIE_WIDTH  # at its narrowest, with the dice in two rows
 _DIE_KEYS = tuple("12345")
 
 
-class YachtBoard(Board):
-    def __init__(self, match: Replay) -> None:
+class YachtBoard(Board[YachtState]):
+    def __init__(self, position: Position[YachtState]) -> None:
         self._faces: list[int] = []  # as they lie on the screen, where a held die stays put
         self._held = [False] * DICE
         self._picked = ""
-        super().__init__(match)
+        super().__init__(position)
 
     @property
     def _engine(self) -> YachtEngine:
-        return cast(YachtEngine, self.match.engine)
+        return YachtEngine(self.position.info.rules)
 
     @property
     def _play(self) -> YachtState:
-        return cast(YachtState, self.match.state)
+        return self.position.state
 
     @property
     def _throws_left(self) -> int:
         return self._play.hand.throws_left(self._engine.scoring.rolls)
 
-    def show(self, match: Replay) -> None:
-        super().show(match)
+    def show(self, position: Position[YachtState]) -> None:
+        super().show(position)
         hand, self._picked = self._play.hand, ""
-        self._sheet = SheetView(self._engine.scoring, self._play, match.to_play)
+        self._sheet = SheetView(self._engine.scoring, self._play, position.to_play)
         if hand.held and sorted(self._holding()) == sorted(hand.held):
             fresh = list(without(hand.dice, hand.held) or ())
             self._faces = [face if held else fresh.pop(0) for face, held in zip(self._faces, self._held, strict=True)]
@@ -61,7 +60,7 @@ class YachtBoard(Board):
         return tuple(face for face, held in zip(self._faces, self._held, strict=False) if held)
 
     def keys(self) -> Keys:
-        if not self.match.game.virtual:
+        if not self.position.info.virtual:
             return (("33355 fh Enter", "a turn"), ("Arrows", "box"), ("?", "hint"))
         if not self._faces:
             return (("Space", "roll"),)
@@ -69,8 +68,8 @@ class YachtBoard(Board):
         return (*rolling, ("Arrows", "box"), *((("Enter", "score"),) if self._picked else ()), ("?", "hint"))
 
     def prompt(self) -> str:
-        name = self._play.names[self._play.seat or 0]
-        if not self.match.game.virtual:
+        name = name_to_play(self._play)
+        if not self.position.info.virtual:
             return f"{name}:"
         if self._picked:
             return f"{name}: Enter, or a click on it, writes {self._picked}."
@@ -95,7 +94,7 @@ class YachtBoard(Board):
             return "hint" if not self.typed else f"{self.typed}\nhint"
         if key in ("escape", "backspace"):
             self._picked = ""
-        if self.match.game.virtual:
+        if self.position.info.virtual:
             return self._virtual_key(key)
         if len(key) == 1 and (self.typed or key.lower() not in "pu/ "):
             self.typed += key
@@ -105,7 +104,7 @@ class YachtBoard(Board):
     def _virtual_key(self, key: str) -> str | None:
         if key == " ":
             changed = sorted(self._holding()) != sorted(self._play.hand.held)
-            return f"{keep(self._holding())} {ROLL}" if changed else ROLL
+            return f"{Keep.of(self._holding())} {Request.ROLL}" if changed else Request.ROLL
         if key not in _DIE_KEYS:
             return None
         if self._faces and self._throws_left:
@@ -124,9 +123,11 @@ class YachtBoard(Board):
         """The dice that the boxes would be paid for, and the box that is named so far, if the line were entered."""
         for text in (self.typed, re.sub(r"\s*[1-6]?[^\W\d][\w -]*$", "", self.typed)) if self.typed else ():
             with suppress(InputError):
-                moves = [move_in(entry) for entry in self._engine.read(text, self._play) if entry != ROLL]
-                thrown = [move.dice for move in moves if len(move.dice) == DICE]
-                return thrown[-1] if thrown else self._play.hand.dice, moves[-1].box if moves else ""
+                moves = self._engine.read(text, self._play)
+                thrown = [move.dice for move in moves if isinstance(move, Throw | Write) and move.dice]
+                return thrown[-1] if thrown else self._play.hand.dice, moves[-1].box if moves and isinstance(
+                    moves[-1], Write
+                ) else ""
         return (() if self.typed[:1].isdigit() else self._play.hand.dice), ""
 
     def height(self) -> int:
@@ -150,8 +151,13 @@ class YachtBoard(Board):
     def _shown_faces(self, dice: Dice) -> list[int]:
         if self.typed[:1].isdigit() or sorted(dice) != sorted(self._faces):
             faces = list(dice) or [int(digit) for digit in re.findall("[1-6]", self.typed)[:DICE]]
-        elif not self._faces and self.match.steps and self.match.steps[-1].in_turn and not self.match.game.virtual:
-            faces = list(self._engine.hand_after(self.match.steps[-1]).dice)  # to check the last entry by
+        elif (
+            not self._faces
+            and self.position.steps
+            and self.position.steps[-1].move.in_turn
+            and not self.position.info.virtual
+        ):
+            faces = list(self._engine.hand_after(self.position.steps[-1]).dice)  # to check the last entry by
         else:
             faces = self._faces
         return faces + [0] * (DICE - len(faces))
@@ -168,14 +174,14 @@ class YachtBoard(Board):
         return [(*spans, Span(left, "", " "))]
 
     def _panel(self, dice: Dice, width: int, extras: Extras) -> list[Line]:
-        seat, play = self.match.to_play, self._play
+        seat, play = self.position.to_play, self._play
         if seat is None:
             return plain(line for text in extras.ending for line in wrap(text, width))
         scoring = self._engine.scoring
         lines: list[Line] = [(Span(f" {clip(play.names[seat], width - 9)}'s turn ", PICKED),)]
         lines += plain([f"Round {len(play.card.boxes) + 1} of {len(scoring.boxes)}"])
         lines += self._dice(self._shown_faces(dice), DICE if width >= DICE * DIE_WIDTH else 3)
-        if self.match.game.virtual and self._throws_left and extras.bests:
+        if self.position.info.virtual and self._throws_left and extras.bests:
             lines.append((Span(f"[ Roll: {self._throws_left} left ]", BOLD, " "),))
         elif play.hand.dice:
             held = f", {spell(play.hand.held)} held" if play.hand.held and self._throws_left else ""
@@ -194,12 +200,9 @@ class YachtBoard(Board):
             row = slice(start, start + in_a_row)
             held, keys = self._held[row], _DIE_KEYS[row]
             lines += draw_dice(faces[row], held, keys if self._faces else [" "] * len(keys))
-            if self.match.game.virtual:
+            if self.position.info.virtual:
                 marks = (f"{key} held" if is_held else key for key, is_held in zip(keys, held, strict=True))
                 lines.append(
                     tuple(Span(mark.center(DIE_WIDTH), "", key) for mark, key in zip(marks, keys, strict=True))
                 )
         return lines
-
-
-BOARD = YachtBoard

@@ -42,7 +42,7 @@ class SheetView:
         label = max(min(_LABEL, width - self._pays - self._column), 3)
         room = width - label - self._pays
         column = max(min(room // len(names), max(map(cells, names)) + 2, _WIDEST_COLUMN), self._column)
-        seats = window(len(names), self._to_play or 0, room // column)
+        seats = window(len(names), self._to_play, room // column)
         offers = self._scoring.offers(dice, self._play.card) if dice and self._to_play is not None else {}
 
         def line(row: SheetRow) -> Line:
@@ -56,7 +56,8 @@ class SheetView:
 
         *boxes, total = self._rows
         hidden = self.height > height
-        focus = picked or next(iter(offers or self._scoring.empty(self._play.card)), "")
+        empty = [] if self._to_play is None else self._scoring.empty(self._play.card)
+        focus = picked or next(iter(offers or empty), "")
         at = next((index for index, row in enumerate(boxes) if row.box == focus), 0)
         shown = window(len(boxes), at, height - 2 - hidden)
         more = [(Span(clip(f"   ({len(boxes) - len(shown)} more rows)", width)),)] * hidden

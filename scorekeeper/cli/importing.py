@@ -1,55 +1,25 @@
-"""Games out to files, and in from them."""
+"""The `import` command."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from scorekeeper.cli import context
-from scorekeeper.cli.parameters import (
-    AsJson,
-    DayFirst,
-    File,
-    MonthFirst,
-    Settings,
-    SheetRules,
-    date_order,
-)
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.parameters import AsJson, DayFirst, File, MonthFirst, Settings, SheetRules, date_order
+from scorekeeper.cli.reading_files import found_in, problem_json
 from scorekeeper.core.english import count, series
-from scorekeeper.core.errors import InputError, StoreError
+from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Block, Report
+from scorekeeper.formats.input_file import scratch_file
+from scorekeeper.reports.history import listing
+from scorekeeper.store.importing import Importer, ImportResult
 from scorekeeper.ui import terminal
-
-if TYPE_CHECKING:
-    from scorekeeper.store.importing import ImportResult
 
 _NUMBERS_LISTED = 20
 
 
-def export_command(
-    references: Annotated[
-        list[str] | None, typer.Argument(metavar="[GAME]...", help="Numbers, or last; every game unless given.")
-    ] = None,
-    form: Annotated[
-        Literal["record", "csv", "json"], typer.Option("--format", help="Records are the backup: they keep everything.")
-    ] = "record",
-    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
-) -> None:
-    """Write games to standard output, in UTF-8.
-
-    Example: scorekeeper export > backup.txt
-    """
-    from scorekeeper.reports.exports import exported
-
-    store = context.store()
-    chosen = [store.load(reference) for reference in references] if references else store.everything()
-    highest = store.counter.highest()
-    with terminal.progress("Exporting", unless_output_shows=True) as progress:
-        terminal.send(exported(chosen, "json" if as_json else form, lambda number: progress(number / max(highest, 1))))
-    if store.home.missing_games and not references:
-        raise StoreError("This export may leave games out, since some files could not be read.")
-
-
-def import_command(
+def import_games(
+    ctx: typer.Context,
     file: File = None,
     rules: SheetRules = None,
     settings: Settings = None,
@@ -63,14 +33,11 @@ def import_command(
 
     Example: scorekeeper import scores.xlsx --dry-run
     """
-
-    from scorekeeper.cli.reading_files import found_in, problem_json
-    from scorekeeper.formats.input_file import scratch_file
-    from scorekeeper.store.importing import Importer
+    app = ctx.ensure_object(AppContext)
 
     with scratch_file() as waiting:
-        importer = Importer(context.store(), waiting)
-        with found_in(file, rules, settings, date_order(day_first, month_first)) as found:
+        importer = Importer(app.store, waiting)
+        with found_in(app, file, rules, settings, date_order(day_first, month_first)) as found:
             importer.check(found)
         tally = importer.tally
         refused = bool(tally.problems) and not skip_bad
@@ -87,7 +54,7 @@ def import_command(
         "bad": tally.bad,
         "problems": list(map(problem_json, tally.problems)),
     }
-    context.show(Report(data, [] if refused else _what_came_in(tally, dry_run)), as_json)
+    app.show(Report(data, [] if refused else _what_came_in(tally, dry_run)), as_json)
     if refused:
         advice = f"or use --skip-bad for its {count(tally.games - tally.bad, 'good game')}"
         raise InputError(
@@ -95,12 +62,10 @@ def import_command(
         )
 
 
-def _what_came_in(tally: "ImportResult", dry_run: bool) -> list[Block]:
-    from scorekeeper.reports import summaries
-
+def _what_came_in(tally: ImportResult, dry_run: bool) -> list[Block]:
     blocks: list[Block] = []
     if tally.sample:
-        blocks.append(summaries.listing(("new", game, outcome) for game, outcome in tally.sample))
+        blocks.append(listing(("new", game.info, outcome) for game, outcome in tally.sample))
     others = (
         f"; {number:,} {what}" for number, what in ((tally.known, "already here"), (tally.bad, "skipped")) if number
     )

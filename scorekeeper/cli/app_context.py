@@ -1,0 +1,79 @@
+"""What every command shares."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+
+from scorekeeper.cli.asking import need_terminal, pick_game, pick_rules
+from scorekeeper.core.english import count
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.report import Report
+from scorekeeper.core.spelling import tidy
+from scorekeeper.games import rule_sets
+from scorekeeper.store import house_rules
+from scorekeeper.store.cache import Cache
+from scorekeeper.store.folders import cache_folder, data_folder
+from scorekeeper.store.game_filter import GameFilter
+from scorekeeper.store.home import Home
+from scorekeeper.store.store import Store
+from scorekeeper.store.stored_game import StoredGame
+from scorekeeper.ui import terminal
+from scorekeeper.ui.text.render import render
+
+_GAMES_OFFERED = 20
+
+
+class AppContext:
+    """Typer's context object: the store and the cache, rule sets and games by name, and the way out for a report."""
+
+    def __init__(self) -> None:
+        self._store: Store | None = None
+
+    @property
+    def store(self) -> Store:
+        if self._store is None:
+            self._store = Store(Home(data_folder()))
+        return self._store
+
+    @cached_property
+    def cache(self) -> Cache:
+        return Cache(cache_folder(), terminal.progress)
+
+    def warnings(self) -> list[str]:
+        """A line for each file that this command had to do without."""
+        return [f"Warning: {why}" for why in self._store.home.unread.values()] if self._store else []
+
+    def house_rules(self, required: bool = True) -> dict[str, RuleSet]:
+        """Unless they are `required`, a damaged file of house rules is only warned of."""
+        home = self.store.home
+        return house_rules.saved(home) if required or home.read_or_note(home.houses, house_rules.TABLE) else {}
+
+    def rule_set(self, name: str | None, settings: Sequence[str] | None = None) -> RuleSet:
+        if name is None:
+            name = pick_rules([*rule_sets.built_in(), *self.house_rules(required=False)])
+        rules = rule_sets.find(name, {} if tidy(name) in rule_sets.built_in() else self.house_rules())
+        return rule_sets.with_settings(rules, settings) if settings else rules
+
+    def stored_game(self, reference: str | None, deleted: bool = False) -> StoredGame:
+        if reference is None:
+            need_terminal("GAME")
+            reference = pick_game(list(islice(self.store.newest(GameFilter(deleted=deleted)), _GAMES_OFFERED)))
+        return self.store.load(reference, deleted)
+
+    def with_gaps(self, report: Report) -> Report:
+        """A total that leaves games out says so."""
+        missing = self.store.home.missing_games
+        if not missing:
+            return report
+        data = report.data | {"left_out": missing} if isinstance(report.data, dict) else report.data
+        gap = f"This may leave games out: {count(len(missing), 'file')} could not be read."
+        return Report(data, [*report.blocks, gap])
+
+    def show(self, report: Report, as_json: bool, paged: bool = False) -> None:
+        if as_json:
+            terminal.say([json.dumps(report.data)])
+        elif paged:
+            terminal.page(render(report.blocks, terminal.width()))
+        else:
+            terminal.say(render(report.blocks, terminal.width()))

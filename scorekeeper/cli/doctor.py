@@ -1,0 +1,41 @@
+"""The `doctor` command."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.parameters import AsJson
+from scorekeeper.core.english import count
+from scorekeeper.core.errors import StoreError
+from scorekeeper.core.report import Report
+from scorekeeper.store.doctor import Doctor
+from scorekeeper.ui import terminal
+
+
+def doctor(
+    ctx: typer.Context,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Rebuild what is derived, and set damaged files aside.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check every file and replay every game.
+
+    Example: scorekeeper doctor --repair
+    """
+    app = ctx.ensure_object(AppContext)
+    store = app.store
+    check = Doctor(store, repair)
+    with terminal.progress("Checking") as progress:
+        check.run(progress)
+    remaining = sum(finding.repair is None for finding in check.findings)
+    lines = [f"{file}: {problem}" + (f"; {done}." if done else ".") for file, problem, done in check.findings]
+    verdict = f"{count(remaining, 'problem')} found" if remaining else "all is in order"
+    lines.append(f"Replayed {count(len(check.games), 'game')} in {store.home.folder}: {verdict}.")
+    if remaining and not repair:
+        lines.append("`scorekeeper doctor --repair` mends what it can, and deletes nothing.")
+    findings = [finding._asdict() for finding in check.findings]
+    app.show(Report({"home": str(store.home.folder), "games": len(check.games), "problems": findings}, lines), as_json)
+    if remaining:
+        raise typer.Exit(StoreError.exit_code)

@@ -1,0 +1,112 @@
+"""The commands that sit down to a game: `play`, `today`, `resume` and `rematch`."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper import games
+from scorekeeper.cli import seating
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.asking import pick_game
+from scorekeeper.cli.parameters import GameNumber, Rules, Settings, complete_player, day
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.names import checked_name, checked_names
+from scorekeeper.formats.record.headings import checked_token
+from scorekeeper.live import LiveGame
+from scorekeeper.play.outcome import Status
+from scorekeeper.play.record import GameInfo
+from scorekeeper.ui import terminal
+
+Plain = Annotated[bool, typer.Option("--plain", help="Line mode: an entry a line, and plain sentences back.")]
+PlayJson = Annotated[bool, typer.Option("--json", help="Line mode on standard error, then the game as JSON.")]
+Point = Annotated[int | None, typer.Option(metavar="N", help="The point, for a table that skips the roll-off.")]
+First = Annotated[str | None, typer.Option(metavar="NAME", help="Who starts.", autocompletion=complete_player)]
+
+
+def play(
+    ctx: typer.Context,
+    rules: Rules = None,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="NAME...", help="The players, in seat order.", autocompletion=complete_player),
+    ] = None,
+    virtual: Annotated[bool, typer.Option("--virtual", help="Roll virtual dice instead of typing real ones.")] = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Make the virtual throws repeatable.")] = None,
+    point: Point = None,
+    first: First = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="The game's date, if not today.")] = None,
+    settings: Settings = None,
+    plain: Plain = False,
+    as_json: PlayJson = False,
+) -> None:
+    """Start a game, with real dice unless --virtual.
+
+    Example: scorekeeper play buck Ada Ben
+    """
+    app = ctx.ensure_object(AppContext)
+    rule_set, played_on = app.rule_set(rules, settings), day(date)
+    players = checked_names(names) if names else seating.ask_players(app, games.definition(rule_set).fewest_players)
+    if not names and not virtual:
+        virtual = seating.ask_virtual()
+    seed_text = None if seed is None else checked_token(str(seed), "a seed")
+    game = GameInfo(rule_set, players, "", seating.setup(players, first, point=point), played_on, virtual, seed_text)
+    seating.sit(app, LiveGame.new(app.store, app.cache, game), plain, as_json)
+
+
+def today(
+    ctx: typer.Context,
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="The player.", autocompletion=complete_player)
+    ] = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="An earlier day's dice, as practice.")] = None,
+    plain: Plain = False,
+    as_json: PlayJson = False,
+) -> None:
+    """Play today's Yacht: the same dice for everybody.
+
+    A player's first finished game of the day counts, and later ones are practice.
+
+    Example: scorekeeper today Ada
+    """
+    app = ctx.ensure_object(AppContext)
+    player = seating.ask_players(app, 1, 1)[0] if name is None else checked_name(name)
+    seating.sit(app, LiveGame.of_the_day(app.store, app.cache, player, day(date)), plain, as_json)
+
+
+def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as_json: PlayJson = False) -> None:
+    """Go on with an unfinished game.
+
+    Example: scorekeeper resume 7
+    """
+    app = ctx.ensure_object(AppContext)
+    store = app.store
+    if game is None:
+        unfinished = store.unfinished()
+        if not unfinished:
+            store.check_whole("whether a game is unfinished")
+            raise InputError("No game is unfinished; `scorekeeper play` starts one.")
+        asking = len(unfinished) > 1 and terminal.has_screen() and not (plain or as_json)
+        game = pick_game(unfinished) if asking else str(unfinished[0].number)
+    table = LiveGame.resume(store, app.cache, store.load(game))
+    if table.over:
+        fixing = ", and `fix` corrects a turn" if table.replay.status is Status.FINISHED else ""
+        raise InputError(f"Game {table.number} is {table.replay.status}; `rematch` plays again{fixing}.")
+    seating.sit(app, table, plain, as_json)
+
+
+def rematch(
+    ctx: typer.Context,
+    game: GameNumber = None,
+    point: Point = None,
+    first: First = None,
+    plain: Plain = False,
+    as_json: PlayJson = False,
+) -> None:
+    """Play again with the same players and rules, and carry on the tally.
+
+    Example: scorekeeper rematch
+    """
+    app = ctx.ensure_object(AppContext)
+    stored = app.stored_game(game or "last")
+    table = LiveGame.resume(app.store, app.cache, stored)
+    seating.sit(app, table.rematch(seating.setup(stored.info.players, first, point=point)), plain, as_json)

@@ -1,0 +1,33 @@
+"""The `review` command."""
+
+import typer
+
+from scorekeeper import games
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.parameters import AsJson, GameNumber
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.report import Heading, Report
+from scorekeeper.play.outcome import Status
+from scorekeeper.play.replay import Replay
+from scorekeeper.reports import ending, summaries
+
+
+def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False) -> None:
+    """Tell luck from choices in a finished game.
+
+    Example: scorekeeper review last
+    """
+    app = ctx.ensure_object(AppContext)
+    stored = app.stored_game(game)
+    replay, rules = Replay.of(stored.record), stored.info.rules
+    if replay.status is not Status.FINISHED:
+        raise InputError(f"Game {stored.number} is not finished, and only a finished game can be reviewed.")
+    if replay.game.reviewer is None:
+        raise InputError(f"There is no review for {rules.name}; `scorekeeper replay {stored.number}` tells the story.")
+    reviewed = replay.game.reviewer().review(rules, replay.steps, app.cache)
+    blocks = [Heading(summaries.title(stored.number, stored.info)), *reviewed.blocks()]
+    data = {"id": stored.number, **reviewed.as_json()}
+    if stored.info.daily:
+        data["perfect"] = perfect = games.daily().perfect_total(rules, replay.draw, app.cache)
+        blocks.append(ending.perfect_line(perfect))
+    app.show(Report(data, blocks), as_json)

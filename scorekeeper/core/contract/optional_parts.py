@@ -1,0 +1,90 @@
+"""The parts that a game may offer beside its engine. A module with the right functions fills one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from scorekeeper.core.contract.engine import Draw, S, State, Step
+from scorekeeper.core.contract.questions import Needs, Question
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.report import Block, Grid, Json, Report
+
+S_contra = TypeVar("S_contra", bound=State, contravariant=True)
+
+
+class TableCache(Protocol):
+    """Where a game keeps what took long to work out."""
+
+    def get(self, key: str, build: Callable[[Callable[[float], None]], bytes]) -> bytes | memoryview:
+        """The table under this key. `build` makes a missing one, and reports the share done as it goes."""
+
+
+class Referee(Protocol):
+    """Answers `judge` and `odds`."""
+
+    def judge_needs(self, rules: RuleSet) -> Needs: ...
+
+    def odds_needs(self, rules: RuleSet) -> Needs: ...
+
+    def completions(self, rules: RuleSet) -> Sequence[str]:
+        """What a shell may complete after the dice."""
+
+    def judge(self, rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Report: ...
+
+    def odds(self, rules: RuleSet, question: Question) -> Report: ...
+
+
+class Guide(Protocol):
+    """Adds to `rules` and `stats NAME`."""
+
+    def examples(self, rules: RuleSet) -> list[Block]: ...
+
+    def blank_sheet(self, rules: RuleSet) -> Grid: ...
+
+    def highlights(self, rules: RuleSet, facts: Mapping[str, float]) -> list[Block]:
+        """What one player's added-up facts say."""
+
+
+class Coach(Protocol[S_contra]):
+    """Answers `hint`, as a command and at the table."""
+
+    def hint(self, rules: RuleSet, question: Question, tables: TableCache) -> Report: ...
+
+    def can_advise(self, state: S_contra) -> bool:
+        """Whether `advise` would give real help here, and so mark the game."""
+
+    def advise(self, rules: RuleSet, state: S_contra, tables: TableCache) -> str: ...
+
+
+class Review(Protocol):
+    """What a Reviewer made of one finished game."""
+
+    def blocks(self) -> list[Block]: ...
+
+    def closing_lines(self) -> list[str]:
+        """The little that is said as the game ends."""
+
+    def points_lost(self, seat: int) -> float | None:
+        """What a player's choices cost, if any were recorded."""
+
+    def as_json(self) -> Json: ...
+
+
+class Reviewer(Protocol[S]):
+    """Answers `review`."""
+
+    def graded(self, steps: Sequence[Step[S]]) -> bool:
+        """Whether the game recorded any choice that a review can grade."""
+
+    def review(self, rules: RuleSet, steps: Sequence[Step[S]], tables: TableCache) -> Review: ...
+
+
+class DailyGame(Protocol[S]):
+    """Offers `today`: one rule set, played alone with the same virtual dice for everybody."""
+
+    def daily_rules(self) -> RuleSet: ...
+
+    def perfect_total(self, rules: RuleSet, draw: Draw, tables: TableCache) -> int:
+        """What best play scores with these dice."""
+
+    def marks_to_share(self, rules: RuleSet, steps: Sequence[Step[S]], tables: TableCache) -> str:
+        """A line on how the game was played, which gives none of its throws away."""

@@ -1,0 +1,63 @@
+"""Buck Dice's rules in words, made from the same options that score it."""
+
+from scorekeeper.core.english import count
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.rulings import Rule, RuleBook, Source
+
+
+def rule_book(rules: RuleSet) -> RuleBook:
+    target, overshoot = rules.number("target"), rules.word("overshoot")
+    after_little = "you throw again" if rules.word("after-little-buck") == "again" else "the dice pass on"
+    overshoot_text = {
+        "again": f"A throw that would pass {target} scores nothing, and you throw again.",
+        "pass": f"A throw that would pass {target} scores nothing, and the dice pass on.",
+        "allow": f"A throw that passes {target} counts, and you are out.",
+    }[overshoot]
+    goal = f"{target} or more" if overshoot == "allow" else f"exactly {target}"
+    if rules.word("big-buck") == "out":
+        big = f"Three dice that all show the point make your total {target}, and you are out."
+        late_big = "A Big Buck goes out from any total. It is never an overshoot."
+    else:
+        big = f"Three dice that all show the point score {target}."
+        late_big = f"A Big Buck from any total but 0 passes {target}, so the overshoot rule decides."
+    little = f"Three alike that are not the point score {count(rules.number('little-buck'), 'point')}"
+    own = [
+        Rule(
+            "roll-off",
+            "Starting",
+            "Everyone throws one die. The highest goes first. The lowest face is the point, "
+            "or Buck Number, for the whole round.",
+        ),
+        Rule(
+            "roll-off-tie",
+            "A tie to start",
+            "Those tied for highest throw again. The point stays the lowest face of the first throw.",
+            Source.READING,
+        ),
+        Rule("order", "Whose turn", "Play goes round in seat order from the starter.", Source.READING),
+        Rule("point", "Points", "Throw three dice. Each that shows the point scores 1, and you throw again."),
+        Rule("miss", "A miss", "A throw with no point and not three alike scores 0, and the dice pass on."),
+        Rule(
+            "little-buck",
+            "Little Buck",
+            f"{little}, and {after_little}.",
+            options=("little-buck", "after-little-buck"),
+        ),
+        Rule("big-buck", "Big Buck", big, options=("big-buck", "target")),
+        Rule("late-big-buck", "A late Big Buck", late_big, Source.READING, ("big-buck",)),
+        Rule(
+            "out",
+            "Going out",
+            f"You go out on {goal}. The others play on, and the last one still in loses.",
+            options=("target",),
+        ),
+        Rule("overshoot", "Overshooting", overshoot_text, options=("overshoot", "target")),
+        Rule(
+            "places",
+            "Places",
+            "Going out ends your turn at once, and nobody gets an equalising turn. Places follow the order "
+            "of going out: the first has won. If a player leaves and only one is still in, nobody loses.",
+            Source.READING,
+        ),
+    ]
+    return RuleBook(rules, own)

@@ -1,0 +1,80 @@
+"""Finding a rule set by its name, and changing its options."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from scorekeeper import games
+from scorekeeper.core.contract.definition import BuiltInRules
+from scorekeeper.core.errors import InputError, shown, unknown
+from scorekeeper.core.options import CORRECTIONS, Option, RuleSet, Value
+from scorekeeper.core.spelling import tidy
+
+
+def built_in() -> dict[str, RuleSet]:
+    return {own.rules.name: own.rules for game in games.GAMES for own in game.built_in}
+
+
+def base_of(rules: RuleSet) -> BuiltInRules:
+    """The built-in rule set that this one starts from."""
+    return next(own for own in games.definition(rules).built_in if own.rules.name == rules.base)
+
+
+def no_hints(rules: RuleSet) -> str:
+    """For a game without a coach."""
+    title = base_of(rules).title
+    if games.definition(rules).has_choices:
+        return f"There are no hints for {title}."
+    return f"{title} has no choices, so there is nothing to hint: just throw."
+
+
+def relatives(rules: RuleSet) -> list[RuleSet]:
+    """The other built-in rule sets of the same game."""
+    return [other for other in built_in().values() if other.game == rules.game and other != rules]
+
+
+def options(rules: RuleSet) -> dict[str, Option]:
+    return {option.name: option for option in (*games.definition(rules).options, CORRECTIONS)}
+
+
+def find(name: str, houses: Mapping[str, RuleSet]) -> RuleSet:
+    known = {**built_in(), **houses}
+    for candidate, rules in known.items():
+        if tidy(candidate) == tidy(name):
+            return rules
+    raise unknown("rule set", name, known)
+
+
+def with_values(rules: RuleSet, values: Mapping[str, Value]) -> RuleSet:
+    """The rule set with these values, which are taken as already checked."""
+    resolved = tuple((name, values.get(name, value)) for name, value in rules.options)
+    defaults = base_of(rules).rules.options
+    return rules._replace(options=resolved, changes=tuple(pair for pair in resolved if pair not in defaults))
+
+
+def with_settings(rules: RuleSet, settings: Iterable[str]) -> RuleSet:
+    """The rule set as changed by OPTION=VALUE texts."""
+    known = options(rules)
+    values: dict[str, Value] = {}
+    for setting in settings:
+        name, equals, text = (piece.strip() for piece in tidy(setting).partition("="))
+        name = re.sub("[ _]", "-", name)
+        if not equals:
+            raise InputError(f"{shown(setting)} is not a setting; write it as OPTION=VALUE.")
+        if name not in known:
+            raise unknown(f"{rules.base} option", name, known)
+        value = known[name].read(text)
+        if values.setdefault(name, value) != value:
+            raise InputError(f"{name} is set to both {values[name]} and {value}; give it one value.")
+    changed = with_values(rules, values)
+    if check := games.definition(rules).check_options:
+        check(changed, {*values, *dict(changed.changes)})
+    return changed
+
+
+def checked_house_name(text: str) -> str:
+    name = text.strip()
+    if not re.fullmatch(r"\w[\w' -]{0,39}", name):
+        raise InputError(f"{shown(name)} cannot name a house rule; use up to 40 letters, digits, spaces and dashes.")
+    if tidy(name) in built_in():
+        raise InputError(f"{tidy(name)} is a built-in rule set; give the house rule a name of its own.")
+    return name

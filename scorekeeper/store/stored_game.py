@@ -1,0 +1,41 @@
+"""A game in the store: whole, or only what lists and statistics need of it."""
+
+from typing import NamedTuple
+
+from scorekeeper.play.outcome import Outcome, Status
+from scorekeeper.play.record import GameInfo, GameRecord
+
+
+class GameSummary(NamedTuple):
+    """A stored game's headings and result. Its moves are not read."""
+
+    number: int
+    info: GameInfo
+    outcome: Outcome
+    player_ids: tuple[str, ...]
+    written: int  # larger for the game more recently written to
+    deleted: bool
+
+    @property
+    def in_play(self) -> bool:
+        return self.outcome.status is Status.PLAYING and not self.deleted
+
+
+class StoredGame(NamedTuple):
+    """A game's record, under its number in this data folder."""
+
+    number: int
+    record: GameRecord
+    outcome: Outcome
+    player_ids: tuple[str, ...]
+    revision: int = 1
+    written: int = 0
+    deleted: bool = False
+
+    @property
+    def info(self) -> GameInfo:
+        return self.record.info
+
+    @property
+    def summary(self) -> GameSummary:
+        return GameSummary(self.number, self.info, self.outcome, self.player_ids, self.written, self.deleted)
