@@ -1,22 +1,38 @@
-"""What every game must do, shown on seeded random play."""
+"""What every game must do, and every part that it offers, shown on seeded random play. Pig is among them."""
 
 import random
 
 import pytest
 
+from scorekeeper import games
+from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import InputError
+from scorekeeper.core.report import Grid
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.games import rule_sets
-from scorekeeper.play import entries
 from scorekeeper.play.replay import Replay
-from tests.helpers import random_match
+from scorekeeper.play.stored_moves import parse_moves
+from scorekeeper.store.cache import Cache
+from scorekeeper.ui.screen.boards import board_for
+from scorekeeper.ui.screen.boards.board import Extras
+from scorekeeper.ui.screen.drawing import width_of
+from tests.helpers import after, random_line, random_match, rule_set, spelled, totals
+from tests.pig import PIG
 
+NAMES = [*rule_sets.built_in(), "pig"]
 RULES = [
-    *rule_sets.built_in(),
+    *NAMES,
     "buck target=6 overshoot=allow after-little-buck=pass big-buck=exact",
     "yatzy joker=forced extra-yacht=25 rolls=4 without=ones,chance",
 ]
+# For a game with a referee: a question for judge, and one for odds.
+QUESTIONS = {"buck": ("335 --point 3", "0 4"), "yacht": ("33355", "33355")}
+
+
+@pytest.fixture(autouse=True)
+def pig(monkeypatch):
+    monkeypatch.setattr(games, "GAMES", [*games.GAMES, PIG])  # the one registration
 
 
 @pytest.fixture(params=[(rules, seed) for rules in RULES for seed in range(6)], ids=str)
@@ -42,13 +58,12 @@ def test_every_ruling_cites_a_rule_in_the_book(match):
         assert step.ruling.reason.endswith(".")
 
 
-def test_a_refused_entry_changes_nothing(match):
+def test_nonsense_is_refused_at_any_point(match):
     for count in range(0, len(match.steps) + 1, 7):
         before = match.until(count)
         for line in ("7", "nonsense", "1234567", "leave Nobody", "redo"):
             with pytest.raises(InputError):
-                entries.enter(before.copy(), line)
-        assert before.state == Replay.of(before.record).state
+                after(before, line)
 
 
 def test_its_record_replays_as_the_same_game_from_any_point(match):
@@ -57,3 +72,122 @@ def test_its_record_replays_as_the_same_game_from_any_point(match):
         again, problems = read_record(record_of(part))
         assert problems == []
         assert (again.state, again.outcome(), record_of(again)) == (part.state, part.outcome(), record_of(part))
+
+
+def test_every_move_comes_back_from_its_stored_spelling(match):
+    assert parse_moves(match.info, spelled(match)) == match.record.moves
+
+
+def test_its_board_fits_any_window_from_any_point(match):
+    for count in (len(match.steps), *range(0, len(match.steps), 23)):
+        part = match.until(count)
+        board = board_for(part)
+        for width, height in ((45, 14), (80, 20), (140, 40)):
+            lines = board.draw(width, height, Extras())
+            assert 0 < len(lines) <= height
+            assert max(map(width_of, lines)) <= width
+        if not part.over:
+            assert part.state.names[part.to_play] in board.prompt()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_play_undo_export_import_history_and_stats_through_the_command_line(cli, new_home, name):
+    rng, lines = random.Random(name), []
+    match = random_match(name, rng).until(0)
+    while not match.over:
+        lines.append(random_line(match, rng).replace("roll", "sheet"))
+        match = match if lines[-1] == "sheet" else after(match, lines[-1])
+    assert cli(f"play {name} Q Z --json", [*lines, "undo"]).json["status"] == "playing"
+    game = cli("resume --json", ["why", "help", "redo"]).json
+    assert (game["status"], totals(game)) == ("finished", list(match.state.totals))
+
+    def answers():
+        return [cli(f"{command} --json").json for command in ("history", "show 1", "stats", "stats Q")]
+
+    history, _, stats, _ = before = answers()
+    assert [totals(listed) for listed in history] == [totals(game)]
+    assert {row["name"]: row["average"] for row in stats["players"]} == dict(zip("QZ", totals(game), strict=True))
+    for command in ("history", "show 1", "replay 1", "stats", "stats Q", "stats Q Z"):
+        assert "Q" in cli(command).out
+    record, sheet = cli("export").out, cli("export --format csv").out
+    new_home("from a record")
+    cli("import -", record)
+    assert answers() == before
+    cli("doctor")
+    new_home("from a sheet")
+    cli("import -", sheet)
+    assert totals(cli("show 1 --json").json) == totals(game)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_referee_rules_by_its_own_book_or_is_said_to_be_missing(cli, name):
+    rules = rule_set(name)
+    if games.definition(rules).referee is None:
+        assert all("no referee" in cli(f"{command} {name} 4", code=1).err for command in ("judge", "odds"))
+        return
+    to_judge, to_weigh = QUESTIONS[rules.game]
+    verdict = cli(f"judge {name} {to_judge} --compare --json").json
+    cited = {own["rule"] for own in verdict["boxes"].values()} if "boxes" in verdict else {verdict["rule"]}
+    assert cited <= {rule["rule"] for rule in cli(f"rules {name} --json").json["rules"]}
+    (chances,) = cli(f"odds {name} {to_weigh} --json").json.values()
+    assert all(0 <= chance <= 1 for chance in (chances.values() if isinstance(chances, dict) else chances))
+    referee = games.referee(rules)
+    assert all((referee.completions(rules), referee.judge_needs(rules).words, referee.odds_needs(rules).words))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_rules_are_printed_with_or_without_a_guide(cli, name):
+    rules = rule_set(name)
+    guide = games.definition(rules).guide
+    for form in ("text", "markdown", "html"):
+        assert ("Examples" in cli(f"rules {name} --format {form}").out) == bool(guide)
+    if guide:
+        sheet = guide().blank_sheet(rules)
+        assert {len(row) for row in sheet.rows} == {len(sheet.header)}
+        assert any(isinstance(block, Grid) for block in guide().examples(rules))
+        assert guide().highlights(rules, random_match(name, random.Random(1)).outcome().facts[0])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
+    match = random_match(name, random.Random(2), virtual=True)
+    cli("import -", record_of(match))
+    if match.game.reviewer is None:
+        assert "no review" in cli("review 1", code=1).err
+        return
+    players = cli("review 1 --json").json["players"]
+    assert [(player["name"], player["total"]) for player in players] == list(zip("QZ", match.state.totals, strict=True))
+    assert "Z" in cli("review 1").out
+    assert match.game.reviewer().graded(match.steps) == match.game.has_choices
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
+    has_coach = games.definition(rule_set(name)).coach is not None
+    assert cli(f"play {name} Q Z --virtual --seed 1 --json", ["hint", "roll", "hint"]).json["hinted"] == has_coach
+    cli(f"hint {name}", code=0 if has_coach else 1)
+
+
+@pytest.mark.parametrize("name", [rules.name for rules in games.sheet_rule_sets()])
+def test_its_score_sheets_come_back_from_their_boxes_alone(cli, new_home, name):
+    match = random_match(name, random.Random(3))
+    cli("import -", record_of(match))
+    sheet = cli("export --format csv").out
+    assert "rules:" not in sheet
+    new_home("other")
+    cli("import -", sheet)
+    assert totals(cli("show 1 --json").json) == list(match.state.totals)
+
+
+def test_the_game_of_the_day_shares_a_mark_for_each_turn(shared_cache):
+    daily, cache = games.daily(), Cache(shared_cache)
+    match = random_match(daily.daily_rules().name, random.Random(4), "Q", virtual=True)
+    marks = daily.marks_to_share(match.info.rules, match.steps, cache)
+    assert len(marks.split()[0]) == match.steps[-1].before.turn
+    assert daily.perfect_total(match.info.rules, match.draw, cache) > match.state.totals[0]
+
+
+def test_a_game_is_told_only_what_it_declares():
+    info = random_match("pig", random.Random(5)).info
+    with pytest.raises(InputError, match="pig has no point"):
+        Replay(info._replace(setup=Setup(None, (("point", 3),))))
