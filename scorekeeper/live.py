@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper import games
-from scorekeeper.core.contract.engine import Setup
+from scorekeeper.core.contract.engine import Setup, name_to_play, seat_to_play
 from scorekeeper.core.contract.moves import Abandon
 from scorekeeper.core.dice import spell
 from scorekeeper.core.errors import Conflict, InputError
@@ -162,7 +162,9 @@ class LiveGame:
 
     def _hint_would_mark(self) -> bool:
         coach = self.replay.game.coach
-        return coach is not None and not self.over and not self.info.hinted and coach().can_advise(self.replay.state)
+        if coach is None or self.over or self.replay.to_play in self.info.hinted:
+            return False
+        return coach().can_advise(self.replay.state)
 
     def _hint(self) -> Reply:
         self.replay.check_open()
@@ -173,9 +175,10 @@ class LiveGame:
         if not self._hint_would_mark():
             return Reply([advice])
         marked = self.replay.copy()
-        marked.info = self.info._replace(hinted=True, daily=Daily.PRACTICE if self.info.daily else None)
+        hinted = self.info.hinted | {seat_to_play(marked.state)}
+        marked.info = self.info._replace(hinted=hinted, daily=Daily.PRACTICE if self.info.daily else None)
         self._save(marked)
-        return Reply([advice, "This game now sets no best."])
+        return Reply([advice, f"This game now sets no best for {name_to_play(marked.state)}."])
 
     def _save(self, replay: Replay) -> None:
         outcome = replay.outcome()

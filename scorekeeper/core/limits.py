@@ -2,6 +2,8 @@
 
 PLAYERS = 100
 NAME_LENGTH = 64
+NOTE_LENGTH = 5_000
+TAGS = 50  # on one game; each is as long as a name at most
 LINE_LENGTH = 20_000
 ENTRIES = 20_000  # in one game; its corrections have the same bound
 RECORD_LENGTH = 4_000_000  # characters in one game of a record

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import State, Step, name_to_play
+from scorekeeper.core.contract.moves import Move
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import CORRECTIONS
@@ -40,6 +41,8 @@ def redo(replay: Replay) -> None:
     if not replay.undone:
         raise InputError("There is nothing to redo.")
     move, turn = replay.undone.pop(), replay.state.turn
+    if not isinstance(move, Move):
+        raise InputError("There is nothing to redo.")
     replay.apply(move)
     replay.corrections.append(Correction(Action.REDO, turn, "", str(move)))
 

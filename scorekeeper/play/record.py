@@ -36,8 +36,10 @@ class GameInfo(NamedTuple):
     virtual: bool = False
     seed: str | None = None  # without one, the uid seeds any virtual throw
     daily: Daily | None = None  # only for a game of the day
-    hinted: bool = False
+    hinted: frozenset[int] = frozenset()  # the seats of those who took a hint
     run: str | None = None  # in a rematch, the uid of the first game of the run
+    note: str | None = None
+    tags: tuple[str, ...] = ()
 
     @property
     def kind(self) -> Kind:
@@ -63,13 +65,24 @@ class Correction(NamedTuple):
     now: str
 
 
+class Patch(NamedTuple):
+    """What takes a fix back, or makes it again: `moves` go in place of `length` moves from `start`."""
+
+    turn: int  # the one that was fixed
+    total: int  # how many moves the game has when this is next in line
+    start: int
+    length: int
+    moves: tuple[Move, ...]
+
+
 class GameRecord(NamedTuple):
     """One whole game, as it is stored and exported."""
 
     info: GameInfo
     moves: tuple[Move, ...] = ()
-    undone: tuple[Move, ...] = ()  # the next to redo comes last
+    undone: tuple[Move | Patch, ...] = ()  # the next to redo comes last
     corrections: tuple[Correction, ...] = ()
+    fixes: tuple[Patch, ...] = ()  # the next to undo comes last
 
 
 def new_id() -> str:

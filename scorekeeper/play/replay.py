@@ -12,7 +12,7 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
 from scorekeeper.core.rulings import IllegalEntry, Ruling, TableRule
 from scorekeeper.play.outcome import Outcome, Status
-from scorekeeper.play.record import Correction, GameInfo, GameRecord
+from scorekeeper.play.record import Correction, GameInfo, GameRecord, Patch
 
 
 class Replay:
@@ -33,7 +33,8 @@ class Replay:
                 raise InputError(f"{info.rules.name} has no {name}; leave it out.")
         self._start = self.engine.start(info.players, info.setup)
         self.steps: list[Step[State]] = []
-        self.undone: list[Move] = []  # the next to redo comes last
+        self.undone: list[Move | Patch] = []  # the next to redo comes last
+        self.fixes: list[Patch] = []  # the next to undo comes last
         self.corrections: list[Correction] = []
 
     @classmethod
@@ -41,16 +42,18 @@ class Replay:
         replay = cls(record.info)
         replay.apply_all(record.moves)
         replay.undone, replay.corrections = list(record.undone), list(record.corrections)
+        replay.fixes = list(record.fixes)
         return replay
 
     @property
     def record(self) -> GameRecord:
         moves = tuple(step.move for step in self.steps)
-        return GameRecord(self.info, moves, tuple(self.undone), tuple(self.corrections))
+        return GameRecord(self.info, moves, tuple(self.undone), tuple(self.corrections), tuple(self.fixes))
 
     def copy(self) -> "Replay":
         other = copy(self)
         other.steps, other.undone, other.corrections = self.steps.copy(), self.undone.copy(), self.corrections.copy()
+        other.fixes = self.fixes.copy()
         return other
 
     def until(self, count: int) -> "Replay":

@@ -15,6 +15,10 @@ def table_move(entry: str, players: int) -> Move | None:
     return Abandon() if entry == Abandon.WORD else None
 
 
+def parse_move(info: GameInfo, entry: str) -> Move:
+    return table_move(entry, len(info.players)) or games.definition(info.rules).parse(entry)
+
+
 def parse_moves(info: GameInfo, entries: list[str]) -> tuple[Move, ...]:
     parse = games.definition(info.rules).parse
     return tuple(table_move(entry, len(info.players)) or parse(entry) for entry in entries)

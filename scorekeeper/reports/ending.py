@@ -21,13 +21,15 @@ def bests(store: GameQueries, game: GameInfo) -> list[int | None]:
 
 
 def new_bests(replay: Replay, before: list[int | None]) -> list[str]:
-    if replay.info.hinted or not replay.game.ranks_by_total:
+    if not replay.game.ranks_by_total:
         return []
     outcome = replay.outcome()
     news = [
         f"{name}: {total}" + ("" if best is None else f", up from {best}")
-        for name, total, place, best in zip(replay.info.players, outcome.totals, outcome.places, before, strict=True)
-        if place and (best is None or total > best)
+        for seat, (name, total, place, best) in enumerate(
+            zip(replay.info.players, outcome.totals, outcome.places, before, strict=True)
+        )
+        if place and seat not in replay.info.hinted and (best is None or total > best)
     ]
     return [f"A new best for {'; '.join(news)}!"] if news else []
 

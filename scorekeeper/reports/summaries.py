@@ -20,11 +20,19 @@ def brief_json(number: int | None, game: GameInfo, outcome: Outcome) -> Json:
         "status": outcome.status,
         "to_play": None if outcome.seat is None else game.players[outcome.seat],
         "kind": game.kind,
-        "hinted": game.hinted,
+        "hinted": bool(game.hinted),
+        "note": game.note,
+        "tags": list(game.tags),
         **outcome.details,
         **({"counts": game.daily is Daily.COUNTS} if game.daily else {}),
         "players": [
-            {"name": name, "total": outcome.totals[seat], "place": outcome.places[seat], "left": seat in outcome.left}
+            {
+                "name": name,
+                "total": outcome.totals[seat],
+                "place": outcome.places[seat],
+                "left": seat in outcome.left,
+                "hinted": seat in game.hinted,
+            }
             | outcome.player_details[seat]
             for seat, name in enumerate(game.players)
         ],

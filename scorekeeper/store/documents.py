@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from scorekeeper import games
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.options import RuleSet, Value
 from scorekeeper.core.report import Json
 from scorekeeper.games import rule_sets
 from scorekeeper.play.outcome import Outcome, Status
-from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord
-from scorekeeper.play.stored_moves import parse_moves
+from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord, Patch
+from scorekeeper.play.stored_moves import parse_move, parse_moves
 from scorekeeper.store.stored_game import GameSummary, StoredGame
 
 GAMES = "games"
@@ -43,17 +42,20 @@ def game_document(stored: StoredGame) -> Json:
         "deleted": stored.deleted,
         "rules": rules_document(info.rules),
         "players": [{"id": key, "name": name} for key, name in zip(stored.player_ids, info.players, strict=True)],
-        **{name: info.setup.number(name) for name in games.setup_names()},
+        "setup": dict(info.setup.numbers),
         "first": info.setup.first,
         "uid": info.uid,
         "date": info.date,
         "virtual": info.virtual,
         "seed": info.seed,
-        "counts": info.daily and info.daily is Daily.COUNTS,
-        "hinted": info.hinted,
+        "daily": info.daily,
+        "hinted": sorted(info.hinted),
         "run": info.run,
+        "note": info.note,
+        "tags": list(info.tags),
         "entries": [str(move) for move in record.moves],
-        "undone": [str(move) for move in record.undone],
+        "undone": [_patch_document(item) if isinstance(item, Patch) else str(item) for item in record.undone],
+        "fixes": [_patch_document(patch) for patch in record.fixes],
         "corrections": [correction._asdict() for correction in record.corrections],
         "outcome": stored.outcome._asdict(),
     }
@@ -61,18 +63,19 @@ def game_document(stored: StoredGame) -> Json:
 
 def summary_from(number: int, document: Json, names: Mapping[str, str]) -> GameSummary:
     """`names` has each player's name today; the one in the game serves if the list of players is lost."""
-    numbers = tuple((name, document[name]) for name in games.setup_names() if document[name] is not None)
     info = GameInfo(
         rules=rules_from(document["rules"]),
         players=tuple(names.get(player["id"], player["name"]) for player in document["players"]),
         uid=document["uid"],
-        setup=Setup(document["first"], numbers),
+        setup=Setup(document["first"], tuple(document["setup"].items())),
         date=document["date"],
         virtual=document["virtual"],
         seed=document["seed"],
-        daily={True: Daily.COUNTS, False: Daily.PRACTICE, None: None}[document["counts"]],
-        hinted=document["hinted"],
+        daily=Daily(document["daily"]) if document["daily"] else None,
+        hinted=frozenset(document["hinted"]),
         run=document["run"],
+        note=document["note"],
+        tags=tuple(document["tags"]),
     )
     ids = tuple(player["id"] for player in document["players"])
     outcome = Outcome(**document["outcome"] | {"status": Status(document["outcome"]["status"])})
@@ -84,7 +87,18 @@ def stored_from(number: int, document: Json, names: Mapping[str, str]) -> Stored
     corrections = tuple(
         Correction(Action(note["action"]), note["turn"], note["was"], note["now"]) for note in document["corrections"]
     )
-    record = GameRecord(
-        info, parse_moves(info, document["entries"]), parse_moves(info, document["undone"]), corrections
+    undone = tuple(
+        parse_move(info, item) if isinstance(item, str) else _patch_from(info, item) for item in document["undone"]
     )
+    fixes = tuple(_patch_from(info, patch) for patch in document["fixes"])
+    record = GameRecord(info, parse_moves(info, document["entries"]), undone, corrections, fixes)
     return StoredGame(number, record, outcome, ids, document["revision"], written, deleted)
+
+
+def _patch_document(patch: Patch) -> Json:
+    return patch._asdict() | {"moves": [str(move) for move in patch.moves]}
+
+
+def _patch_from(info: GameInfo, document: Json) -> Patch:
+    moves = tuple(parse_move(info, entry) for entry in document["moves"])
+    return Patch(document["turn"], document["total"], document["start"], document["length"], moves)

@@ -68,7 +68,7 @@ def totals_in(number: int, game: GameInfo, outcome: Outcome) -> Iterable[tuple[i
             **outcome.facts[seat],
             CHANCE_WINS: sum(map(outcome.won, seats)) / len(seats),
             CHANCE_LOSSES: sum(outcome.lost) / len(seats),
-            HINTED: int(game.hinted),
+            HINTED: int(seat in game.hinted),
         }
         score = outcome.totals[seat]
         totals = PlayerTotals(
@@ -79,7 +79,7 @@ def totals_in(number: int, game: GameInfo, outcome: Outcome) -> Iterable[tuple[i
             [outcome.places[seat] or len(seats)],  # whoever was still in when others left comes behind the rest
             result if len(game.players) > 1 else ALONE,
             game.kind[0],
-            None if game.hinted else score,
+            None if seat in game.hinted else score,
             facts,
         )
         yield seat, totals

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from scorekeeper import games
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, shown
-from scorekeeper.core.names import checked_names, seat_of
-from scorekeeper.core.quoting import names_in, quoted, unquoted
+from scorekeeper.core.names import checked_names, name_key, seat_of
+from scorekeeper.core.quoting import QUOTED, names_in, quoted, unquoted
 from scorekeeper.core.spelling import tidy, whole_number
 from scorekeeper.formats.dates import read_date
 from scorekeeper.games import rule_sets
+from scorekeeper.play.notes import checked_note, checked_tags
 from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord
 
-CORRECTED, UNDONE = "corrected", "undone"  # these tell of the play; the other headings make a GameInfo
-REPEATABLE = ("set", CORRECTED, UNDONE)
+OF_THE_PLAY = HINTED, CORRECTED, UNDONE, FIXED = ("hinted", "corrected", "undone", "fixed")  # the rest make a GameInfo
+REPEATABLE = ("set", "tags", CORRECTED, UNDONE, FIXED)
+_ONCE_NAMES = ("note", "tags", FIXED)  # older records may have players called so, and not in quotes
 _ENTRIES = "[a-z0-9 =+-]*"
 
 
@@ -22,8 +24,14 @@ def keys() -> tuple[str, ...]:
     """In the order they are read, since a later one may depend on an earlier one."""
     return (
         *("rules", "house", "set", "players", *games.setup_names(), "first", "date"),
-        *("dice", "seed", "today", "hinted", "id", "run", CORRECTED, UNDONE),
+        *("dice", "seed", "today", "id", "run", "note", "tags", *OF_THE_PLAY),
     )
+
+
+def keys_beside(players: str) -> tuple[str, ...]:
+    """The headings of a game with this players: line."""
+    bare_names = {name_key(name) for name in players.split(",")}
+    return tuple(key for key in keys() if key not in _ONCE_NAMES or key not in bare_names)
 
 
 def written_name(name: str) -> str:
@@ -44,9 +52,11 @@ def heading_lines(record: GameRecord, show_first: bool) -> Iterator[str]:
         "dice": "virtual" if info.virtual else None,
         "seed": info.seed,
         "today": info.daily,
-        "hinted": "yes" if info.hinted else None,
+        HINTED: _hinted(info),
         "id": info.uid,
         "run": info.run,
+        "note": quoted(info.note) if info.note else None,
+        "tags": ", ".join(map(quoted, info.tags)),
     }
     for key, value in values.items():
         if value:
@@ -55,6 +65,18 @@ def heading_lines(record: GameRecord, show_first: bool) -> Iterator[str]:
         yield f'{CORRECTED}: turn {turn} {action} "{was}" -> "{now}"'
     for move in record.undone:
         yield f"{UNDONE}: {move}"
+
+
+def _hinted(info: GameInfo) -> str:
+    if len(info.hinted) == len(info.players):
+        return "yes"
+    return ", ".join(quoted(info.players[seat], ("yes", "no")) for seat in sorted(info.hinted))
+
+
+def read_hinted(text: str, players: tuple[str, ...]) -> frozenset[int]:
+    if tidy(text) in ("yes", "no"):
+        return frozenset(range(len(players)) if tidy(text) == "yes" else ())
+    return frozenset(seat_of(name, players) for name in names_in(text))
 
 
 def settings_in(text: str) -> list[str]:
@@ -103,8 +125,10 @@ def with_heading(info: GameInfo, key: str, text: str, day_first: bool | None) ->
                 raise InputError("A game of the day has one player, virtual dice, and its date as its seed.")
             counts = _choice(key, text, Daily.PRACTICE, Daily.COUNTS)
             return info._replace(daily=Daily.COUNTS if counts else Daily.PRACTICE)
-        case "hinted":
-            return info._replace(hinted=_choice(key, text, "no", "yes"))
+        case "note":
+            return info._replace(note=checked_note(unquoted(text) if re.fullmatch(QUOTED, text) else text))
+        case "tags":
+            return info._replace(tags=checked_tags([*info.tags, *names_in(text)])) if text else info
         case "id":
             return info._replace(uid=checked_token(text, "an id"))
         case "run":

@@ -85,7 +85,7 @@ class _Reading:
         return Found(None if self._problems else replay, self._problems)
 
     def _replay(self, lines: list[RecordLine]) -> Replay:
-        keys = headings.keys()
+        keys = headings.keys_beside(next((line.text for line in lines if line.key == "players"), ""))
         info = self._info([line for line in lines if line.key in keys], keys)
         body = [line for line in lines if line.key not in keys]
         if body and body[0].label and not _is_roll_off(body[0]) and info.setup.first is None:
@@ -99,6 +99,8 @@ class _Reading:
         for line in body:
             self._at = line.number
             self._enter(replay, line)
+        for line in self._under(headings.HINTED, lines):
+            replay.info = replay.info._replace(hinted=headings.read_hinted(line.text, replay.info.players))
         self._take_undone(replay, lines)
         return replay
 
@@ -119,7 +121,7 @@ class _Reading:
                 raise InputError(f"{line.key}: is given twice; a new game starts with a rules: line.")
             seen.add(line.key)
             try:
-                if line.key not in (headings.CORRECTED, headings.UNDONE):
+                if line.key not in headings.OF_THE_PLAY:
                     info = headings.with_heading(info, line.key, line.text, self._day_first)
             except InputError as error:
                 if line.key not in map(name_key, info.players):
@@ -145,7 +147,7 @@ class _Reading:
             if str(undone[-1]) != entry:
                 raise InputError(f"undone: takes one entry, spelled as an export spells it, not {shown(entry)}.")
         if undone:
-            replay.undone = undone[::-1]
+            replay.undone = [*reversed(undone)]
 
     def _enter(self, replay: Replay, line: RecordLine) -> None:
         word, _ = command_in(line.text)
