@@ -92,7 +92,7 @@ def stored_from(number: int, document: Json, names: Mapping[str, str]) -> Stored
     )
     fixes = tuple(_patch_from(info, patch) for patch in document["fixes"])
     record = GameRecord(info, parse_moves(info, document["entries"]), undone, corrections, fixes)
-    return StoredGame(number, record, outcome, ids, document["revision"], written, deleted)
+    return StoredGame(number, record, outcome, ids, info.players, document["revision"], written, deleted)
 
 
 def _patch_document(patch: Patch) -> Json:

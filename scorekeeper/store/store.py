@@ -50,6 +50,7 @@ class Store(GameQueries):
                 current = next(iter(table), None) or self.files.find(number)
                 if current and current["revision"] != changed.revision:
                     raise Conflict(f"Game {number} was changed in another terminal, so that was not recorded.")
+                changed = self._reseated(changed)
                 stored = changed._replace(revision=changed.revision + 1, written=self.counter.stamp(number))
                 database.put(table, {number: game_document(stored)})
             self._tidy(stored)
@@ -91,10 +92,28 @@ class Store(GameQueries):
         ids = self.roster.enrol([name for game, _ in games for name in game.info.players])
         first = self.counter.highest() + 1
         written = self.counter.stamp(first + len(games) - 1)
-        return [
-            StoredGame(number, game, outcome, tuple(ids[name_key(name)] for name in game.info.players), written=written)
-            for number, (game, outcome) in enumerate(games, first)
-        ]
+        numbered = []
+        for number, (game, outcome) in enumerate(games, first):
+            names = game.info.players
+            player_ids = tuple(ids[name_key(name)] for name in names)
+            numbered.append(StoredGame(number, game, outcome, player_ids, names, written=written))
+        return numbered
+
+    def _reseated(self, changed: StoredGame) -> StoredGame:
+        """With an id for each of the record's players. Whoever was seated keeps theirs, even if renamed since."""
+        names = changed.info.players
+        if names == changed.names_read:
+            return changed
+        ids = dict(zip(map(name_key, changed.names_read), changed.player_ids, strict=True))
+        names_today = self.roster.names_by_id()
+        staying = [name for name in names if name_key(name) in ids]
+        seated_today = {name_key(names_today.get(ids[name_key(name)], name)): name for name in staying}
+        newcomers = [name for name in names if name_key(name) not in ids]
+        for name in newcomers:
+            if name_key(name) in seated_today:
+                raise InputError(f"{name} is already in this game, as {seated_today[name_key(name)]}.")
+        ids = self.roster.enrol(newcomers) | ids
+        return changed._replace(player_ids=tuple(ids[name_key(name)] for name in names), names_read=names)
 
     def _tidy(self, stored: StoredGame) -> None:
         if not stored.summary.in_play:

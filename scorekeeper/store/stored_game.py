@@ -28,6 +28,7 @@ class StoredGame(NamedTuple):
     record: GameRecord
     outcome: Outcome
     player_ids: tuple[str, ...]
+    names_read: tuple[str, ...]  # what those ids were called when this was read; the record's players may change
     revision: int = 1
     written: int = 0
     deleted: bool = False
