@@ -19,6 +19,7 @@ from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import StoredGame
 from scorekeeper.ui import terminal
+from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
 
 _GAMES_OFFERED = 20
@@ -29,6 +30,7 @@ class AppContext:
 
     def __init__(self) -> None:
         self._store: Store | None = None
+        self.in_menu = False
 
     @property
     def store(self) -> Store:
@@ -51,7 +53,7 @@ class AppContext:
 
     def rule_set(self, name: str | None, settings: Sequence[str] | None = None) -> RuleSet:
         if name is None:
-            name = pick_rules([*rule_sets.built_in(), *self.house_rules(required=False)])
+            name = pick_rules([*rule_sets.built_in().values(), *self.house_rules(required=False).values()])
         rules = rule_sets.find(name, {} if tidy(name) in rule_sets.built_in() else self.house_rules())
         return rule_sets.with_settings(rules, settings) if settings else rules
 
@@ -73,7 +75,13 @@ class AppContext:
     def show(self, report: Report, as_json: bool, paged: bool = False) -> None:
         if as_json:
             terminal.say([json.dumps(report.data)])
-        elif paged:
-            terminal.page(render(report.blocks, terminal.width()))
+            return
+        lines = render(report.blocks, terminal.width(), self.ink())
+        if paged or self.in_menu:
+            terminal.page(lines)
         else:
-            terminal.say(render(report.blocks, terminal.width()))
+            terminal.show(lines)
+
+    def ink(self) -> Ink:
+        """Players keep their colours by their order on record, which only a terminal needs read."""
+        return Ink.for_output(self._store.roster.names() if self._store and terminal.width() else ())

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.errors import InputError, UsageError
+from scorekeeper.core.options import RuleSet
 from scorekeeper.reports import summaries
 from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.ui import terminal
@@ -25,11 +26,11 @@ def ask(what: str, message: str, offers: Sequence[str] = ()) -> str:
     return prompts.ask(message, check, offers)
 
 
-def pick_rules(names: Iterable[str]) -> str:
+def pick_rules(offered: Iterable[RuleSet]) -> str:
     need_terminal("RULES")
     from scorekeeper.ui import prompts
 
-    return prompts.choose("Which game?", {name: name for name in names})
+    return prompts.choose("Which game?", {rules.name: rules.name for rules in offered})
 
 
 def pick_game(candidates: Sequence[GameSummary]) -> str:

@@ -1,6 +1,6 @@
 """What a command has to say, apart from how it is drawn: one result for scripts, and blocks for people."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple, Self
 
@@ -51,6 +51,17 @@ class Grid(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     align: str = "l"  # a letter for each column: left, or wrapped prose; any other column is a number
+
+
+def with_names(grid: Grid, names: Collection[str], winners: Collection[str] = ()) -> Grid:
+    """A sheet whose players, along the top or down the side, can be coloured."""
+
+    def marked(cell: str) -> str:
+        return named(cell, cell in winners) if cell in names else cell
+
+    if set(names) <= {row[0] for row in grid.rows} and not set(names) <= set(grid.header):
+        return grid._replace(rows=[(marked(first), *rest) for first, *rest in grid.rows])
+    return grid._replace(header=[marked(cell) for cell in grid.header])
 
 
 class LineChart(NamedTuple):

@@ -1,9 +1,9 @@
-"""The terminal and the standard streams. All text for people leaves through here, with no control codes in it."""
+"""The terminal and the standard streams. All text for people leaves through here, with no control code but colour."""
 
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from shutil import get_terminal_size
 
@@ -11,6 +11,7 @@ from scorekeeper.core.errors import StoreError
 from scorekeeper.core.names import is_control
 
 ASCII_VARIABLE = "SCOREKEEPER_ASCII"
+_lines_shown = 0
 
 
 def prepare_streams() -> None:
@@ -55,9 +56,23 @@ def _writing() -> Iterator[None]:
 
 
 def say(lines: Iterable[str]) -> None:
+    show([harmless(line) for line in lines])
+
+
+def show(rendered: Sequence[str]) -> None:
+    """Lines from `render`, which has made their text harmless and may have coloured it."""
+    global _lines_shown
     with _writing():
-        sys.stdout.write("".join(f"{harmless(line)}\n" for line in lines))
+        sys.stdout.write("".join(f"{line}\n" for line in rendered))
         sys.stdout.flush()
+    _lines_shown += len(rendered)
+
+
+def lines_shown() -> int:
+    """Since this was last asked. A menu must not push them off the screen."""
+    global _lines_shown
+    total, _lines_shown = _lines_shown, 0
+    return total
 
 
 def send(pieces: Iterable[str]) -> None:
@@ -75,13 +90,14 @@ def warn(lines: Iterable[str]) -> None:
         sys.stderr.flush()
 
 
-def page(lines: list[str]) -> None:
-    if has_screen() and len(lines) >= get_terminal_size().lines:
+def page(rendered: Sequence[str]) -> None:
+    if has_screen() and len(rendered) >= get_terminal_size().lines:
         from pydoc import pager
 
-        pager("".join(f"{harmless(line)}\n" for line in lines))
+        os.environ["LESS"] = f"-R {os.environ.get('LESS', '')}"  # or less spells the colour codes out
+        pager("".join(f"{line}\n" for line in rendered))
     else:
-        say(lines)
+        show(rendered)
 
 
 @contextmanager

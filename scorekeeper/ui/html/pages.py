@@ -1,28 +1,14 @@
 """Pages from the templates beside this file. Whatever is put into one is escaped."""
 
-from typing import TYPE_CHECKING
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorekeeper.core.report import BarChart, Grid, Heading, LineChart, Mention, parts_of
 
-if TYPE_CHECKING:
-    from jinja2 import Template
 
-
-def _escaped(value: object) -> object:
-    from html import escape
-
-    from markupsafe import Markup
-
-    return Markup(escape(value)) if type(value) is str else value
-
-
-def template(name: str) -> "Template":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
+def template(name: str) -> Template:
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
-        finalize=_escaped,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
