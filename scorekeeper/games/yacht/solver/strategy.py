@@ -1,6 +1,7 @@
-"""Best play from the solver's table. One turn is small enough for plain Python, so numpy stays unloaded."""
+"""Best play, given what each card is worth. One turn is small enough for plain Python, so numpy stays unloaded."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,15 +9,19 @@ from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.moves import Keep
-from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, scoring_of, written
-from scorekeeper.games.yacht.solver.table_layout import METHOD, TableLayout
+from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, Scoring, scoring_of, written
+from scorekeeper.games.yacht.solver.position import Position
+from scorekeeper.games.yacht.solver.table_layout import METHOD, NEW_CARD, AverageTable, TableLayout
 from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
 
 _ALIKE_AT = {hand: HANDS.index(hand) for hand in FIVE_ALIKE}
+_MID_GAME = 3  # filled boxes, from which the rest is an eighth of the whole or less, and not worth keeping
 
 
 class Choice(NamedTuple):
-    expected: float  # the final total
+    """A box to write or dice to hold, and what is to be expected of it."""
+
+    expected: float
     box: str = ""
     hold: Dice = ()
 
@@ -25,32 +30,31 @@ class Choice(NamedTuple):
         return self.box or str(Keep.of(self.hold))
 
 
-class Strategy:
-    def __init__(self, rules: RuleSet, tables: TableCache) -> None:
-        self.scoring = scoring_of(rules)
-        self._layout = TableLayout(self.scoring)
-        key = f"{METHOD} {sys.byteorder} {rules.base} {rules.scoring.options}"
-        self._table = memoryview(tables.get(key, self._solve)).cast("f")
+class Policy(ABC):
+    """A way to play: the one that makes the most of `expected`."""
 
-    def _solve(self, progress: Callable[[float], None]) -> bytes:
-        from scorekeeper.games.yacht.solver.averages import solve
+    scoring: Scoring
 
-        return solve(self.scoring, progress)
-
+    @abstractmethod
     def expected(self, card: Card) -> float:
-        """The average final total from here, before the turn's first throw."""
-        return sum(card.boxes.values()) + card.extra + self._table[self._layout.index(card)]
+        """What a card is worth between turns."""
 
     def outlook(self, card: Card) -> Outlook:
         columns = []
         for box in self.scoring.empty(card):
             pays = self.scoring.plain_points[box]
             values = {points: self.expected(written(card, box, Pay(points))) for points in set(pays)}
-            columns.append(map(values.__getitem__, pays))
-        final = list(map(max, zip(*columns, strict=True)))
+            columns.append([values[points] for points in pays])
+        final = [max(values) for values in zip(*columns, strict=True)]
         for hand, index in _ALIKE_AT.items():
             final[index] = max(choice.expected for choice in self._boxes(card, hand))
         return Outlook(final)
+
+    def worth(self, position: Position) -> float:
+        outlook = self.outlook(position.card)
+        if position.choosing:
+            return outlook.of_hand(position.dice, position.throws_left)
+        return outlook.of_hold(position.dice, position.throws_left)
 
     def choices(self, card: Card, dice: Dice, throws_left: int, outlook: Outlook | None = None) -> list[Choice]:
         """Best first. Among equals, writing a box comes before throwing again."""
@@ -63,3 +67,31 @@ class Strategy:
     def _boxes(self, card: Card, dice: Dice) -> list[Choice]:
         offers = self.scoring.offers(dice, card).items()
         return [Choice(self.expected(written(card, box, pay)), box) for box, pay in offers if pay]
+
+
+class Strategy(Policy):
+    """Play for the best average final total, on `start` and the cards that can follow it."""
+
+    def __init__(self, rules: RuleSet, tables: TableCache, start: Card = NEW_CARD) -> None:
+        self.scoring = scoring_of(rules)
+        key = cache_key("averages", rules)
+        whole = tables.get(key, self._solve) if len(start.boxes) < _MID_GAME else None
+        if whole is None:
+            from scorekeeper.games.yacht.solver.averages import solve_rest
+            from scorekeeper.games.yacht.solver.sheet_graph import SheetGraph
+
+            self.table = solve_rest(SheetGraph(TableLayout(self.scoring, start)))
+        else:
+            self.table = AverageTable(TableLayout(self.scoring), memoryview(whole).cast("f"))
+
+    def _solve(self, progress: Callable[[float], None]) -> bytes:
+        from scorekeeper.games.yacht.solver.averages import solve
+
+        return solve(TableLayout(self.scoring), progress)
+
+    def expected(self, card: Card) -> float:
+        return self.table.expected(card)
+
+
+def cache_key(what: str, rules: RuleSet) -> str:
+    return f"{what} {METHOD} {sys.byteorder} {rules.base} {rules.scoring.options}"

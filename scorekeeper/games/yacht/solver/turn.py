@@ -15,10 +15,17 @@ HOLDS: list[Dice] = [hold for size in range(DICE + 1) for hold in combinations_w
 INDEX = {hold: index for index, hold in enumerate(HOLDS)}
 FIRST_HAND = len(HOLDS) - len(HANDS)  # the hands come last, as holds of all five dice
 EXTENSIONS = [[INDEX[tuple(sorted((*hold, face)))] for face in FACES] for hold in HOLDS[:FIRST_HAND]]
-REMOVALS: list[list[int]] = [[] for _ in HOLDS]
-for _smaller, _larger_ones in enumerate(EXTENSIONS):
-    for _larger in _larger_ones:
-        REMOVALS[_larger].append(_smaller)
+
+
+def _removals() -> list[list[int]]:
+    removals: list[list[int]] = [[] for _ in HOLDS]
+    for smaller, extensions in enumerate(EXTENSIONS):
+        for larger in extensions:
+            removals[larger].append(smaller)
+    return removals
+
+
+REMOVALS = _removals()
 
 
 def holds_from(dice: Dice) -> list[Dice]:
@@ -28,6 +35,8 @@ def holds_from(dice: Dice) -> list[Dice]:
 
 
 class Outlook:
+    """What each hand and hold of one turn is worth."""
+
     def __init__(self, final_values: Sequence[float]) -> None:
         """`final_values` is what each of HANDS is worth with no throw left."""
         self._hands = [list(final_values)]

@@ -1,112 +1,160 @@
-"""One turn's best play for many sheets at once: the method of holds.py, with a column for each sheet."""
+"""One turn's best play for many sheets at once: the method of turn.py, with a column for each sheet."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 from math import factorial, prod
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from scorekeeper.core.dice import FACES, Dice
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS
 from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.solver.arrays import Floats, Ints, Precision, aligned
+from scorekeeper.games.yacht.solver.sheet_graph import SheetGraph
 from scorekeeper.games.yacht.solver.turn import EXTENSIONS, FIRST_HAND, HOLDS, INDEX, REMOVALS
 
-BATCH = 512
-Floats = NDArray[np.float32]
-Steps = list[Callable[[], object]]
+Operations = list[Callable[[], object]]
 
 # Within a size, holds with more one-die removals come first, so each nth removal applies to a slice.
 _ORDER = sorted(range(len(HOLDS)), key=lambda index: (len(HOLDS[index]), -len(REMOVALS[index])))
-_ROW = {index: row for row, index in enumerate(_ORDER)}
 _SIZES = [[index for index in _ORDER if len(HOLDS[index]) == size] for size in range(DICE + 1)]
+_PLACE = {index: place for level in _SIZES for place, index in enumerate(level)}  # among the holds of its size
+ROW_OF = {HOLDS[index]: row for row, index in enumerate(_ORDER)}
+_ROW_BYTES = 1024  # at this width, a turn's arrays stay in the processor's second cache
 
 
 class TurnBatch:
     """The array operations of a turn, bound once to fixed buffers and then repeated for every batch."""
 
-    def __init__(self, choice_rows: Sequence[Sequence[int]], rolls: int) -> None:
-        """`choice_rows` has, for each box and each of HANDS, the row that values writing it there."""
-        self._choices = np.zeros((max(map(max, choice_rows)) + 1, BATCH), np.float32)
-        self._holds = np.zeros((len(HOLDS), BATCH), np.float32)
-        self._spare = np.zeros((len(HANDS), BATCH), np.float32)
-        self._five_alike = [_ROW[INDEX[hand]] for hand in FIVE_ALIKE]
-        self._best_box = self._plan_best_box(choice_rows)
-        average = self._plan_average()
-        self._throws = (average + self._plan_best_hold()) * (rolls - 1)
-        self._first_throw = np.array([_chance(HOLDS[index]) for index in _SIZES[DICE]], np.float32)
+    def __init__(self, graph: SheetGraph, precision: Precision) -> None:
+        self._graph, self._precision = graph, precision
+        self.width = _ROW_BYTES // precision().itemsize
+        self.endings = self._buffer(len(graph.endings))
+        self.holds = self._buffer(len(HOLDS))
+        self.hands = self._level(DICE)
+        self._spare = self._buffer(len(HANDS))
+        self._five_alike = np.array([_PLACE[INDEX[hand]] for hand in FIVE_ALIKE])
+        self._first_throw: Floats = np.array([_chance(HOLDS[index]) for index in _SIZES[DICE]], precision)
+        self._best_box = self._plan_best_box()
+        self._average = self._plan_average()
+        self._best_hold = self._plan_upwards(np.maximum)
 
-    def solve(self, choices: Floats, further: Floats | None) -> Floats:
-        values = np.empty(choices.shape[1], np.float32)
-        for start in range(0, len(values), BATCH):
-            part = slice(start, start + BATCH)
-            width = len(values[part])
-            self._choices[:, :width] = choices[:, part]
-            for step in self._best_box:
-                step()
-            if further is not None:
-                plain = self._holds[self._five_alike, :width]
-                self._holds[self._five_alike, :width] = np.where(np.isnan(further[:, part]), plain, further[:, part])
-            for step in self._throws:
-                step()
-            values[part] = (self._first_throw @ self._holds[FIRST_HAND:])[:width]
-        return values
+    def best_play(self, sheets: Ints) -> Floats:
+        """From what `endings` says that each ending is worth, what each sheet is worth before its first throw."""
+        self.choose_boxes(sheets)
+        for _ in range(self._graph.layout.scoring.rolls - 1):
+            self.average_throws()
+            self.choose_holds()
+        return (self._first_throw @ self.hands)[: len(sheets)]
 
-    def _combine(self, ufunc: np.ufunc, source: Floats, rows: Sequence[int], target: Floats) -> Steps:
+    def choose_boxes(self, sheets: Ints) -> None:
+        """Each hand becomes worth its best ending."""
+        _run(self._best_box)
+        best = self._graph.best_for_five_alike(sheets, self.endings)
+        if best is not None:
+            self.hands[self._five_alike, : len(sheets)] = best
+
+    def average_throws(self) -> None:
+        """Each smaller hold becomes worth the average of the hands that it can lead to."""
+        _run(self._average)
+
+    def choose_holds(self) -> None:
+        """Each hand becomes worth the best hold within it."""
+        _run(self._best_hold)
+
+    def throw(self) -> None:
+        """For chances in place of values: the chance of each hold is shared among the hands that it leads to."""
+        _run(self._throw)
+
+    @cached_property
+    def _throw(self) -> Operations:
+        ways = np.array([[len(FACES) ** (DICE - len(hold))] for hold in ROW_OF], self._precision)
+        return [partial(np.divide, self.holds, ways, self.holds), *self._plan_upwards(np.add)]
+
+    def _buffer(self, rows: int) -> Floats:
+        return aligned(rows, self.width, self._precision)
+
+    def _level(self, size: int) -> Floats:
+        start = ROW_OF[HOLDS[_SIZES[size][0]]]
+        return self.holds[start : start + len(_SIZES[size])]
+
+    def _combine(self, ufunc: np.ufunc, source: Floats, rows: Sequence[int], target: Floats) -> Operations:
         spare = self._spare[: len(rows)]
         return [_gather(source, rows, spare), partial(ufunc, target, spare, out=target)]
 
-    def _plan_best_box(self, choice_rows: Sequence[Sequence[int]]) -> Steps:
-        """The best box for each hand. Boxes are merged in pairs, and hands alike so far share a row."""
-        groups = [(self._choices, [rows[index - FIRST_HAND] for index in _SIZES[DICE]]) for rows in choice_rows]
-        steps: Steps = []
-        while len(groups) > 2:
-            first, second = min(
-                combinations(range(len(groups)), 2),
-                key=lambda pair: len(set(zip(groups[pair[0]][1], groups[pair[1]][1], strict=True))),
-            )
-            (right, right_rows), (left, left_rows) = groups.pop(second), groups.pop(first)
-            pairs = list(zip(left_rows, right_rows, strict=True))
-            rows = {pair: row for row, pair in enumerate(dict.fromkeys(pairs))}
-            merged = np.zeros((len(rows), BATCH), np.float32)
-            steps.append(_gather(left, [row for row, _ in rows], merged))
-            steps += self._combine(np.maximum, right, [row for _, row in rows], merged)
-            groups.append((merged, [rows[pair] for pair in pairs]))
-        hands = self._holds[FIRST_HAND:]
-        return [*steps, _gather(*groups[0], hands), *self._combine(np.maximum, *groups[-1], hands)]
+    def _plan_best_box(self) -> Operations:
+        *merges, last = _merges(self._graph.plain_rows)
+        targets = [*(self._buffer(len(merge.left_rows)) for merge in merges), self.hands]
+        sources = [self.endings, *targets]
+        operations: Operations = []
+        for merge, target in zip([*merges, last], targets, strict=True):
+            operations.append(_gather(sources[merge.left], merge.left_rows, target))
+            operations += self._combine(np.maximum, sources[merge.right], merge.right_rows, target)
+        return operations
 
-    def _plan_average(self) -> Steps:
-        steps: Steps = []
+    def _plan_average(self) -> Operations:
+        operations: Operations = []
         for size in reversed(range(DICE)):
             target, larger = self._level(size), self._level(size + 1)
-            first, *others = zip(*(_rows_in(size + 1, EXTENSIONS[index]) for index in _SIZES[size]), strict=True)
-            steps.append(_gather(larger, first, target))
-            for rows in others:
-                steps += self._combine(np.add, larger, rows, target)
-            steps.append(partial(np.divide, target, np.float32(6), out=target))
-        return steps
+            for face in range(len(FACES)):
+                rows = [_PLACE[EXTENSIONS[index][face]] for index in _SIZES[size]]
+                if face == 0:
+                    operations.append(_gather(larger, rows, target))
+                else:
+                    operations += self._combine(np.add, larger, rows, target)
+            operations.append(partial(np.divide, target, self._precision(len(FACES)), target))
+        return operations
 
-    def _plan_best_hold(self) -> Steps:
-        steps: Steps = []
+    def _plan_upwards(self, ufunc: np.ufunc) -> Operations:
+        """From the smallest holds up, each takes in those that are one die less."""
+        operations: Operations = []
         for size in range(1, DICE + 1):
             for nth in range(size):
-                removals = [REMOVALS[index][nth] for index in _SIZES[size] if nth < len(REMOVALS[index])]
-                target = self._level(size)[: len(removals)]
-                steps += self._combine(np.maximum, self._level(size - 1), _rows_in(size - 1, removals), target)
-        return steps
-
-    def _level(self, size: int) -> Floats:
-        start = _ROW[_SIZES[size][0]]
-        return self._holds[start : start + len(_SIZES[size])]
+                rows = [_PLACE[REMOVALS[index][nth]] for index in _SIZES[size] if nth < len(REMOVALS[index])]
+                operations += self._combine(ufunc, self._level(size - 1), rows, self._level(size)[: len(rows)])
+        return operations
 
 
-def _rows_in(size: int, holds: Sequence[int]) -> list[int]:
-    return [_ROW[index] - _ROW[_SIZES[size][0]] for index in holds]
+class _Merge(NamedTuple):
+    """The better of two sets of rows. Source 0 is the endings, and source n is the nth merge's result."""
+
+    left: int
+    left_rows: Sequence[int]
+    right: int
+    right_rows: Sequence[int]
+
+
+@lru_cache(maxsize=64)
+def _merges(plain_rows: tuple[tuple[int, ...], ...]) -> list[_Merge]:
+    """How to find each hand's best box. Boxes are merged in pairs, and hands that are alike so far share a row."""
+    groups = [(0, [rows[index - FIRST_HAND] for index in _SIZES[DICE]]) for rows in plain_rows]
+    merges = []
+
+    def rows_needed(pair: tuple[int, int]) -> int:
+        return len(set(zip(groups[pair[0]][1], groups[pair[1]][1], strict=True)))
+
+    while len(groups) > 2:
+        first, second = min(combinations(range(len(groups)), 2), key=rows_needed)
+        right, right_rows = groups.pop(second)
+        left, left_rows = groups.pop(first)
+        pairs = list(zip(left_rows, right_rows, strict=True))
+        rows = {pair: row for row, pair in enumerate(dict.fromkeys(pairs))}
+        merges.append(_Merge(left, [row for row, _ in rows], right, [row for _, row in rows]))
+        groups.append((len(merges), [rows[pair] for pair in pairs]))
+    return [*merges, _Merge(*groups[0], *groups[-1])]
+
+
+def _run(operations: Operations) -> None:
+    for operation in operations:
+        operation()
 
 
 def _gather(source: Floats, rows: Sequence[int], target: Floats) -> Callable[[], object]:
     return partial(source.take, np.array(rows), 0, target, "clip")  # any other mode copies twice
 
 
-def _chance(hand: tuple[int, ...]) -> float:
-    return factorial(DICE) / prod(factorial(hand.count(face)) for face in set(hand)) / pow(6.0, DICE)
+def _chance(hand: Dice) -> float:
+    orders = factorial(DICE) / prod(factorial(hand.count(face)) for face in set(hand))
+    return orders / pow(float(len(FACES)), DICE)
