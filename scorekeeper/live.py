@@ -171,7 +171,8 @@ class LiveGame:
         coach = self.replay.game.coach
         if coach is None:
             return Reply([rule_sets.no_hints(self.info.rules)])
-        advice = coach().advise(self.info.rules, self.replay.state, self.cache)
+        best = self.bests[seat_to_play(self.replay.state)]
+        advice = coach().advise(self.info.rules, self.replay.state, self.cache, best)
         if not self._hint_would_mark():
             return Reply([advice])
         marked = self.replay.copy()

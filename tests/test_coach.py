@@ -206,7 +206,9 @@ def test_following_every_hint_loses_nothing_and_makes_the_perfect_total(cli, sha
     while match.to_play is not None:
         hand = match.state.hand
         choosing = hand.dice and not hand.holding
-        lines.append(strategy.choices(match.state.card, hand.dice, 3 - hand.throws)[0].entry if choosing else "roll")
+        lines.append(
+            str(strategy.choices(match.state.card, hand.dice, 3 - hand.throws)[0].move) if choosing else "roll"
+        )
         match = after(match, lines[-1])
     assert "*" * 13 in cli("today Q --date 2026-03-15", lines).out
     review = cli("review 1 --json").json

@@ -162,6 +162,21 @@ def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
+    match = random_match(name, random.Random(2), virtual=True)
+    cli("import -", record_of(match))
+    if match.game.forecaster is None:
+        assert "Nobody's chances" in cli("odds --game 1", code=1).err
+        return
+    outcome = match.outcome()
+    results = [{"win": [place == 1 for place in outcome.places]}, {"lose": outcome.lost}]
+    assert cli("odds --game 1 --json").json in [result | {"exact": True} for result in results]
+    cli(f"play {name} Q Z --virtual --seed 1", ["roll"])
+    odds = cli("odds --game last --json").json
+    assert [0 < chance < 1 for chance in odds.get("win") or odds["lose"]] == [True, True]
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
     has_coach = games.definition(rule_set(name)).coach is not None
     assert cli(f"play {name} Q Z --virtual --seed 1 --json", ["hint", "roll", "hint"]).json["hinted"] == has_coach

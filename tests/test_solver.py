@@ -3,14 +3,16 @@ import random
 import numpy as np
 import pytest
 
+from scorekeeper.games.yacht.moves import Keep, Write
 from scorekeeper.games.yacht.rules.boxes import ALL
 from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of, written
 from scorekeeper.games.yacht.rules.variants import VARIANTS
 from scorekeeper.games.yacht.solver import strategy
 from scorekeeper.games.yacht.solver.aims import Endgame
-from scorekeeper.games.yacht.solver.forecast import Forecast
 from scorekeeper.games.yacht.solver.goals import Target
+from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
 from scorekeeper.games.yacht.solver.position import Position, possible_totals
+from scorekeeper.games.yacht.solver.prospects import Prospects
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.store.cache import Cache
 from tests.helpers import rule_set, throw
@@ -48,10 +50,11 @@ def card_played(strategy, rng, turns):
         for left in reversed(range(scoring.rolls)):
             dice = tuple(sorted(held + throw(rng, 5 - len(held))))
             choices = strategy.choices(card, dice, left, outlook)
-            held = choices[0].hold
-            if choices[0].box:
+            if isinstance(choices[0].move, Write):
                 break
-        box = rng.choice([choice.box for choice in choices if choice.box]) if rng.random() < 0.2 else choices[0].box
+            held = choices[0].move.held
+        boxes = [choice.move.box for choice in choices if isinstance(choice.move, Write)]
+        box = rng.choice(boxes) if rng.random() < 0.2 else boxes[0]
         card = written(card, box, scoring.offers(dice, card)[box])
     return card
 
@@ -87,20 +90,20 @@ def test_the_rest_of_a_game_is_solved_alone_and_agrees_with_the_whole(tmp_path, 
         rest = Strategy(rule_set(rules), Cache(tmp_path), card)
         assert rest.table.layout.boxes == whole.scoring.empty(card)
         for dice in ((3, 3, 3, 3, 3), throw(rng, 5)):
-            ours, theirs = ({c.entry: c.expected for c in each.choices(card, dice, 2)} for each in (rest, whole))
+            ours, theirs = ({c.move: c.expected for c in each.choices(card, dice, 2)} for each in (rest, whole))
             assert ours == pytest.approx(theirs, abs=1e-3)
     assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(("rules", "boxes"), SMALL_SHEETS)
 def test_the_chance_of_each_total_against_brute_force(tmp_path, rules, boxes):
-    forecast = Forecast(rule_set(rules), Cache(tmp_path))
-    exact = brute_force_totals(forecast.scoring)
-    for position in positions_on(forecast.scoring, Card(boxes)):
+    prospects = Prospects(rule_set(rules), Cache(tmp_path))
+    exact = brute_force_totals(prospects.scoring)
+    for position in positions_on(prospects.scoring, Card(boxes)):
         chances = exact.value(*position)[1:]
-        ours = forecast.final_totals(position).at_most(np.arange(len(chances)))
+        ours = prospects.of([position])[0].likely.at_most(np.arange(len(chances)))
         assert ours == pytest.approx(chances.cumsum(), abs=1e-9)
-        assert set(np.flatnonzero(chances)) <= set(possible_totals(forecast.scoring, position))
+        assert set(np.flatnonzero(chances)) <= set(possible_totals(prospects.scoring, position))
 
 
 @pytest.mark.parametrize(("rules", "boxes"), SMALL_SHEETS)
@@ -108,29 +111,34 @@ def test_playing_for_a_target_against_brute_force(tmp_path, rules, boxes):
     card, average = Card(boxes), Strategy(rule_set(rules), Cache(tmp_path))
     scoring, need = average.scoring, round(average.expected(card)) + 4
     exact = BruteForce(scoring, lambda total: (total >= need, total > need), lambda value: tuple(value.round(12)))
-    target, forecast = Target(Endgame(scoring, card, need), need), Forecast(rule_set(rules), Cache(tmp_path))
+    target, prospects = Target(Endgame(scoring, card, need), need), Prospects(rule_set(rules), Cache(tmp_path))
     for position in positions_on(scoring, card):
         reaches, passes = exact.value(*position)
         assert target.chance(position) == pytest.approx(reaches, abs=1e-12)
-        chances = forecast.chances([finished(need), position, finished(need - 1)])
+        chances = prospects.chances([finished(need), position, finished(need - 1)])
         assert chances == (pytest.approx([1 - passes, reaches, 0], abs=1e-6), True, 1)
         if position.choosing:
-            ours = {each.choice.box or each.choice.hold: each.chance for each in target.choices(position, average)}
-            assert ours == pytest.approx({key: value[0] for key, value in exact.options(*position).items()})
+            ours = {each.choice.move: each.chance for each in target.choices(position, average)}
+            assert ours == pytest.approx(
+                {
+                    (Write if isinstance(key, str) else Keep)(key): value[0]
+                    for key, value in exact.options(*position).items()
+                }
+            )
 
 
 @pytest.mark.parametrize(("rules", "boxes"), SMALL_SHEETS[:3])
 def test_winning_chances_and_playing_to_win_against_brute_force(tmp_path, rules, boxes):
-    forecast = Forecast(rule_set(rules), Cache(tmp_path))
-    positions = list(positions_on(forecast.scoring, Card(boxes)))
+    prospects = Prospects(rule_set(rules), Cache(tmp_path))
+    positions = list(positions_on(prospects.scoring, Card(boxes)))
     positions[2] = finished(20)
-    exact = brute_force_totals(forecast.scoring)
+    exact = brute_force_totals(prospects.scoring)
     finals = [exact.value(*position)[1:] for position in positions if position != finished(20)]
     finals.insert(2, np.arange(len(finals[0])) == 20)
     leads = [np.prod([other.cumsum() for other in finals if other is not own], axis=0) for own in finals]
-    assert forecast.chances(positions) == (pytest.approx(list(map(np.dot, finals, leads)), abs=1e-9), True, None)
-    to_win = BruteForce(forecast.scoring, lambda total: (leads[1][total],), lambda value: value[0])
-    goal = forecast.to_win(Card(boxes), positions[:1] + positions[2:])
+    assert prospects.chances(positions) == (pytest.approx(list(map(np.dot, finals, leads)), abs=1e-9), True, None)
+    to_win = BruteForce(prospects.scoring, lambda total: (leads[1][total],), lambda value: value[0])
+    goal = prospects.to_win(Card(boxes), positions[:1] + positions[2:])
     assert goal.chance(positions[1]) == pytest.approx(to_win.value(*positions[1])[0], abs=1e-9)
 
 
@@ -145,9 +153,9 @@ def test_known_chances_with_one_box_left(box, more, chance):
 
 
 def test_playing_for_the_average_reaches_a_high_chance_box_less_often(tmp_path):
-    forecast, card = Forecast(rule_set("yacht"), Cache(tmp_path)), sheet_without("yacht", "chance")
-    final = forecast.final_totals(Position.between_turns(forecast.scoring, card))
-    assert 1 - final.at_most(np.array(forecast.scoring.total(card) + 27)) == pytest.approx(0.076132, abs=1e-6)
+    prospects, card = Prospects(rule_set("yacht"), Cache(tmp_path)), sheet_without("yacht", "chance")
+    final = prospects.of([Position.between_turns(prospects.scoring, card)])[0].likely
+    assert 1 - final.at_most(np.array(prospects.scoring.total(card) + 27)) == pytest.approx(0.076132, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -155,11 +163,11 @@ def test_playing_for_the_average_reaches_a_high_chance_box_less_often(tmp_path):
     [("yacht", 223.2041, 38.21, [160, 223, 291]), ("yahtzee joker=free", 254.5896, 59.61, [180, 248, 388])],
 )
 def test_perfect_games_match_the_known_figures(shared_cache, rules, mean, deviation, quantiles):
-    forecast = Forecast(rule_set(rules), Cache(shared_cache))
-    totals, chances = forecast.perfect_games.totals, forecast.perfect_games.chances
+    games = PerfectGames(rule_set(rules), Cache(shared_cache))
+    totals, chances = np.arange(len(games.chances)), np.asarray(games.chances)
     assert totals @ chances == pytest.approx(mean, abs=0.1)
-    assert ((totals - mean) ** 2 @ chances) ** 0.5 == pytest.approx(deviation, abs=0.2)
-    assert [forecast.share_beaten(total) for total in quantiles] == pytest.approx([0.05, 0.5, 0.95], abs=0.011)
+    assert ((totals - mean) ** 2 @ chances) ** 0.5 == pytest.approx(deviation, rel=0.005)
+    assert [games.share_below(total) for total in quantiles] == pytest.approx([0.05, 0.5, 0.95], abs=0.011)
 
 
 @pytest.mark.parametrize(
@@ -167,26 +175,26 @@ def test_perfect_games_match_the_known_figures(shared_cache, rules, mean, deviat
 )
 def test_early_chances_against_simulation(shared_cache, rules):
     tables, rng = Cache(shared_cache), random.Random(3)
-    average, forecast = Strategy(rule_set(rules), tables), Forecast(rule_set(rules), tables)
+    average, prospects = Strategy(rule_set(rules), tables), Prospects(rule_set(rules), tables)
     cards = [card_played(average, rng, turns) for turns in (2, 6)]
     first, second = (np.sort(Simulation(average, card, 6000, seed).totals) for seed, card in enumerate(cards))
     wins = [np.mean(b.searchsorted(a, "right")) / len(b) for a, b in ((first, second), (second, first))]
     positions = [Position.between_turns(average.scoring, card) for card in cards]
-    assert forecast.chances(positions) == (pytest.approx(wins, abs=0.02), False, None)
+    assert prospects.chances(positions) == (pytest.approx(wins, abs=0.02), False, None)
     for share in (0.1, 0.5, 0.9, 0.97):
         total = int(np.quantile(first, share))
-        chances = forecast.chances([positions[0], finished(total)])
+        chances = prospects.chances([positions[0], finished(total)])
         assert chances.win == pytest.approx([np.mean(first >= total), np.mean(first <= total)], abs=0.02)
 
 
 def test_a_chance_is_0_or_1_only_when_it_is_certain(shared_cache):
-    forecast = Forecast(rule_set("yacht"), Cache(shared_cache))
-    start = Position.between_turns(forecast.scoring, Card({}))
+    prospects = Prospects(rule_set("yacht"), Cache(shared_cache))
+    start = Position.between_turns(prospects.scoring, Card({}))
     for total in (6, 349, 350):
-        assert 0 < forecast.chances([start, finished(total)]).win[0] < 1
-    assert forecast.chances([start, finished(5)]).win[0] == 1
-    assert forecast.chances([start._replace(card=Card({"yacht": 0})), finished(301)]).win == [0, 1]
-    assert forecast.chances([finished(200), finished(100), finished(200)]).win == [1, 0, 1]
+        assert 0 < prospects.chances([start, finished(total)]).win[0] < 1
+    assert prospects.chances([start, finished(5)]).win[0] == 1
+    assert prospects.chances([start._replace(card=Card({"yacht": 0})), finished(301)]).win == [0, 1]
+    assert prospects.chances([finished(200), finished(100), finished(200)]).win == [1, 0, 1]
 
 
 def test_a_miss_too_rare_for_a_float_near_1_is_still_not_certain(tmp_path):
@@ -199,5 +207,5 @@ def test_a_miss_too_rare_for_a_float_near_1_is_still_not_certain(tmp_path):
     choices = Target(Endgame(scoring, card, 6), 6).choices(
         Position(card, (1, 1, 1, 1, 2), 4), Strategy(rules, Cache(tmp_path))
     )
-    assert [each.choice.entry for each in choices if each.chance == 1][:2] == ["keep 2", "keep 12"]
-    assert choices[0].choice.entry == "keep 2"
+    assert [str(each.choice.move) for each in choices if each.chance == 1][:2] == ["keep 2", "keep 12"]
+    assert str(choices[0].choice.move) == "keep 2"

@@ -6,7 +6,7 @@ from typing import Any
 from scorekeeper.core.contract.definition import GameDefinition
 from scorekeeper.core.contract.engine import Engine, State
 from scorekeeper.core.contract.moves import GameMove
-from scorekeeper.core.contract.optional_parts import DailyGame, Referee
+from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
@@ -31,6 +31,12 @@ def referee(rules: RuleSet) -> Referee:
     if load := definition(rules).referee:
         return load()
     raise InputError(f"{rules.name} has no referee; `scorekeeper rules {rules.name}` gives its rules.")
+
+
+def forecaster(rules: RuleSet) -> Forecaster[State]:
+    if load := definition(rules).forecaster:
+        return load()
+    raise InputError(f"Nobody's chances can be worked out for {rules.name}.")
 
 
 def setup_names() -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Generic, NamedTuple
 
 from scorekeeper.core.contract.engine import Engine, M, S
-from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Guide, Referee, Reviewer
+from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import Option, RuleSet
 
@@ -34,6 +34,7 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     referee: Callable[[], Referee] | None = None
     guide: Callable[[], Guide] | None = None
     coach: Callable[[], Coach[S]] | None = None
+    forecaster: Callable[[], Forecaster[S]] | None = None
     reviewer: Callable[[], Reviewer[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
     daily: Callable[[], DailyGame[S]] | None = None

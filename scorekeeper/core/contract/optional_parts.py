@@ -1,9 +1,10 @@
 """The parts that a game may offer beside its engine. A module with the right functions fills one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from scorekeeper.core.contract.engine import Draw, S, State, Step
+from scorekeeper.core.contract.forecast import Forecast
 from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Json, Report
@@ -11,11 +12,14 @@ from scorekeeper.core.report import Block, Grid, Json, Report
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 
-class TableCache(Protocol):
+class TableCache(Hashable, Protocol):
     """Where a game keeps what took long to work out."""
 
     def get(self, key: str, build: Callable[[Callable[[float], None]], bytes]) -> bytes | memoryview:
         """The table under this key. `build` makes a missing one, and reports the share done as it goes."""
+
+    def load(self, key: str) -> bytes | memoryview | None:
+        """The table under this key, if it has been made."""
 
 
 class Referee(Protocol):
@@ -52,7 +56,20 @@ class Coach(Protocol[S_contra]):
     def can_advise(self, state: S_contra) -> bool:
         """Whether `advise` would give real help here, and so mark the game."""
 
-    def advise(self, rules: RuleSet, state: S_contra, tables: TableCache) -> str: ...
+    def advise(self, rules: RuleSet, state: S_contra, tables: TableCache, best: int | None) -> str:
+        """`best` is the personal best of the player to move."""
+
+
+class Forecaster(Protocol[S_contra]):
+    """Gives everyone's chances: on the screen, for the `odds` entry and for `odds --game`. It is not a hint."""
+
+    def is_instant(self) -> bool:
+        """Whether a forecast is so quick that a key may wait for it."""
+
+    def prepare(self, rules: RuleSet, tables: TableCache) -> None:
+        """With time to spare, work out the tables that a game under these rules will come to need."""
+
+    def forecast(self, rules: RuleSet, state: S_contra, tables: TableCache) -> Forecast: ...
 
 
 class Review(Protocol):

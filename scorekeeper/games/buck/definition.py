@@ -1,7 +1,7 @@
 """Buck Dice, as the rest of the program sees it."""
 
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
-from scorekeeper.core.contract.optional_parts import Guide, Referee, Reviewer
+from scorekeeper.core.contract.optional_parts import Forecaster, Guide, Referee, Reviewer
 from scorekeeper.games.buck.engine import BuckEngine
 from scorekeeper.games.buck.notation import HELP, BuckMove, parse_move
 from scorekeeper.games.buck.rules import BUCK_RULES, OPTIONS, POINT
@@ -22,6 +22,12 @@ def _guide() -> Guide:
     return guide
 
 
+def _forecaster() -> Forecaster[BuckState]:
+    from scorekeeper.games.buck import forecaster
+
+    return forecaster
+
+
 def _reviewer() -> Reviewer[BuckState]:
     from scorekeeper.games.buck import review
 
@@ -40,5 +46,6 @@ BUCK: GameDefinition[BuckState, BuckMove] = GameDefinition(
     has_choices=False,
     referee=_referee,
     guide=_guide,
+    forecaster=_forecaster,
     reviewer=_reviewer,
 )

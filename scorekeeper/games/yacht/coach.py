@@ -1,47 +1,138 @@
-"""Hints for five dice."""
+"""Hints for five dice: for the best average, for a target, or to win."""
 
+from scorekeeper.core.contract.engine import seat_to_play
+from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.contract.questions import Question
 from scorekeeper.core.dice import read_dice, spell
 from scorekeeper.core.english import count
+from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.report import Grid, Report
+from scorekeeper.core.report import Grid, Json, Report
+from scorekeeper.games.yacht.forecaster import prospects_of
+from scorekeeper.games.yacht.moves import Write
 from scorekeeper.games.yacht.questions import read_card, throws_left
+from scorekeeper.games.yacht.race import opponents_to_beat
 from scorekeeper.games.yacht.rules.rulings import judge_of
+from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.rules.variants import DICE
-from scorekeeper.games.yacht.solver.strategy import Strategy
+from scorekeeper.games.yacht.solver.position import AIM_BOXES, Position, possible_totals
+from scorekeeper.games.yacht.solver.strategy import AimedChoice, Choice, Strategy
 from scorekeeper.games.yacht.state import YachtState
 
-_AIM = "for the best average, not against the opponents"
+_FOR_AVERAGE = "for the best average, not against the opponents"
 _SHOWN = 5
+_ABSURD = 100_000  # five times what the most lavish house rules can pay
 
 
 def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
-    question.allow(rules, "filled", "rolls-left")
+    question.allow(rules, "filled", "rolls-left", "need")
     judge = judge_of(rules)
     card, left = read_card(judge, question.flags.get("filled")), throws_left(judge, question)
-    dice = read_dice(" ".join(question.words), DICE) if question.words else ()
-    strategy = Strategy(rules, tables)
-    if not dice:
-        expected = strategy.expected(card)
-        return Report({"expected": expected}, [f"Playing {_AIM}, this sheet ends on {expected:.1f} on average."])
-    choices = strategy.choices(card, dice, left)
+    if question.words:
+        position = Position(card, read_dice(" ".join(question.words), DICE), left)
+    else:
+        position = Position.between_turns(judge.scoring, card)
+    need = question.number("need")
+    if need is None:
+        return _for_average(Strategy(rules, tables, card), position)
+    if not 0 <= need <= _ABSURD:
+        raise InputError(f"--need takes a final total from 0 to {_ABSURD:,}, not {shown(str(need))}.")
+    return _for_target(judge.scoring, position, need, tables)
+
+
+def _for_average(strategy: Strategy, position: Position) -> Report:
+    if not position.choosing:
+        expected = strategy.expected(position.card)
+        words = f"Playing {_FOR_AVERAGE}, this sheet ends on {expected:.1f} on average."
+        return Report({"expected": expected}, [words])
+    choices = strategy.choices(*position)
     best = choices[0].expected
-    listed = [{**({"box": c.box} if c.box else {"keep": list(c.hold)}), "expected": c.expected} for c in choices]
-    rows = [(c.entry, f"{c.expected:.1f}", f"{best - c.expected:.1f}") for c in choices[:_SHOWN]]
-    title = f"{spell(dice)} with {count(left, 'throw')} left, playing {_AIM}:"
+    rows = [(str(move), f"{expected:.1f}", f"{best - expected:.1f}") for expected, move in choices[:_SHOWN]]
     grid = Grid(("Choice", "Average final total", "Behind by"), rows)
-    return Report({"expected": best, "choices": listed}, [title, grid])
+    data = {"expected": best, "choices": [_as_json(choice) for choice in choices]}
+    return Report(data, [_title(position, _FOR_AVERAGE), grid])
+
+
+def _for_target(scoring: Scoring, position: Position, need: int, tables: TableCache) -> Report:
+    empty = len(scoring.empty(position.card))
+    if empty > AIM_BOXES and _settled(scoring, position, need) is None:
+        raise InputError(
+            f"It is too early to play for a total: that takes {AIM_BOXES} empty boxes or fewer, and this sheet has "
+            f"{empty}. Leave out --need to play for the best average."
+        )
+    if not position.choosing:
+        chance = _chance_of(scoring, position, need)
+        words = f"Playing for it, the chance of ending on {need} or more is {percent(chance, 2)}."
+        return Report({"chance": chance}, [words])
+    aimed = _choices_for(Strategy(scoring.rules, tables, position.card), position, need)
+    rows = [(str(choice.move), percent(chance, 2), f"{choice.expected:.1f}") for choice, chance in aimed[:_SHOWN]]
+    grid = Grid(("Choice", "Chance", "Average final total"), rows)
+    data = {"chance": aimed[0].chance, "choices": [_as_json(choice) | {"chance": chance} for choice, chance in aimed]}
+    return Report(data, [_title(position, f"to end on {need} or more"), grid])
+
+
+def _settled(scoring: Scoring, position: Position, need: int) -> float | None:
+    """The chance of a total that is already reached, or is out of reach."""
+    possible = possible_totals(scoring, position)
+    return None if possible[0] < need <= possible[-1] else float(need <= possible[0])
+
+
+def _chance_of(scoring: Scoring, position: Position, need: int) -> float:
+    if (settled := _settled(scoring, position, need)) is not None:
+        return settled
+    from scorekeeper.games.yacht.solver.goals import Target  # numpy is heavy
+
+    return Target.on_card(scoring, position.card, need).chance(position)
+
+
+def _choices_for(strategy: Strategy, position: Position, need: int) -> list[AimedChoice]:
+    if (settled := _settled(strategy.scoring, position, need)) is not None:
+        return [AimedChoice(choice, settled) for choice in strategy.choices(*position)]
+    from scorekeeper.games.yacht.solver.goals import Target  # numpy is heavy
+
+    return Target.on_card(strategy.scoring, position.card, need).choices(position, strategy)
+
+
+def _title(position: Position, aim: str) -> str:
+    return f"{spell(position.dice)} with {count(position.throws_left, 'throw')} left, playing {aim}:"
+
+
+def _as_json(choice: Choice) -> Json:
+    if isinstance(choice.move, Write):
+        return {"box": choice.move.box, "expected": choice.expected}
+    return {"keep": list(choice.move.held), "expected": choice.expected}
 
 
 def can_advise(state: YachtState) -> bool:
     return bool(state.hand.dice)
 
 
-def advise(rules: RuleSet, state: YachtState, tables: TableCache) -> str:
+def advise(rules: RuleSet, state: YachtState, tables: TableCache, best: int | None) -> str:
     if not can_advise(state):
         return "There is no choice to make yet; ask again once the dice are thrown."
-    strategy, hand = Strategy(rules, tables), state.hand
-    best, *others = strategy.choices(state.card, hand.dice, hand.throws_left(strategy.scoring.rolls))[:3]
-    behind = "".join(f"; {other.entry} is {best.expected - other.expected:.1f} behind" for other in others)
-    return f"Hint, {_AIM}: {best.entry}, for {best.expected:.1f} in the end{behind}."
+    strategy = Strategy(rules, tables, state.card)
+    scoring = strategy.scoring
+    position = Position(state.card, state.hand.dice, state.hand.throws_left(scoring.rolls))
+    choices = strategy.choices(*position)
+    if opponents := opponents_to_beat(scoring, state, seat_to_play(state)):
+        goal = prospects_of(rules, tables).to_win(state.card, opponents)
+        return _to_win(goal.choices(position, strategy), choices[0])
+    first, *others = choices[:3]
+    behind = "".join(f"; {other.move} is {first.expected - other.expected:.1f} behind" for other in others)
+    advice = f"Hint, {_FOR_AVERAGE}: {first.move}, for {first.expected:.1f} in the end{behind}."
+    alone = len(state.names) - len(state.left) == 1
+    if alone and best is not None and len(scoring.empty(state.card)) <= AIM_BOXES:
+        aimed = _choices_for(strategy, position, best + 1)
+        if aimed[0].chance > 0 and aimed[-1].chance < 1:
+            return f"{advice} To beat your best of {best}: {aimed[0].choice.move} ({percent(aimed[0].chance)})."
+    return advice
+
+
+def _to_win(aimed: list[AimedChoice], for_average: Choice) -> str:
+    choice, chance = aimed[0]
+    advice = f"Hint, to win against the others' likely totals: {choice.move}"
+    if choice == for_average:
+        return f"{advice} ({percent(chance)}), which is also best for the average."
+    instead = next(each.chance for each in aimed if each.choice == for_average)
+    return f"{advice} ({percent(chance, 1)}). The best average differs: {for_average.move} ({percent(instead, 1)})."

@@ -7,7 +7,7 @@ from scorekeeper.core.contract.engine import Draw, Setup, Step, turns_of
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.engine import YachtEngine
-from scorekeeper.games.yacht.review.grading import Grades, move_of
+from scorekeeper.games.yacht.review.grading import Grades
 from scorekeeper.games.yacht.rules.variants import RULE_SETS
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.games.yacht.state import YachtState
@@ -27,7 +27,7 @@ def perfect_total(rules: RuleSet, draw: Draw, tables: TableCache) -> int:
         hand = state.hand
         if hand.dice and not hand.holding:
             best = strategy.choices(state.card, hand.dice, hand.throws_left(engine.scoring.rolls))[0]
-            state, _ = engine.apply(state, move_of(best))
+            state, _ = engine.apply(state, best.move)
         else:
             state, _ = engine.apply(state, engine.roll(state, draw))
     return state.totals[0]

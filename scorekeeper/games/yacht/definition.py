@@ -1,7 +1,7 @@
 """Yacht, as the rest of the program sees it."""
 
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
-from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Guide, Referee, Reviewer
+from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.moves import YachtMove, parse_move
@@ -26,6 +26,12 @@ def _coach() -> Coach[YachtState]:
     from scorekeeper.games.yacht import coach
 
     return coach
+
+
+def _forecaster() -> Forecaster[YachtState]:
+    from scorekeeper.games.yacht import forecaster
+
+    return forecaster
 
 
 def _reviewer() -> Reviewer[YachtState]:
@@ -59,6 +65,7 @@ YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     referee=_referee,
     guide=_guide,
     coach=_coach,
+    forecaster=_forecaster,
     reviewer=_reviewer,
     score_sheets=_score_sheets,
     daily=_daily,

@@ -14,10 +14,6 @@ from scorekeeper.games.yacht.state import YachtState
 _ROUNDING = 1e-6  # choices closer than this are equally good
 
 
-def move_of(choice: Choice) -> Keep | Write:
-    return Write(choice.box) if choice.box else Keep.of(choice.hold)
-
-
 class Graded(NamedTuple):
     """One choice, beside the best there was."""
 
@@ -80,7 +76,7 @@ class Grades:
         return all_seen and bool(hand.dice)
 
     def _grade(self, turn: int, dice: Dice, choices: list[Choice], move: Keep | Write) -> float:
-        played = next(choice for choice in choices if move_of(choice) == move)
+        played = next(choice for choice in choices if choice.move == move)
         lost = choices[0].expected - played.expected
-        self.choices.append(Graded(turn, dice, move, move_of(choices[0]), lost if lost > _ROUNDING else 0.0))
+        self.choices.append(Graded(turn, dice, move, choices[0].move, lost if lost > _ROUNDING else 0.0))
         return played.expected

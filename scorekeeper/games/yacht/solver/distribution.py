@@ -24,6 +24,9 @@ class Distribution(NamedTuple):
     def plus(self, points: int) -> "Distribution":
         return Distribution(self.lowest + points, self.chances)
 
+    def from_zero(self) -> Floats:
+        return np.concatenate((np.zeros(self.lowest), self.chances))
+
     def at_most(self, totals: Ints) -> Floats:
         """For each of these totals, the chance of ending no higher."""
         running = np.concatenate(([0], self.chances.cumsum()))

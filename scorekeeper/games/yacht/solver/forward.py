@@ -5,16 +5,18 @@ and small enough near the end. Earlier, the branches are thinned to an even samp
 curve, a sample keeps the long tail of a joker and the separate humps of a house rule's huge bonus.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from scorekeeper.games.yacht.rules.boxes import BIG, YACHT
+from scorekeeper.games.yacht.rules.scoring import Card, Scoring
 from scorekeeper.games.yacht.solver.arrays import Floats, Ints, added_up, distinct
+from scorekeeper.games.yacht.solver.averages import solve_rest
 from scorekeeper.games.yacht.solver.distribution import Distribution
 from scorekeeper.games.yacht.solver.position import Position
 from scorekeeper.games.yacht.solver.sheet_graph import SheetGraph
-from scorekeeper.games.yacht.solver.table_layout import AverageTable
+from scorekeeper.games.yacht.solver.table_layout import AverageTable, TableLayout
 from scorekeeper.games.yacht.solver.turn_chances import TurnChances
 
 # The branches kept with this many boxes empty. Late ones matter more, as little luck is left to blur their errors.
@@ -37,6 +39,16 @@ class ForwardPlay:
         self._to_come: Floats = np.asarray(table.to_come)
         self._turns = TurnChances(graph, self._to_come)
         self._known: dict[int, Floats] = {}
+
+    @classmethod
+    def from_table(cls, table: AverageTable) -> Self:
+        return cls(SheetGraph(table.layout), table)
+
+    @classmethod
+    def from_card(cls, scoring: Scoring, card: Card) -> Self:
+        """With a table of its own, for just the rest of that game."""
+        graph = SheetGraph(TableLayout(scoring, card))
+        return cls(graph, solve_rest(graph))
 
     def exactly(self, position: Position) -> Distribution:
         branches = self._first_turn(position)

@@ -1,29 +1,18 @@
 """The best chance of reaching a goal, and the choices that give it."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 
+from scorekeeper.core.contract.forecast import short_of_certain
+from scorekeeper.games.yacht.rules.scoring import Card, Scoring
 from scorekeeper.games.yacht.solver.aims import Aim, Endgame, Prize
 from scorekeeper.games.yacht.solver.position import Position
-from scorekeeper.games.yacht.solver.strategy import Choice, Strategy
+from scorekeeper.games.yacht.solver.strategy import AimedChoice, Strategy
 
-_LEAST_DOUBT = 1e-15
 _NEARLY_SURE = 1 - 1e-9
 _DIGITS = 11  # chances that agree in this many are equal
-
-
-def short_of_certain(chance: float) -> float:
-    """For what may go either way, however a sample or rounding makes it look."""
-    return min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)
-
-
-class AimedChoice(NamedTuple):
-    """A choice, with its best chance of the goal. It still expects what play for the average would go on to."""
-
-    choice: Choice
-    chance: float
 
 
 class Goal:
@@ -44,12 +33,12 @@ class Goal:
 
     def choices(self, position: Position, strategy: Strategy) -> list[AimedChoice]:
         """The best chance first, and equal chances by their average."""
-        chances = {choice.entry: choice.expected for choice in self._success.choices(*position)}
+        chances = {choice.move: choice.expected for choice in self._success.choices(*position)}
         if max(chances.values()) >= _NEARLY_SURE:
             for choice in self._failure.choices(*position):
-                if chances[choice.entry] >= _NEARLY_SURE:
-                    chances[choice.entry] = _less(choice.expected)
-        aimed = [AimedChoice(choice, chances[choice.entry]) for choice in strategy.choices(*position)]
+                if chances[choice.move] >= _NEARLY_SURE:
+                    chances[choice.move] = _less(choice.expected)
+        aimed = [AimedChoice(choice, chances[choice.move]) for choice in strategy.choices(*position)]
         return sorted(aimed, key=lambda each: (each.chance == 1, float(f"{each.chance:.{_DIGITS}g}")), reverse=True)
 
 
@@ -58,6 +47,10 @@ class Target(Goal):
 
     def __init__(self, endgame: Endgame, total: int) -> None:
         super().__init__(endgame, lambda totals: np.where(totals >= total, 1.0, 0.0))
+
+    @classmethod
+    def on_card(cls, scoring: Scoring, card: Card, total: int) -> Self:
+        return cls(Endgame(scoring, card, total), total)
 
 
 def _less(shortfall: float) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.yacht.moves import Keep
+from scorekeeper.games.yacht.moves import Keep, Write
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, Scoring, scoring_of, written
 from scorekeeper.games.yacht.solver.position import Position
 from scorekeeper.games.yacht.solver.table_layout import METHOD, NEW_CARD, AverageTable, TableLayout
@@ -22,12 +22,14 @@ class Choice(NamedTuple):
     """A box to write or dice to hold, and what is to be expected of it."""
 
     expected: float
-    box: str = ""
-    hold: Dice = ()
+    move: Keep | Write
 
-    @property
-    def entry(self) -> str:
-        return self.box or str(Keep.of(self.hold))
+
+class AimedChoice(NamedTuple):
+    """A choice with its average, and its best chance of some goal."""
+
+    choice: Choice
+    chance: float
 
 
 class Policy(ABC):
@@ -61,12 +63,12 @@ class Policy(ABC):
         choices = self._boxes(card, dice)
         if throws_left:
             outlook = outlook or self.outlook(card)
-            choices += [Choice(outlook.of_hold(hold, throws_left), hold=hold) for hold in holds_from(dice)]
+            choices += [Choice(outlook.of_hold(hold, throws_left), Keep(hold)) for hold in holds_from(dice)]
         return sorted(choices, key=lambda choice: -round(choice.expected, 9))
 
     def _boxes(self, card: Card, dice: Dice) -> list[Choice]:
         offers = self.scoring.offers(dice, card).items()
-        return [Choice(self.expected(written(card, box, pay)), box) for box, pay in offers if pay]
+        return [Choice(self.expected(written(card, box, pay)), Write(box)) for box, pay in offers if pay]
 
 
 class Strategy(Policy):
@@ -75,9 +77,9 @@ class Strategy(Policy):
     def __init__(self, rules: RuleSet, tables: TableCache, start: Card = NEW_CARD) -> None:
         self.scoring = scoring_of(rules)
         key = cache_key("averages", rules)
-        whole = tables.get(key, self._solve) if len(start.boxes) < _MID_GAME else None
+        whole = tables.get(key, self._solve) if len(start.boxes) < _MID_GAME else tables.load(key)
         if whole is None:
-            from scorekeeper.games.yacht.solver.averages import solve_rest
+            from scorekeeper.games.yacht.solver.averages import solve_rest  # numpy is heavy
             from scorekeeper.games.yacht.solver.sheet_graph import SheetGraph
 
             self.table = solve_rest(SheetGraph(TableLayout(self.scoring, start)))
