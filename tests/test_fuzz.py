@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
 from scorekeeper.formats.input_file import InputFile
-from scorekeeper.formats.reading import ReadingOptions, games_in
+from scorekeeper.formats.reading import games_in
+from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
+from scorekeeper.formats.understanding import Understanding
 from scorekeeper.play.replay import Replay
 from scorekeeper.store.cache import Cache
 from tests.helpers import SOAK, after, played, rule_set
@@ -70,7 +72,7 @@ def assert_survives_a_record(match):
 
 def read_file(content, rules=None):
     with suppress(InputError):
-        for match, problems in games_in(InputFile(io.BytesIO(content)), ReadingOptions({}, rules), print):
+        for match, problems, *_ in games_in(InputFile(io.BytesIO(content)), ReadingOptions({}, rules), Understanding()):
             assert bool(match) != bool(problems)
             if match:
                 assert Replay.of(match.record).outcome() == match.outcome()

@@ -1,19 +1,20 @@
 """The `import` command."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.parameters import AsJson, DayFirst, File, MonthFirst, Settings, SheetRules, date_order
-from scorekeeper.cli.reading_files import found_in, problem_json
+from scorekeeper.cli.reading_flags import CardOwner, Encoding, ReadingFlags, ScoreColumn
 from scorekeeper.core.english import count, series
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Block, Report
-from scorekeeper.formats.input_file import scratch_file
 from scorekeeper.reports.history import listing
-from scorekeeper.store.importing import Importer, ImportResult
 from scorekeeper.ui import terminal
+
+if TYPE_CHECKING:
+    from scorekeeper.store.importing import ImportResult
 
 _NUMBERS_LISTED = 20
 
@@ -27,24 +28,36 @@ def import_games(
     skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Store the good games, even if some are not.")] = False,
     day_first: DayFirst = False,
     month_first: MonthFirst = False,
+    encoding: Encoding = None,
+    player: CardOwner = None,
+    score_column: ScoreColumn = None,
     as_json: AsJson = False,
 ) -> None:
-    """Bring in records, or score sheets in CSV or xlsx. Games already here are not added again.
+    """Bring in records, score sheets (CSV, xlsx, ods, xls) or a BG Stats file. Games already here are not added again.
 
     Example: scorekeeper import scores.xlsx --dry-run
     """
-    app = ctx.ensure_object(AppContext)
+    from scorekeeper.cli.reading_files import problem_json, read_file  # the readers are slow to load
+    from scorekeeper.formats.input_file import scratch_file
+    from scorekeeper.store.importing import Importer
 
+    app = ctx.ensure_object(AppContext)
+    flags = ReadingFlags(rules, settings, date_order(day_first, month_first), encoding, player, score_column, as_json)
     with scratch_file() as waiting:
         importer = Importer(app.store, waiting)
-        with found_in(app, file, rules, settings, date_order(day_first, month_first)) as found:
-            importer.check(found)
+        with read_file(app, file, flags) as reading:
+            importer.check(reading.games)
         tally = importer.tally
         refused = bool(tally.problems) and not skip_bad
+        understood: list[Block] = [*reading.understanding.sentences()]
+        if reading.was_asked and tally.new and not (refused or dry_run):
+            if not _confirmed(app, tally, understood):
+                terminal.say(["Nothing was stored."])
+                return
+            understood, tally.sample = [], []
         if not (refused or dry_run):
             with terminal.progress("Storing") as progress:
                 importer.store(progress)
-    terminal.warn(map(str, tally.problems))
     data = {
         "games": tally.games,
         "imported": 0 if refused or dry_run else tally.new,
@@ -54,7 +67,9 @@ def import_games(
         "bad": tally.bad,
         "problems": list(map(problem_json, tally.problems)),
     }
-    app.show(Report(data, [] if refused else _what_came_in(tally, dry_run)), as_json)
+    came_in = [] if refused else _what_came_in(tally, dry_run)
+    app.show(Report(data | reading.json(), [*understood, *came_in]), as_json)
+    terminal.warn(map(str, tally.problems))
     if refused:
         advice = f"or use --skip-bad for its {count(tally.games - tally.bad, 'good game')}"
         raise InputError(
@@ -62,7 +77,16 @@ def import_games(
         )
 
 
-def _what_came_in(tally: ImportResult, dry_run: bool) -> list[Block]:
+def _confirmed(app: AppContext, tally: "ImportResult", understood: list[Block]) -> bool:
+    """After questions, the first games are shown as they were read."""
+    from scorekeeper.ui import prompts
+
+    games = listing(("new", game.info, outcome) for game, outcome in tally.sample)
+    app.show(Report({}, [*understood, games]), as_json=False)
+    return prompts.confirm(f"Import {count(tally.new, 'game')}?")
+
+
+def _what_came_in(tally: "ImportResult", dry_run: bool) -> list[Block]:
     blocks: list[Block] = []
     if tally.sample:
         blocks.append(listing(("new", game.info, outcome) for game, outcome in tally.sample))

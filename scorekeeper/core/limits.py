@@ -12,3 +12,5 @@ PROBLEMS = 10_000  # listed for one file
 FILE_BYTES = 512 * 2**20
 WORKBOOK_BYTES = 128 * 2**20  # unpacked
 WORKBOOK_ROWS = 2**20  # in one worksheet, as in Excel
+WHOLE_FILE_BYTES = 32 * 2**20  # of JSON or xls, which cannot be read as a stream
+JSON_CONTAINERS = 600_000  # lists and objects in one file; a play has about six

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.contract.moves import GameMove
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.record import headings
 from scorekeeper.play.record import GameInfo, GameRecord
 from scorekeeper.play.replay import Replay
-from scorekeeper.play.stored_moves import parse_moves
 
 
 class GameBuilder:
@@ -23,9 +23,11 @@ class GameBuilder:
         """Add what a record would say under this heading."""
         self._info = headings.with_heading(self._info, heading, text, day_first)
 
-    def played(self, players: tuple[str, ...], turns: Sequence[Sequence[str]]) -> Replay:
+    def record(self, players: tuple[str, ...], turns: Sequence[Sequence[GameMove]]) -> GameRecord:
         """The game in which the players took these turns, going round."""
         rounds = range(max(map(len, turns)))
-        entries = [own[number] for number in rounds for own in turns if number < len(own)]
-        info = self._info._replace(players=players)
-        return Replay.of(GameRecord(info, parse_moves(info, entries)))
+        moves = tuple(own[number] for number in rounds for own in turns if number < len(own))
+        return GameRecord(self._info._replace(players=players), moves)
+
+    def played(self, players: tuple[str, ...], turns: Sequence[Sequence[GameMove]]) -> Replay:
+        return Replay.of(self.record(players, turns))

@@ -6,14 +6,19 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.spelling import tidy
+from scorekeeper.formats.languages import LANGUAGES
 
-_YEAR_FIRST = re.compile(
-    r"([0-9]{4})(?:[-/. 年]+([0-9]{1,2})[-/. 月]+([0-9]{1,2})日?|([0-9]{2})([0-9]{2}))(?:[t ,.].*)?"
-)
-_YEAR_LAST = re.compile(r"([0-9]{1,2})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{4}|[0-9]{2})(?:[t ,.].*)?")
-_SERIAL = re.compile(r"([1-7][0-9]{4})(?:[.,][0-9]+)?")  # a spreadsheet's count of days, from 1927 to 2119
+_YEAR_FIRST = r"([0-9]{4})(?:[-/. 年]+([0-9]{1,2})[-/. 月]+([0-9]{1,2})日?|([0-9]{2})([0-9]{2}))(?:[t ,.].*)?"
+_YEAR_LAST = r"([0-9]{1,2})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{4}|[0-9]{2})(?:[t ,.].*)?"
+_SERIAL = r"([1-7][0-9]{4})(?:[.,][0-9]+)?"  # a spreadsheet's count of days, from 1927 to 2119
 _SERIAL_ZERO = date(1899, 12, 30)
+_DAY_MONTH_YEAR = r"([0-9]{1,2})(?:st|nd|rd|th|er|\.)?[- ]*(?:of )?([^\W\d]{3,})[-., ]+'?([0-9]{4}|[0-9]{2})"
+_IN_A_TITLE = (
+    r"(?<![0-9])(?:[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}|[0-9]{1,2}[-/.] ?[0-9]{1,2}[-/.] ?(?:[0-9]{4}|[0-9]{2})"
+    rf"|{_DAY_MONTH_YEAR}|\b[a-z]{{3,9}}\.? [0-9]{{1,2}}(?:st|nd|rd|th)?,? [0-9]{{4}}(?![-/.][0-9]))(?![0-9])"
+)
 
 
 def _day(year: int, month: int, day: int) -> str | None:
@@ -23,25 +28,32 @@ def _day(year: int, month: int, day: int) -> str | None:
         return None
 
 
+def _full_year(year: int) -> int:
+    """As POSIX reads two digits, so that the reading never depends on the clock."""
+    if year >= 100:
+        return year
+    return year + (1900 if year >= 69 else 2000)
+
+
 @lru_cache(maxsize=4096)
 def readings_of(text: str) -> tuple[str | None, str | None]:
     """The date if the day comes first, and if the month does."""
     text = re.sub(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ", "", tidy(text))
-    if match := _YEAR_LAST.fullmatch(text):
+    if match := re.fullmatch(_YEAR_LAST, text):
         first, second, year = map(int, match.groups())
         if len(match[3]) == 2:
-            year += 1900 if year >= 69 else 2000  # as POSIX does, so that the reading never depends on the clock
+            year = _full_year(year)
         return _day(year, second, first), _day(year, first, second)
-    if match := _SERIAL.fullmatch(text):
+    if match := re.fullmatch(_SERIAL, text):
         day: str | None = (_SERIAL_ZERO + timedelta(int(match[1]))).isoformat()
-    elif match := _YEAR_FIRST.fullmatch(text):
+    elif match := re.fullmatch(_YEAR_FIRST, text):
         day = _day(*(int(number) for number in match.groups() if number))
     else:
-        day = _with_month_name(text)
+        day = _in_english(text) or _in_another_language(text)
     return day, day
 
 
-def _with_month_name(text: str) -> str | None:
+def _in_english(text: str) -> str | None:
     if len(text) > 60 or not re.search("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", text):
         return None
     from dateutil.parser import parse
@@ -54,7 +66,44 @@ def _with_month_name(text: str) -> str | None:
         }
     except (ValueError, ArithmeticError):
         return None
-    return days.pop().isoformat() if len(days) == 1 else None
+    if len(days) > 1:
+        return None
+    day = days.pop()
+    # dateutil takes the century of a two-digit year from the clock.
+    return _day(day.year if str(day.year) in text else _full_year(day.year % 100), day.month, day.day)
+
+
+def _in_another_language(text: str) -> str | None:
+    """Such as "fredag den 14 mars 2025" or "14. März 25"."""
+    match = re.fullmatch(rf"(?:[^\W\d]+[., ]+){{0,2}}{_DAY_MONTH_YEAR}(?:[ ,].*)?", text[:60])
+    if not match:
+        return None
+    name = label_key(match[2])
+    starts = [
+        (len(start), month)
+        for language in LANGUAGES.values()
+        for month, spellings in enumerate(language.months.split(), 1)
+        for start in spellings.split("|")
+        if name.startswith(start)
+    ]
+    if not starts:
+        return None
+    _, month = max(starts)  # the longest, since the Finnish marraskuu is not March
+    return _day(_full_year(int(match[3])), month, int(match[1]))
+
+
+def is_date(text: str) -> bool:
+    return any(readings_of(text))
+
+
+def is_ambiguous(text: str) -> bool:
+    by_day, by_month = readings_of(text)
+    return bool(by_day and by_month and by_day != by_month)
+
+
+def dates_in(title: str) -> list[str]:
+    """The whole dates that stand among other words."""
+    return [match[0] for match in re.finditer(_IN_A_TITLE, tidy(title[:200])) if is_date(match[0])]
 
 
 def settled_order(texts: Iterable[str]) -> bool | None:
@@ -68,7 +117,7 @@ def read_date(text: str, day_first: bool | None, advice: str = "give --day-first
     by_day, by_month = readings_of(text)
     if not by_day and not by_month:
         raise InputError(f"{shown(text)} is not a date; write it as in 2026-03-15.")
-    if day_first is None and by_day and by_month and by_day != by_month:
+    if day_first is None and is_ambiguous(text):
         raise InputError(f"The date {shown(text)} could be {by_day} or {by_month}; {advice}.")
     chosen = by_day or by_month if day_first is None else by_day if day_first else by_month
     if not chosen:

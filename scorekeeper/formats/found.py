@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scorekeeper.play.record import GameRecord
 from scorekeeper.play.replay import Replay
 
 
@@ -11,14 +12,25 @@ class Problem(NamedTuple):
     column: str = ""
     rule: str | None = None
     sheet: str = ""
+    play: str = ""  # in a list of plays, which has no lines: its number there, and its date
 
     def __str__(self) -> str:
         place = f"row {self.line}, column {self.column}" if self.column else f"line {self.line}"
+        place = f"play {self.play}" if self.play else place
         return f"{self.sheet}, {place}: {self.message}" if self.sheet else f"{place}: {self.message}"
 
 
 class Found(NamedTuple):
-    """One game of a file: whole, or with its problems."""
+    """One record: whole, or with its problems."""
 
     match: Replay | None
     problems: list[Problem]
+
+
+class FileGame(NamedTuple):
+    """One game of a file of any kind: whole, or with its problems."""
+
+    replay: Replay | None
+    problems: list[Problem]
+    scores_only: bool = False  # from boxes or totals, so its throws, order of play and marks are not known
+    former_readings: tuple[GameRecord, ...] = ()  # what an earlier release may have stored for it

@@ -21,22 +21,21 @@ _ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le
 class InputFile:
     """A seekable file, and its text. `encoding` is empty until it is given or the text is read."""
 
-    def __init__(
-        self, file: IO[bytes], progress: Callable[[float], None] = lambda share: None, encoding: str = ""
-    ) -> None:
+    def __init__(self, file: IO[bytes], encoding: str = "") -> None:
         self.file = file
-        self.progress = progress
+        self.progress: Callable[[float], None] = lambda share: None
         self._size = file.seek(0, io.SEEK_END)
         _check_size(self._size)
         file.seek(0)
         self.head = file.read(4096)
         self.encoding = encoding
+        self.encoding_was_given = bool(encoding)
 
     def lines(self) -> Iterator[str]:
         """Each line with its ending. One past the length limit ends the reading."""
-        self.encoding = self.encoding or _encoding_of(self._sample())
+        encoding = self._settled_encoding()
         self.file.seek(0)
-        text = io.TextIOWrapper(self.file, self.encoding, newline="")
+        text = io.TextIOWrapper(self.file, encoding, newline="")
         number = 0
         try:
             while line := text.readline(limits.LINE_LENGTH + 3):
@@ -47,13 +46,31 @@ class InputFile:
                     )
                 yield line.lstrip("\ufeff").rstrip("\x1a")  # joined files keep their marks, and DOS's end
         except UnicodeError as error:
-            raise InputError(f"This is not {self.encoding} text throughout; save it again as UTF-8.") from error
+            raise self.not_text() from error
         finally:
             if not self.file.closed:
                 text.detach()
 
+    def whole(self, kind: str) -> bytes:
+        """For a format that cannot be read as a stream."""
+        if self._size > limits.WHOLE_FILE_BYTES:
+            raise InputError(f"{kind} takes at most {limits.WHOLE_FILE_BYTES >> 20} MB; export the scores as CSV.")
+        self.file.seek(0)
+        return self.file.read()
+
+    def opening(self) -> str:
+        """The first characters, however long the first line is."""
+        return self.head.decode(self._settled_encoding(), "ignore").lstrip("\ufeff")
+
     def report_progress(self) -> None:
         self.progress(self.file.tell() / max(self._size, 1))
+
+    def not_text(self) -> InputError:
+        return InputError(f"This is not {self.encoding} text throughout; save it again as UTF-8, or give --encoding.")
+
+    def _settled_encoding(self) -> str:
+        self.encoding = self.encoding or _encoding_of(self._sample())
+        return self.encoding
 
     def _sample(self) -> bytes:
         """The file's start and its first stretch beyond ASCII, with no character cut in two."""
@@ -74,8 +91,16 @@ def _encoding_of(sample: bytes) -> str:
     matches = from_bytes(sample, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf, preemptive_behaviour=False)
     encodings = [match.encoding for match in matches if "\0" not in str(match)]
     if not encodings:
-        raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252; save it again as UTF-8.")
+        raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252; if it is text, give --encoding.")
     return codecs.lookup(min(encodings, key=_ENCODING_RANKS.__getitem__)).name
+
+
+def checked_encoding(name: str) -> str:
+    try:
+        "a".encode(name)  # also refuses codecs that are not for text, such as zip
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise InputError(f"There is no encoding {shown(name)}; name one such as utf-8, cp1250 or mac-roman.") from None
 
 
 def _check_size(size: int) -> None:
@@ -94,7 +119,7 @@ def scratch_file() -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def opened(path: str, progress: Callable[[float], None]) -> Iterator[InputFile]:
+def opened(path: str, encoding: str = "") -> Iterator[InputFile]:
     """A file, or standard input for "-"."""
     with ExitStack() as stack:
         try:
@@ -106,4 +131,4 @@ def opened(path: str, progress: Callable[[float], None]) -> Iterator[InputFile]:
             while block := stream.read(_BLOCK):
                 file.write(block)
                 _check_size(file.tell())
-        yield InputFile(file, progress)
+        yield InputFile(file, encoding)

@@ -1,85 +1,99 @@
-"""The games in someone's file, whether it holds records or score sheets."""
+"""The games in someone's file, whether it holds records, score sheets or another app's plays."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Generator, Iterator, Sequence
 
-from scorekeeper import games
-from scorekeeper.core.errors import InputError
-from scorekeeper.core.options import RuleSet
-from scorekeeper.formats.dates import settled_order
-from scorekeeper.formats.found import Found
-from scorekeeper.formats.input_file import InputFile
+from scorekeeper.core import limits
+from scorekeeper.core.english import count
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.formats import bgstats
+from scorekeeper.formats.former_spellings import with_former_spellings
+from scorekeeper.formats.found import FileGame
+from scorekeeper.formats.input_file import InputFile, scratch_file
+from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.record.reader import opening_keys, read_records
-from scorekeeper.formats.spreadsheet import labels
-from scorekeeper.formats.spreadsheet.cells import Page, is_workbook, score_in, worksheets
-from scorekeeper.formats.spreadsheet.checking import Checker
-from scorekeeper.formats.spreadsheet.layouts import Draft, layout_of
-
-_SCORES_SAMPLED = 5_000  # different ones, to tell rule sets apart by
-
-
-class ReadingOptions(NamedTuple):
-    """What the file itself may leave open."""
-
-    houses: Mapping[str, RuleSet]
-    rules: RuleSet | None = None
-    day_first: bool | None = None
+from scorekeeper.formats.spreadsheet.cells import RECALCULATE
+from scorekeeper.formats.spreadsheet.csv_page import csv_page
+from scorekeeper.formats.spreadsheet.drafts import PageReading
+from scorekeeper.formats.spreadsheet.layouts import layout_of
+from scorekeeper.formats.spreadsheet.layouts.diagnosis import what_is_missing
+from scorekeeper.formats.spreadsheet.survey import SurveyedPage
+from scorekeeper.formats.spreadsheet.workbooks import is_workbook, worksheets
+from scorekeeper.formats.spreadsheet.workbooks.worksheet import Worksheet
+from scorekeeper.formats.understanding import RECORDS, Understanding, first_few
 
 
-def games_in(source: InputFile, choices: ReadingOptions, note: Callable[[str], None]) -> Generator[Found, None, None]:
-    found_any = False
-    for found in _workbook(source, choices, note) if is_workbook(source) else _text(source, choices):
-        found_any = True
-        yield found
-    if not found_any:
-        raise InputError(
-            "The file holds no game. A record starts with a rules: line; a sheet needs a Player or Name column "
-            "beside its scores, or the boxes down its side."
-        )
+def games_in(
+    source: InputFile, options: ReadingOptions, understanding: Understanding
+) -> Generator[FileGame, None, None]:
+    """Whatever must be asked is raised as Unsettled before the first game."""
+    found = (_workbook if is_workbook(source) else _text)(source, options, understanding)
+    for game in found:
+        if game.replay:
+            understanding.rules.add(game.replay.info.rules.label)
+            for name in game.replay.info.players if understanding.encoding_assumed else ():
+                if not name.isascii():
+                    understanding.accented_names.add(name)
+        yield with_former_spellings(game, source.encoding)
 
 
-def _text(source: InputFile, choices: ReadingOptions) -> Iterator[Found]:
+def _text(source: InputFile, options: ReadingOptions, understanding: Understanding) -> Iterator[FileGame]:
+    is_json = bgstats.is_json(source)
+    understanding.encoding = source.encoding
+    understanding.encoding_assumed = not source.encoding_was_given and not source.encoding.startswith("utf")
+    if is_json:
+        plays = bgstats.PlayList(source, options, understanding)
+        return _games_of([SurveyedPage(plays, plays.layout())], source, understanding)
     keys = opening_keys(source)
-    page = Page(source)
-    if keys[:1] != ["rules"] and (drafts := layout_of(page)):
-        yield from _sheet(page, drafts, choices)
-    elif {"rules", "players"} & set(keys):
-        yield from read_records(source, choices.houses, choices.day_first)
+    reading = PageReading(csv_page(source), options, understanding)
+    layout = layout_of(reading) if keys[:1] != ["rules"] else None
+    if {"rules", "players"} & set(keys) and (layout is None or layout.tentative):
+        understanding.layouts.add(RECORDS)
+        return (FileGame(*found) for found in read_records(source, options.houses, options.day_first))
+    pages = [SurveyedPage(reading, layout)] if layout else []
+    if not any(page.count or page.passed_over for page in pages):
+        raise InputError(f"The file holds no game. It {what_is_missing(reading)}.")
+    return _games_of(pages, source, understanding)
 
 
-def _workbook(source: InputFile, choices: ReadingOptions, note: Callable[[str], None]) -> Iterator[Found]:
-    for page in worksheets(source):
-        if drafts := layout_of(page):
-            for match, problems in _sheet(page, drafts, choices):
-                yield Found(match, [problem._replace(sheet=page.title) for problem in problems])
-        elif next(page.rows(), None):
-            note(f"The worksheet {page.title} holds no scores that can be read, and was passed over.")
+def _workbook(source: InputFile, options: ReadingOptions, understanding: Understanding) -> Iterator[FileGame]:
+    with scratch_file() as spool:
+        sheets = worksheets(source, spool)
+        pages: dict[Worksheet, SurveyedPage] = {}
+        # A page that only may be scores is read if no other surely is.
+        for tentative in (False, True):
+            for sheet in sheets if not pages else ():
+                reading = PageReading(sheet.page(), options, understanding)
+                if (layout := layout_of(reading)) and layout.tentative == tentative:
+                    page = SurveyedPage(reading, layout)
+                    if page.count or page.passed_over:
+                        pages[sheet] = page
+        for sheet in sheets:
+            for remark in _remarks_on(
+                sheet, sheet in pages, PageReading(sheet.page(), options, understanding), bool(pages)
+            ):
+                understanding.remarks.add(remark)
+        yield from _games_of(list(pages.values()), source, understanding)
 
 
-def _sheet(page: Page, drafts: Callable[[], Iterator[Draft]], choices: ReadingOptions) -> Iterator[Found]:
-    """The file is read through once for what only the whole of it can settle: its rules, and its dates."""
-    dates: set[str] = set()
-    box_labels: dict[str, str] = {}
-    scores: set[tuple[str, int]] = set()
-    needs_rules = False
-    for draft in drafts():
-        if labels.DATE in draft.about:
-            dates.add(draft.about[labels.DATE].text)
-        if choices.rules or {labels.RULES, labels.RECORD} & set(draft.about):
-            continue
-        needs_rules = True
-        for label, cell in (pair for column in draft.columns for pair in column.cells):
-            word = labels.meaning(label) or ""
-            if labels.is_box(word):
-                box_labels[word] = label
-            if (labels.is_box(word) or word == labels.EXTRA) and len(scores) < _SCORES_SAMPLED:
-                scores.add((word, score_in(cell.text) or 0))
-    rules = choices.rules or games.score_sheets().rules_for(box_labels, scores)
-    if needs_rules and rules is None:
-        names = [rules.name for rules in games.sheet_rule_sets()]
-        has = f"The {len(box_labels)} boxes found do not" if box_labels else "Totals alone do not"
-        raise InputError(f"{has} settle which rules this sheet was played under; give --rules: {', '.join(names)}.")
-    day_first = settled_order(dates) if choices.day_first is None else choices.day_first
-    for draft in drafts():
-        page.source.report_progress()
-        yield Checker(draft).game(rules, choices.houses, day_first)
+def _remarks_on(sheet: Worksheet, was_read: bool, reading: PageReading, others_were: bool) -> Iterator[str]:
+    name = f"The worksheet {shown(sheet.name)}"
+    if sheet.hidden:
+        yield f"{name} is hidden, and was passed over."
+    elif not was_read and reading.top:
+        passed_over = "holds no scores that can be read, and was passed over"
+        yield f"{name} {passed_over if others_were else what_is_missing(reading)}."
+    if sheet.valueless and (was_read or not others_were):
+        yield f"{name} has formulas with no stored value, in {first_few(list(sheet.valueless))}; {RECALCULATE}."
+    if sheet.too_wide:
+        yield f"{name} has cells beyond its first {count(limits.COLUMNS, 'column')}, which were not read."
+
+
+def _games_of(pages: Sequence[SurveyedPage], source: InputFile, understanding: Understanding) -> Iterator[FileGame]:
+    total, done = sum(page.count for page in pages), 0
+    if not total:
+        raise InputError(" ".join(["The file holds no game that can be imported.", *understanding.omissions()]))
+    for page in pages:
+        for game in page.games():
+            done += 1
+            source.progress(done / total)
+            yield game

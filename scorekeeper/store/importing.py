@@ -2,7 +2,7 @@
 
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 from itertools import islice
@@ -11,9 +11,10 @@ from typing import IO
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.found import Found, Problem
+from scorekeeper.formats.found import FileGame, Problem
 from scorekeeper.play.outcome import Outcome
 from scorekeeper.play.record import GameRecord
+from scorekeeper.play.replay import Replay
 from scorekeeper.store.game_files import room_after
 from scorekeeper.store.store import Store
 
@@ -31,15 +32,15 @@ class ImportResult:
     problems: list[Problem] = field(default_factory=list)
     sample: list[tuple[GameRecord, Outcome]] = field(default_factory=list)
 
-    def good_games(self, found: Iterable[Found]) -> Iterator[tuple[GameRecord, Outcome]]:
-        for replay, problems in found:
+    def good_games(self, found: Iterable[FileGame]) -> Iterator[tuple[Replay, FileGame]]:
+        for game in found:
             self.games += 1
-            self.bad += replay is None
-            self.problems += problems
+            self.bad += game.replay is None
+            self.problems += game.problems
             if len(self.problems) > limits.PROBLEMS:
                 raise InputError(f"The file has over {limits.PROBLEMS:,} problems. The first is at {self.problems[0]}")
-            if replay:
-                yield replay.record, replay.outcome()
+            if game.replay:
+                yield game.replay, game
 
 
 def _digest(*parts: object) -> str:
@@ -54,6 +55,31 @@ def _play(game: GameRecord) -> str:
     return _digest(rules.base, rules.changes, *numbers, setup.first_seat, " ".join(map(str, game.moves)))
 
 
+def _content(game: GameRecord) -> str:
+    return _digest(_play(game), game.info.date, *map(name_key, game.info.players))
+
+
+class TypedGameIds:
+    """A game with no id is known by what it says, and by how many just like it came before in its file."""
+
+    def __init__(self, stored: Container[str]) -> None:
+        self._stored = stored
+        self._alike: Counter[str] = Counter()
+        self._formerly_alike: Counter[str] = Counter()
+
+    def uid_of(self, game: GameRecord, former_readings: Iterable[GameRecord]) -> str:
+        """Its own, unless it is stored only as an earlier release read it."""
+        content = _content(game)
+        self._alike[content] += 1
+        uid = _digest(content, self._alike[content])
+        former_uids = []
+        for former in dict.fromkeys(map(_content, former_readings)):
+            if former != content:
+                self._formerly_alike[former] += 1
+                former_uids.append(_digest(former, self._alike[former] + self._formerly_alike[former]))
+        return next((own for own in (uid, *former_uids) if own in self._stored), uid)
+
+
 class Importer:
     """Good games wait in a temporary file, so that memory does not grow with the import."""
 
@@ -64,20 +90,18 @@ class Importer:
         self._scanned = 0
         self._waiting = waiting
 
-    def check(self, found: Iterable[Found]) -> None:
+    def check(self, found: Iterable[FileGame]) -> None:
         self._catch_up()
-        alike: Counter[str] = Counter()
         in_file: set[str] = set()
-        for game, outcome in self.tally.good_games(found):
+        typed = TypedGameIds(self._known)
+        for replay, source in self.tally.good_games(found):
+            game = replay.record
             if not game.info.uid:
-                # A typed game is known by what it says, and by how many just like it came before in its file.
-                content = _digest(_play(game), game.info.date, *map(name_key, game.info.players))
-                alike[content] += 1
-                game = game._replace(info=game.info._replace(uid=_digest(content, alike[content])))
+                game = game._replace(info=game.info._replace(uid=typed.uid_of(game, source.former_readings)))
             if game.info.uid in in_file:
                 self.tally.known += 1
             elif self._is_new(game):
-                self._hold(game, outcome)
+                self._hold(game, replay.outcome())
             in_file.add(game.info.uid)
 
     def store(self, progress: Callable[[float], None]) -> None:

@@ -1,1 +1,1 @@
-"""Score sheets in spreadsheets: cells, then a layout, then games."""
+"""Score sheets in spreadsheets: a page of cells, then a layout's drafts, then checked games."""

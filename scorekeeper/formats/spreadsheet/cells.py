@@ -1,23 +1,26 @@
-"""The cells of a CSV file or a workbook."""
+"""Pages, rows and cells, whatever kind of file they came from."""
 
-import csv
-import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from scorekeeper.core import limits
-from scorekeeper.core.errors import InputError, ScorekeeperError, shown
 from scorekeeper.core.spelling import tidy
 from scorekeeper.formats.found import Problem
-from scorekeeper.formats.input_file import InputFile, scratch_file
 
+SEARCHED_ROWS = 100  # for a page's headings
+NO_VALUE = "#NO-VALUE!"  # stands for a formula whose result the workbook does not hold
+RECALCULATE = "open the workbook in a spreadsheet program and save it again"
 _CROSSED_OUT = ("-", "--", "x", "×", "/", "\\")
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})")
+_WHOLE = r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})"
+
+
+def column_letters(column: int) -> str:
+    letters, number = "", column + 1
+    while number:
+        number, letter = divmod(number - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
 
 
 class Cell(NamedTuple):
@@ -25,21 +28,51 @@ class Cell(NamedTuple):
     column: int  # from 0
     text: str
     heading: str = ""
+    copied: bool = False  # from the first cell of a merged range
+
+    @property
+    def address(self) -> str:
+        return f"{column_letters(self.column)}{self.row}"
 
     def problem(self, message: str) -> Problem:
-        letters, number = "", self.column + 1
-        while number:
-            number, letter = divmod(number - 1, 26)
-            letters = chr(ord("A") + letter) + letters
+        if self.text == NO_VALUE:
+            message = f"{self.address} holds a formula with no stored value; {RECALCULATE}."
+        letters = column_letters(self.column)
         return Problem(self.row, message, f"{letters} ({self.heading[:40]})" if self.heading else letters)
 
 
 class Row(NamedTuple):
-    number: int
+    number: int  # as a spreadsheet shows it
     texts: list[str]
+    copied: frozenset[int] = frozenset()  # the columns that a merged range filled in
 
     def text(self, column: int | None) -> str:
         return self.texts[column] if column is not None and column < len(self.texts) else ""
+
+    def cell(self, column: int, heading: str = "") -> Cell:
+        return Cell(self.number, column, self.text(column), heading, column in self.copied)
+
+    def with_text(self, column: int, text: str) -> "Row":
+        if self.text(column) == text:
+            return self
+        return self._replace(texts=[*map(self.text, range(column)), text, *self.texts[column + 1 :]])
+
+    def filled(self) -> list[int]:
+        return [column for column, text in enumerate(self.texts) if text]
+
+    @property
+    def first_text(self) -> str:
+        return next(filter(None, self.texts), "")
+
+
+class Page(NamedTuple):
+    """A CSV file, or one worksheet."""
+
+    rows: Callable[[], Iterator[Row]]  # those that hold anything, from the top at each call
+    name: str = ""  # a worksheet's
+
+    def top_rows(self) -> list[Row]:
+        return list(islice(self.rows(), SEARCHED_ROWS))
 
 
 def score_in(text: str) -> int | None:
@@ -50,84 +83,10 @@ def score_in(text: str) -> int | None:
         return 0
     if re.fullmatch(r"[0-9](\.[0-9]+)?e\+?0?[0-8]", text) and float(text).is_integer():
         return int(float(text))
-    match = _WHOLE.fullmatch(text)
+    match = re.fullmatch(_WHOLE, text)
     return int(re.sub("[^0-9]", "", match[1] or match[2])) if match else None
 
 
-class Page:
-    """A CSV file, or one worksheet."""
-
-    def __init__(self, source: InputFile, title: str = "") -> None:
-        self.source, self.title = source, title
-        self._delimiter = "," if title else _delimiter(list(islice(source.lines(), 60)))
-
-    def rows(self) -> Iterator[Row]:
-        """The rows that hold anything, numbered as a spreadsheet shows them."""
-        csv.field_size_limit(limits.RECORD_LENGTH)
-        number = length = 0
-
-        def lines() -> Iterator[str]:
-            nonlocal length
-            for line in self.source.lines():
-                length += len(line)
-                if length > limits.RECORD_LENGTH:
-                    raise InputError(f"Row {number + 1} never ends; look there for a quotation mark with no partner.")
-                yield line
-
-        try:
-            reader = csv.reader(lines(), delimiter=self._delimiter, skipinitialspace=True)
-            for number, texts in enumerate(reader, 1):
-                length = 0
-                if any(texts[limits.COLUMNS :]):
-                    raise InputError(f"Row {number} is too wide; a sheet takes at most {limits.COLUMNS:,} columns.")
-                texts = [text.strip() for text in texts[: limits.COLUMNS]]
-                if any(texts):
-                    yield Row(number, texts)
-        except csv.Error as error:
-            raise InputError(f"Row {number + 1} cannot be read as CSV: {error}.") from error
-
-
-def _delimiter(lines: list[str]) -> str:
-    unquoted = re.sub(r'"[^"]*"', "", "".join(lines)).splitlines()
-    return max(",;\t|", key=lambda mark: (sum(mark in line for line in unquoted), "".join(unquoted).count(mark)))
-
-
-def is_workbook(source: InputFile) -> bool:
-    if source.head.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("This is an old .xls workbook, or one with a password; save it as plain xlsx or CSV.")
-    return source.head.startswith(b"PK\x03\x04")
-
-
-def worksheets(source: InputFile) -> Iterator[Page]:
-    """Each visible worksheet. It is copied to CSV first, because openpyxl is too slow to be read three times."""
-    from openpyxl import load_workbook
-
-    try:
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(source.file).infolist())
-        if unpacked > limits.WORKBOOK_BYTES:
-            raise InputError(f"The workbook unpacks to over {limits.WORKBOOK_BYTES >> 20} MB; save it as CSV.")
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            workbook = load_workbook(source.file, read_only=True, data_only=True, keep_links=False)
-        with closing(workbook):
-            for sheet in workbook.worksheets:
-                if sheet.sheet_state == "visible":
-                    with scratch_file() as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as copy:
-                        _copy(sheet, copy)
-                        yield Page(InputFile(file, source.progress), sheet.title)
-    except ScorekeeperError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
-        raise InputError(f"This is not a readable xlsx workbook ({shown(str(error), 80)}).") from error
-
-
-def _copy(sheet: Any, copy: io.TextIOWrapper) -> None:
-    sheet.reset_dimensions()  # some programs write a wrong size, and openpyxl would trust it
-    writer, written = csv.writer(copy), 0
-    with warnings.catch_warnings(action="ignore"):
-        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            texts = ["" if value is None else str(value) for value in values[: limits.COLUMNS]]
-            written += sum(map(len, texts)) + len(texts)
-            if number > limits.WORKBOOK_ROWS or written > limits.WORKBOOK_BYTES:
-                raise InputError(f"The worksheet {shown(sheet.title)} is too large; save it as CSV.")
-            writer.writerow(texts)
-    copy.flush()
+def is_score(text: str) -> bool:
+    """Whether the text is a score, or stands where one should be."""
+    return text == NO_VALUE or (bool(text) and score_in(text) is not None)

@@ -1,40 +1,139 @@
-"""What the headings and row labels of a score sheet mean."""
+"""What the headings, row labels and titles of a score sheet mean."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import TypeGuard
 
 from scorekeeper import games
-from scorekeeper.core.spelling import squeezed, tidy
+from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
+from scorekeeper.core.label_keys import LabelPatterns, label_key
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.spelling import tidy
+from scorekeeper.formats.languages import LANGUAGES, Word
 
-PLAYER, GAME, DATE, BOX, SCORE = "player", "game", "date", "box", "score"
-SUMS = UPPER, BONUS, LOWER, EXTRA, TOTAL = ("upper", "bonus", "lower", "extra", "total")
-EXPORTED = RULES, HOUSE, OPTIONS, UID, RECORD = ("rules", "house", "options", "uid", "record")
-ASIDE = "aside"  # beside the scores, and not a player
-
-_PATTERNS = {
-    PLAYER: "players?|names?|playersnames?|playername|who",
-    GAME: "(game|match)(id|no|nr|num|number)?",
-    DATE: "(game)?date(played|time)?|played(on|at)?|when|timestamp",
-    BOX: "category|box|combination",
-    SCORE: "scores?|points|pts|value",
-    UPPER: "(total(of)?)?upper(section)?(sub)?(total|sum|score)?|subtotal|sum",
-    BONUS: "(upper(section)?)?bonus(points)?",
-    LOWER: "(total(of)?)?lower(section)?(sub)?(total|sum|score)?",
-    EXTRA: r"extras?|(?!upper)\w+bonus(es)?",
-    TOTAL: "(grand|final)?total(s|score|points)?|final(score)?",
-    ASIDE: "notes?|comments?|remarks?|maximum|max(score|points)|howtoscore|average|avg|mean|id",
-    **{name: name for name in EXPORTED},
-}
+Meaning = Word | SheetLine
+TOTALS = (Word.TOTAL, Word.SUM)
+_LABEL_LENGTH = 80
+_LONGEST_LABEL = 5  # words
+_FEW_BOXES = 2  # so many may be players' names, such as Ace and Y
 
 
-@lru_cache(maxsize=1024)
-def meaning(label: str) -> str | None:
-    """A box's name, or one of the words above. A note in brackets, as in "Full house (25)", is passed over."""
-    label = re.sub(r"\(.*\)", "", tidy(label[:80]))
-    if box := games.score_sheets().box_named(label):
-        return box
-    return next((word for word, pattern in _PATTERNS.items() if re.fullmatch(pattern, squeezed(label))), None)
+@cache
+def _headings() -> LabelPatterns[Word]:
+    return LabelPatterns(language.headings for language in LANGUAGES.values())
 
 
-def is_box(word: str | None) -> bool:
-    return word in games.score_sheets().BOXES
+@cache
+def _detail_words() -> frozenset[str]:
+    return frozenset(word for language in LANGUAGES.values() for word in language.details.split())
+
+
+def without_brackets(label: str) -> str:
+    return re.sub(r"\(.*\)", "", tidy(label[:_LABEL_LENGTH]))
+
+
+def _words(label: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label[:_LABEL_LENGTH])
+    return [key for word in re.split(r"[\s_=:,/-]+", spaced) if (key := label_key(word))]
+
+
+def _meaning_of_key(key: str) -> Meaning | None:
+    return games.score_sheets().line_named(key) or _headings().meaning(key)
+
+
+@lru_cache(maxsize=4096)
+def meaning(label: str) -> Meaning | None:
+    """A note in brackets, as in "Full house (25)", is passed over."""
+    if not label or label.isdigit():
+        return None
+    return _meaning_of_key(label_key(without_brackets(label)))
+
+
+@lru_cache(maxsize=4096)
+def explained_line(label: str) -> SheetLine | None:
+    """The line whose name starts a longer label, as in "Aces = 1". A title may start so too, so callers take care."""
+    words = _words(label)
+    for length in range(min(len(words) - 1, _LONGEST_LABEL), 0, -1):
+        line = games.score_sheets().line_named("".join(words[:length]))
+        if line is not None:
+            explanation = words[length:]
+            # "Bonus if 63 or over" is the bonus, and "Bonus needed" is not.
+            explains = len(explanation) > 2 or any(letter.isdigit() for letter in "".join(explanation))
+            return line if explains or line.role in (LineRole.BOX, LineRole.AWARD) else None
+    return None
+
+
+def numbered_box(label: str) -> SheetLine | None:
+    """The box that a bare number stands for, on a sheet that does not name those boxes."""
+    box = games.score_sheets().NUMBERED_BOXES.get(label.removesuffix(".0"))
+    return SheetLine(box, LineRole.BOX) if box else None
+
+
+def names_numbered_boxes(meanings: Iterable[Meaning | None]) -> bool:
+    return any(is_box(own) and own.name in games.score_sheets().NUMBERED_BOXES.values() for own in meanings)
+
+
+def has_role(own: Meaning | None, role: LineRole) -> TypeGuard[SheetLine]:
+    return isinstance(own, SheetLine) and own.role is role
+
+
+def is_box(own: Meaning | None) -> TypeGuard[SheetLine]:
+    return has_role(own, LineRole.BOX)
+
+
+def is_award(own: Meaning | None) -> TypeGuard[SheetLine]:
+    return has_role(own, LineRole.AWARD)
+
+
+def is_scored(own: Meaning | None) -> bool:
+    """Whether it labels one of a player's scores or sums."""
+    return isinstance(own, SheetLine) or own in TOTALS
+
+
+def count_boxes(meanings: Iterable[Meaning | None]) -> int:
+    return len({own for own in meanings if is_box(own)})
+
+
+def many_boxes(meanings: Iterable[Meaning | None]) -> bool:
+    return count_boxes(meanings) > _FEW_BOXES
+
+
+def is_detail(heading: str) -> bool:
+    """Such as "Number of rounds" or "Running total"."""
+    return not _detail_words().isdisjoint(_words(heading))
+
+
+def is_some_total(heading: str) -> bool:
+    """A word before "total", as in "Paper total"."""
+    words = _words(heading)
+    return len(words) > 1 and _meaning_of_key("".join(words[1:])) in TOTALS and not is_detail(words[0])
+
+
+def numbered(word: Word, heading: str) -> int | None:
+    """The 2 of "Game #2" or "Player 2"."""
+    match = re.fullmatch(r"(\D+)([0-9]{1,6})(\D*)|([0-9]{1,6})(\D+)", label_key(heading[:_LABEL_LENGTH]))
+    if not match:
+        return None
+    # "Player 2 score" is a score, and "Player 2 name" a player.
+    name = match[3] or match[1] or match[5]
+    return int(match[2] or match[4]) if _meaning_of_key(name) is word else None
+
+
+def rules_titled(title: str, houses: Mapping[str, RuleSet]) -> RuleSet | None:
+    """The rule set that a game's title names, with or without a number after it: "Kniffel", "Yahtzee #2"."""
+    key = label_key(without_brackets(title))
+    if key.isdigit():
+        return None
+    house = next((rules for name, rules in houses.items() if label_key(name) == key), None)
+    return house or games.score_sheets().rules_titled(key.rstrip("0123456789"))
+
+
+def rules_mentioned(caption: str) -> set[RuleSet]:
+    """Those named among other words, as in "Our Yahtzee scores"."""
+    words, sheets = _words(caption), games.score_sheets()
+    found = set()
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        if rules := sheets.rules_titled(word + following) or sheets.rules_titled(word):
+            found.add(rules)
+    return found

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from scorekeeper import games
 from scorekeeper.core.quoting import as_cell
+from scorekeeper.formats.languages import Word
 from scorekeeper.formats.record.writer import record_of
-from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
 
 
 def header() -> list[str]:
-    game = [labels.GAME, labels.DATE, labels.RULES, labels.HOUSE, labels.OPTIONS, "status"]
-    scores = [*games.score_sheets().BOXES, labels.BONUS, labels.EXTRA]
-    return [*game, labels.PLAYER, "place", labels.TOTAL, *scores, labels.UID, labels.RECORD]
+    game = [Word.GAME, Word.DATE, Word.RULES, Word.HOUSE, Word.OPTIONS, "status"]
+    scores = [*games.score_sheets().BOXES, *games.score_sheets().EXPORTED_LINES]
+    return [*game, Word.PLAYER, "place", Word.TOTAL, *scores, Word.UID, Word.RECORD]
 
 
 def rows_of(number: int, replay: Replay) -> Iterator[list[object]]:

@@ -1,32 +1,76 @@
 """A column of a paper score sheet, which has every box and no order of play."""
 
+import re
 from collections.abc import Collection, Mapping
+from functools import cache
 
-from scorekeeper.core.contract.score_sheets import CheckedColumn
+from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
+from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.yacht.moves import EXTRA, FINAL
+from scorekeeper.games.yacht import sheet_labels
+from scorekeeper.games.yacht.moves import EXTRA, Final, Write
 from scorekeeper.games.yacht.questions import faults_of
-from scorekeeper.games.yacht.rules.boxes import ALL, YACHT, box_named
+from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, box_named
 from scorekeeper.games.yacht.rules.possible import playable_order
 from scorekeeper.games.yacht.rules.rulings import judge_of
-from scorekeeper.games.yacht.rules.scoring import Card, Pay, scoring_of
-from scorekeeper.games.yacht.rules.variants import RULE_SETS, boxes_of, label_of
+from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
+from scorekeeper.games.yacht.rules.variants import RULE_SETS, label_of
+from scorekeeper.games.yacht.sheet_labels import (
+    BONUS,
+    EXTRA_POINTS,
+    FURTHER_COUNT,
+    LOWER_SECTION,
+    LOWER_SUM,
+    UPPER_SECTION,
+    UPPER_SUM,
+)
 
-__all__ = ["BOXES", "box_named", "boxes_of", "column", "rules_for", "total_only"]
 BOXES = ALL
+EXPORTED_LINES: tuple[str, ...] = (BONUS, EXTRA_POINTS)
+NUMBERED_BOXES: Mapping[str, str] = {str(face): box for face, box in enumerate(UPPER, 1)}
+BOARD_GAME_GEEK_IDS: Mapping[int, str] = {2243: "Yahtzee"}
+
+_ROLES = {
+    UPPER_SECTION: LineRole.SECTION,
+    LOWER_SECTION: LineRole.SECTION,
+    UPPER_SUM: LineRole.SUM,
+    BONUS: LineRole.SUM,
+    LOWER_SUM: LineRole.SUM,
+    EXTRA_POINTS: LineRole.AWARD,
+    FURTHER_COUNT: LineRole.AWARD,
+}
+_TICKS = "✓✔☑✅√🗸vx×✗✘/|il*•"
+_BETWEEN_TICKS = r"[\s,☐\ufe0f]"
 
 
-def rules_for(labels: Mapping[str, str], scores: Collection[tuple[str, int]]) -> RuleSet | None:
+@cache
+def _patterns() -> LabelPatterns[str]:
+    return LabelPatterns(sheet_labels.LANGUAGES.values())
+
+
+def line_named(key: str) -> SheetLine | None:
+    name = box_named(key) or _patterns().meaning(key)
+    return SheetLine(name, _ROLES.get(name, LineRole.BOX)) if name else None
+
+
+def rules_titled(key: str) -> RuleSet | None:
+    key = sheet_labels.TITLES.get(key, key)
+    return next((rules for rules in RULE_SETS if label_key(rules.name) == key), None)
+
+
+def boxes_of(rules: RuleSet) -> tuple[str, ...]:
+    return scoring_of(rules).boxes
+
+
+def rules_for(labels: Mapping[str, str], scores: Collection[tuple[SheetLine, int]]) -> RuleSet | None:
     """The boxes come first, then the scores in them; what the five-alike box is called breaks a tie."""
+    five_alike = labels.get(YACHT, "")
 
     def misfit(rules: RuleSet) -> tuple[int, int, bool]:
-        scoring = scoring_of(rules)
-        wrong = sum(
-            not (scoring.extra if box == EXTRA else points in scoring.plain_points[box])
-            for box, points in scores
-            if points
-        )
-        return len(scoring.boxes), wrong, label_of(rules, YACHT).lower() not in labels.get(YACHT, "").lower()
+        wrong = sum(not _may_hold(rules, line, points) for line, points in scores if points)
+        named = label_of(rules, YACHT).lower() in five_alike.lower()
+        titled = any(title in label_key(five_alike) for title, own in sheet_labels.TITLES.items() if own == rules.name)
+        return len(boxes_of(rules)), wrong, not (named or titled)
 
     # One box short still settles it, so that a misspelt label is named as that.
     fitting = (r for r in RULE_SETS if set(labels) <= set(boxes_of(r)) and len(boxes_of(r)) - len(labels) <= 1)
@@ -36,25 +80,57 @@ def rules_for(labels: Mapping[str, str], scores: Collection[tuple[str, int]]) ->
     return ranked[0]
 
 
-def total_only(total: int) -> str:
-    return f"{FINAL}={total}"
+def _may_hold(rules: RuleSet, line: SheetLine, points: int) -> bool:
+    scoring = scoring_of(rules)
+    if line.role is LineRole.BOX:
+        return points in scoring.plain_points[line.name]
+    return line.name != EXTRA_POINTS or scoring.extra > 0
 
 
-def column(rules: RuleSet, boxes: Mapping[str, int], extra: int) -> CheckedColumn:
+def award_readings(
+    rules: RuleSet, boxes: Mapping[str, int], line: SheetLine, text: str, number: int | None
+) -> list[int]:
+    """Further five alike are written as their points, as a count, or as a tick for each."""
+    scoring = scoring_of(rules)
+    each = scoring.extra if boxes.get(YACHT) else 0
+    marks = re.sub(_BETWEEN_TICKS, "", text.lower())
+    if not marks.strip(_TICKS):
+        ticked = len(marks) * each
+        return [ticked] if number is None else [number, ticked]  # a lone x may also cross the cell out
+    if number is None:
+        return []
+    if number >= len(scoring.boxes):
+        return [number]
+    if line.name == FURTHER_COUNT:
+        return [number * each]
+    is_points = not each or number % each == 0
+    return [number] if is_points else [number * each]
+
+
+def section_of(box: str) -> str:
+    return UPPER_SECTION if box in UPPER else LOWER_SECTION
+
+
+def total_only(total: int) -> Final:
+    return Final(total)
+
+
+def column(rules: RuleSet, boxes: Mapping[str, int], award: int) -> CheckedColumn:
     judge = judge_of(rules)
-    scoring, card = judge.scoring, Card(boxes, extra)
+    scoring, card = judge.scoring, Card(boxes, award)
     turns = playable_order(scoring, card)
-    entries = [_entry(box, pay) for box, pay in (turns or {}).items()]
+    moves = [Write(box, points=pay.points, extra=pay.extra) for box, pay in (turns or {}).items()]
     faults = faults_of(judge, card) if turns is None else {}
+    award_fault = faults.pop(EXTRA, None)
+    bonus, lower_boxes = scoring.bonus_of(card), sum(boxes.values()) - card.upper
+    # Sheets differ on whether a section's sum has its bonus in it.
+    upper = RightSum("upper boxes make", (card.upper, card.upper + bonus))
+    lower = RightSum("lower boxes make", (lower_boxes, lower_boxes + award))
     sums = {
-        "upper": card.upper,
-        "bonus": scoring.bonus_of(card),
-        "lower": sum(boxes.values()) - card.upper,
-        EXTRA: extra,
-        "total": scoring.total(card),
+        UPPER_SECTION: upper,
+        UPPER_SUM: upper,
+        BONUS: RightSum("bonus is", (bonus,)),
+        LOWER_SECTION: lower,
+        LOWER_SUM: lower,
     }
-    return CheckedColumn(entries, sums, faults)
-
-
-def _entry(box: str, pay: Pay) -> str:
-    return f"{box}={pay.points} {EXTRA}={pay.extra}" if pay.extra else f"{box}={pay.points}"
+    return CheckedColumn(moves, scoring.total(card), sums, faults, award_fault)

@@ -1,0 +1,192 @@
+"""Backups and shared plays from the BG Stats app, read into the same drafts as a sheet.
+
+The format has no published specification, so any key may be missing or of another type.
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from scorekeeper import games
+from scorekeeper.core import limits
+from scorekeeper.core.english import count
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.names import name_key
+from scorekeeper.formats.found import Problem
+from scorekeeper.formats.input_file import InputFile
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import ReadingOptions
+from scorekeeper.formats.spreadsheet import labels
+from scorekeeper.formats.spreadsheet.cells import Cell, Page
+from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
+from scorekeeper.formats.understanding import Understanding
+
+_SUM = r"[+-]?[0-9]{1,9}(?:[+-][0-9]{1,9}){1,200}"
+
+
+class _Node:
+    """A JSON value, which gives nothing for whatever it lacks."""
+
+    def __init__(self, value: object) -> None:
+        self._value = value
+
+    def __getitem__(self, key: str) -> "_Node":
+        return _Node(self._value.get(key) if isinstance(self._value, dict) else None)
+
+    def __iter__(self) -> Iterator["_Node"]:
+        return map(_Node, self._value if isinstance(self._value, list) else ())
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self._value, list)
+
+    @property
+    def is_set(self) -> bool:
+        return bool(self._value)
+
+    @property
+    def text(self) -> str:
+        return str(self._value).strip() if isinstance(self._value, str | int | float) else ""
+
+    def inner(self) -> "_Node":
+        """The JSON that a string holds."""
+        if not isinstance(self._value, str):
+            return self
+        try:
+            return _Node(_parsed(self._value))
+        except InputError:
+            return _Node(None)
+
+
+def is_json(source: InputFile) -> bool:
+    return bool(re.match(r'\s*(\[\s*)?\{\s*["}]', source.opening()))
+
+
+def _parsed(text: str) -> object:
+    if text.count("{") + text.count("[") > limits.JSON_CONTAINERS:
+        raise InputError(f"The file has over {limits.JSON_CONTAINERS:,} lists and objects; export fewer plays.")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This starts as JSON, and is cut short or damaged: {error}.") from error
+
+
+class PlayList(PageReading):
+    """The plays of one file. A cell's row is its play's number in the list."""
+
+    def __init__(self, source: InputFile, options: ReadingOptions, understanding: Understanding) -> None:
+        super().__init__(Page(lambda: iter(())), options, understanding)
+        try:
+            root = _Node(_parsed(source.whole("A BG Stats file").decode(source.encoding).lstrip("\ufeff")))
+        except UnicodeError as error:
+            raise source.not_text() from error
+        if not root["plays"].is_list:
+            raise InputError(
+                "This is JSON with no list of plays, so it is not from BG Stats. "
+                "To move games from scorekeeper, export them as records."
+            )
+        self._plays = list(root["plays"])
+        self._players = {player["id"].text: player for player in root["players"]}
+        self._titles = {game["id"].text: self._title_of(game) for game in root["games"]}
+
+    def layout(self) -> Layout:
+        return Layout("plays from BG Stats", self._drafts)
+
+    def placed(self, problem: Problem) -> Problem:
+        date = self._plays[problem.line - 1]["playDate"].text[:16]
+        return problem._replace(column="", play=f"{problem.line} ({date})" if date else str(problem.line))
+
+    def _title_of(self, game: _Node) -> str:
+        name, ids = game["name"].text, games.score_sheets().BOARD_GAME_GEEK_IDS
+        if labels.rules_titled(name, self.options.houses):
+            return name
+        by_id = (title for number, title in ids.items() if str(number) == game["bggId"].text)
+        return next(by_id, f"{name} (a game)" if not name.strip("0123456789") else name)
+
+    def _drafts(self) -> Iterator[Draft]:
+        left_out: Counter[str] = Counter()
+        for number, play in enumerate(self._plays, 1):
+            title = self._titles.get(play["gameRefId"].text, "a game with no name")
+            draft = Draft(about={Word.TITLE: Cell(number, 0, title)})
+            if labels.rules_titled(title, self.options.houses):
+                draft.columns = self._columns(number, play)
+                if play["ignored"].is_set:
+                    left_out["that BG Stats ignores in its statistics"] += 1
+                    continue
+                if not any(own.cell.text for column in draft.columns for own in column.cells):
+                    left_out["with no scores"] += 1
+                    continue
+                self._describe(draft, number, play)
+            yield draft
+        for why, plays in left_out.items():
+            self.understanding.remarks.add(f"Left out {count(plays, 'play')} {why}.")
+
+    def _describe(self, draft: Draft, number: int, play: _Node) -> None:
+        if date := play["playDate"].text:
+            draft.about[Word.DATE] = Cell(number, 0, date)
+        if re.fullmatch(r"[A-Za-z0-9-]{1,64}", uid := play["uuid"].text):
+            draft.about[Word.UID] = Cell(number, 0, uid)
+        if comments := play["comments"].text:
+            draft.notes.append(comments)
+        if play["locationRefId"].is_set:
+            self.unread("location")
+
+    def _columns(self, number: int, play: _Node) -> list[PlayerColumn]:
+        seats = list(play["playerScores"])
+        if len(seats) > limits.PLAYERS:
+            raise InputError(f"Play {number} has too many players; a game takes {limits.PLAYERS}.")
+        if all(seat["seatOrder"].is_set and seat["seatOrder"].text.isdecimal() for seat in seats):
+            seats.sort(key=lambda seat: seat["seatOrder"].text.zfill(9))
+        lines, unknown_rows = self._sheet_rows(play["scoresheet"])
+        columns = []
+        times_seated: Counter[str] = Counter()
+        for seat in seats:
+            player = self._players.get(seat["playerRefId"].text, _Node(None))
+            name = player["name"].text or "Anonymous player"
+            times_seated[name_key(name)] += 1
+            if (times := times_seated[name_key(name)]) > 1:  # one anonymous player may fill several seats
+                name = f"{name} {times}"
+            key = seat["metaData"].inner()["scoreUuid"].text or player["uuid"].text
+            column = PlayerColumn(Cell(number, 0, name))
+            for place, (line, row) in enumerate(lines.items(), 1):
+                column.cells.append(LabelledCell(line, _label_of(row), Cell(number, place, _score(row["scores"][key]))))
+            column.cells.append(LabelledCell(Word.TOTAL, "score", Cell(number, len(lines) + 1, _score(seat["score"]))))
+            column.lacks_award_line = not any(labels.is_award(line) for line in lines)
+            for row in unknown_rows:
+                if text := row["scores"][key].text:
+                    self.unread(_label_of(row))
+                    column.unread.append(LabelledCell(None, _label_of(row), Cell(0, 0, text)))
+            columns.append(column)
+        return columns
+
+    def _sheet_rows(self, scoresheet: _Node) -> tuple[dict[labels.Meaning, _Node], list[_Node]]:
+        """The rows that are the game's lines, and the others. A sheet that is not one card gives only totals."""
+        sheet = scoresheet.inner()
+        groups = [*sheet["groups"], *sheet["rounds"], *(group for own in sheet["rounds"] for group in own["groups"])]
+        rows = [(_line_of(row), row) for group in groups for row in group["rows"]]
+        lines = {line: row for line, row in rows if line is not None}
+        unknown_rows = [row for line, row in rows if line is None]
+        if labels.many_boxes(lines) and len(lines) + len(unknown_rows) == len(rows):
+            return lines, unknown_rows[: limits.COLUMNS]
+        if scoresheet.is_set:
+            self.unread("scoresheet")
+        return {}, []
+
+
+def _label_of(row: _Node) -> str:
+    return row["label"].text or row["templateId"].text
+
+
+def _line_of(row: _Node) -> labels.Meaning | None:
+    for text in (row["templateId"].text, row["label"].text):
+        line = labels.meaning(text) or labels.numbered_box(text)
+        if labels.is_scored(line) and line not in labels.TOTALS:
+            return line
+    return None
+
+
+def _score(node: _Node) -> str:
+    """A score may be typed as a sum, such as 72+75."""
+    terms = node.text.replace(" ", "")
+    return str(sum(map(int, re.findall("[+-]?[0-9]+", terms)))) if re.fullmatch(_SUM, terms) else node.text

@@ -1,0 +1,203 @@
+"""One player's part of a draft: every score and sum is checked, and each slip is named by its cell."""
+
+from collections.abc import Sequence
+
+from scorekeeper import games
+from scorekeeper.core.contract.moves import GameMove
+from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
+from scorekeeper.core.english import series
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.quoting import from_cell
+from scorekeeper.formats.builder import GameBuilder
+from scorekeeper.formats.found import Problem
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet import former
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, score_in
+from scorekeeper.formats.spreadsheet.drafts import LabelledCell, PageReading, PlayerColumn
+from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored
+
+
+class ColumnCheck:
+    """`moves` are the player's turns, which count only if there are no `problems`."""
+
+    def __init__(self, rules: RuleSet, column: PlayerColumn, reading: PageReading) -> None:
+        self._rules, self._column, self._reading = rules, column, reading
+        self._sheets = games.score_sheets()
+        self._name = from_cell(column.name.text)
+        self.problems: list[Problem] = []
+        self._boxes: dict[str, Cell] = {}
+        self._awards: list[tuple[SheetLine, LabelledCell]] = []
+        self._sort_cells()
+        self._total = self._total_cell()
+        self._scores: dict[str, int] = {}
+        self._award = 0
+        self.moves = self._from_boxes() if any(cell.text for cell in self._boxes.values()) else self._from_total()
+
+    def former_moves(self) -> Sequence[GameMove]:
+        if self._award and not any(former.read_award(own.label) for _, own in self._awards):
+            return self._sheets.column(self._rules, self._scores, 0).moves
+        return self.moves
+
+    def _refuse(self, cell: Cell, message: str) -> None:
+        self.problems.append(cell.problem(message))
+
+    def _sort_cells(self) -> None:
+        for own in self._column.cells:
+            if is_box(own.meaning):
+                if own.meaning.name in self._boxes:
+                    self._refuse(own.cell, f"{self._name} has {own.meaning.name} twice in one game.")
+                self._boxes.setdefault(own.meaning.name, own.cell)
+            elif has_role(own.meaning, LineRole.AWARD):
+                if own.cell.text:
+                    self._awards.append((own.meaning, own))
+            elif not is_scored(own.meaning):
+                self._refuse(own.cell, f"There is no box {shown(own.label)}.")
+
+    def _total_cell(self) -> Cell | None:
+        """The last total, or else a sum at the very end."""
+        cells = self._column.cells
+        last = next((own for own in reversed(cells) if own.meaning is Word.TOTAL), None)
+        if cells and cells[-1].meaning is Word.SUM and (last is None or self._is_among_boxes(last)):
+            last = cells[-1]
+        claims = [*([last.cell] if last else []), *self._column.totals]
+        return next((cell for cell in claims if cell.text not in ("", NO_VALUE)), None)
+
+    def _is_among_boxes(self, own: LabelledCell) -> bool:
+        places = [(cell.row, cell.column) for cell in self._boxes.values()]
+        return bool(places) and min(places) < (own.cell.row, own.cell.column) < max(places)
+
+    def _score(self, what: str, cell: Cell) -> int | None:
+        score = score_in(cell.text)
+        if score is None:
+            self._refuse(cell, f"{self._name}'s {what} is {shown(cell.text)}; write a whole number, or - for 0.")
+        return score
+
+    def _from_total(self) -> Sequence[GameMove]:
+        written = [own for own in self._column.cells if own.cell.text]
+        cell = self._total or next((own.cell for own in reversed(written) if own.meaning in TOTALS), None)
+        if cell is None:
+            self._refuse(self._column.name, f"{self._name} has no score.")
+            return []
+        for own in written:
+            if own.cell.text != cell.text:
+                self._reading.unread(own.label)
+        if (total := self._score("total", cell)) is None:
+            return []
+        move = self._sheets.total_only(total)
+        try:
+            GameBuilder(self._rules).played(("-",), [[move]])
+        except InputError as error:
+            self._refuse(cell, str(error))
+        return [move]
+
+    def _from_boxes(self) -> Sequence[GameMove]:
+        sheet = self._sheets.boxes_of(self._rules)
+        for box, cell in self._boxes.items():
+            if cell.text and (score := self._score(box, cell)) is not None:
+                if box in sheet:
+                    self._scores[box] = score
+                else:
+                    self._refuse(cell, f"{self._rules.name} has no {box} box.")
+        blank = [box for box in sheet if box not in self._boxes or not self._boxes[box].text]
+        # A blank may be a 0 or a turn never played. Only a total that adds up without it can tell.
+        if all(box in self._boxes for box in blank):
+            zeroed = self._scores | dict.fromkeys(blank, 0)
+            checked = self._checked(zeroed)
+            if not blank or self._adds_up(checked):
+                self._scores = zeroed
+                return self._moves_of(checked)
+        for box in blank:
+            if box in self._boxes:
+                advice = "write 0 or - if it was crossed out"
+            else:
+                advice = f"no label on the sheet names that box{self._unread_clause(', and')}"
+            self._refuse(self._boxes.get(box, self._column.name), f"{self._name} has no score for {box}; {advice}.")
+        return self._moves_of(self._checked(self._scores))
+
+    def _adds_up(self, checked: CheckedColumn) -> bool:
+        return self._total is not None and checked.total == score_in(self._total.text)
+
+    def _readings(self, boxes: dict[str, int]) -> list[list[int]]:
+        """For each of the award's cells, the points that it may mean."""
+        return [
+            self._sheets.award_readings(self._rules, boxes, line, own.cell.text, score_in(own.cell.text))
+            for line, own in self._awards
+        ]
+
+    def _checked(self, boxes: dict[str, int]) -> CheckedColumn:
+        """With the likeliest award that makes the total."""
+        readings = [own for own in self._readings(boxes) if own]
+        agreed = [points for own in readings[:1] for points in own if all(points in other for other in readings)]
+        self._award, *others = agreed or [readings[0][0] if readings else 0]
+        checked = self._sheets.column(self._rules, boxes, self._award)
+        if self._column.lacks_award_line and self._total:
+            others = [(score_in(self._total.text) or 0) - checked.total]
+        for points in others if not self._adds_up(checked) else ():
+            other = self._sheets.column(self._rules, boxes, points)
+            if other.award_fault is None and self._adds_up(other):
+                self._award = points
+                return other
+            if other.award_fault is None and self._total is None:
+                cell = self._awards[0][1].cell
+                self._reading.remark(
+                    cell, f"{shown(cell.text)} was read as {self._award}; if it stands for {points}, write that."
+                )
+        return checked
+
+    def _moves_of(self, checked: CheckedColumn) -> Sequence[GameMove]:
+        for (line, own), readings in zip(self._awards, self._readings(self._scores), strict=True):
+            if not readings:
+                self._score(line.name, own.cell)
+            elif self._award not in readings:
+                first = self._awards[0][1].cell
+                self._refuse(
+                    own.cell, f"{self._name}'s {shown(own.cell.text)} here is not the {self._award} of {first.address}."
+                )
+        all_read = not self.problems
+        for box, reason in checked.faults.items():
+            self._refuse(self._boxes[box], f"{self._name}'s {box} cannot be {self._boxes[box].text or 0}. {reason}")
+        if checked.award_fault:
+            line, own = self._awards[0]
+            self._refuse(own.cell, f"{self._name}'s {line.name} cannot be {own.cell.text}. {checked.award_fault}")
+        if all_read:
+            self._check_sums(checked)
+        if self._column.lacks_award_line and self._award and self._total:
+            self._reading.remark(
+                self._total, f"{self._name}'s total is {self._award} over the boxes, which was read as an extra."
+            )
+        return checked.moves
+
+    def _check_sums(self, checked: CheckedColumn) -> None:
+        whole = RightSum("boxes make", (checked.total,))
+        sections = [checked.sums[section] for section in dict.fromkeys(map(self._sheets.section_of, self._scores))]
+        any_sum = (*(value for own in sections for value in own.values), checked.total)
+        likeliest = whole
+        for own in self._column.cells:
+            if is_box(own.meaning):
+                likeliest = checked.sums[self._sheets.section_of(own.meaning.name)]
+            elif isinstance(own.meaning, SheetLine) and own.meaning.name in checked.sums:
+                self._check_sum(own.meaning.name, own.cell, checked.sums[own.meaning.name])
+            elif own.cell is self._total and own.meaning is Word.TOTAL and not self._is_among_boxes(own):
+                self._check_sum("total", own.cell, whole)
+            elif own.meaning in TOTALS:  # sheets differ on what a bare sum is of
+                usual = whole if own.cell is self._total and not self._is_among_boxes(own) else likeliest
+                self._check_sum("total", own.cell, RightSum(usual.words, (*usual.values, *any_sum)))
+        for cell in self._column.totals:
+            self._check_sum("total", cell, whole)
+
+    def _check_sum(self, what: str, cell: Cell, right: RightSum) -> None:
+        if cell.text in ("", NO_VALUE):
+            return
+        claimed = self._score(what, cell)
+        if claimed is None or claimed in right.values:
+            return
+        if clause := self._unread_clause(", but"):
+            message = f"{self._name}'s {right.words} {right.values[0]} and the sheet has {claimed}{clause}"
+            self._refuse(cell, f"{message} and may hold the difference.")
+        else:
+            self._refuse(cell, f"{self._name}'s {right.words} {right.values[0]}, not {claimed}.")
+
+    def _unread_clause(self, opening: str) -> str:
+        named = [shown(own.label) for own in self._column.unread]
+        return f"{opening} {series(named)} {'were' if named[1:] else 'was'} not read" if named else ""

@@ -1,0 +1,30 @@
+"""The ways people lay scores out. Each is a module whose `recognise` gives a Layout, or None."""
+
+from scorekeeper.formats.spreadsheet.drafts import Layout, PageReading
+from scorekeeper.formats.spreadsheet.layouts import (
+    card,
+    column_per_game,
+    name_score_pairs,
+    row_per_box,
+    row_per_game,
+    row_per_player,
+)
+
+# The first that recognises a page reads it, so those that need the least evidence come last.
+_RECOGNISERS = (
+    row_per_box.recognise,
+    row_per_player.recognise,
+    card.recognise,
+    name_score_pairs.recognise,
+    column_per_game.recognise,
+    row_per_player.recognise_unnamed_score,
+    row_per_game.recognise,
+    row_per_player.recognise_unnamed_player,
+)
+
+
+def layout_of(reading: PageReading) -> Layout | None:
+    for recognise in _RECOGNISERS:
+        if layout := recognise(reading):
+            return layout
+    return None

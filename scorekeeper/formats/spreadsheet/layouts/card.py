@@ -1,0 +1,158 @@
+"""As on paper: the boxes down the side, and a column for each player or for each of one player's games."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.core.names import name_key
+from scorekeeper.formats.dates import is_date
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet import labels
+from scorekeeper.formats.spreadsheet.captions import caption_of
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, column_letters, is_score, score_in
+from scorekeeper.formats.spreadsheet.drafts import (
+    UNREAD_KEPT,
+    Caption,
+    Draft,
+    LabelledCell,
+    Layout,
+    PageReading,
+    PlayerColumn,
+)
+from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, meaning
+from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideRow, blocks_of, side_of
+from scorekeeper.formats.spreadsheet.layouts.card_headings import CardHeadings, Seat
+from scorekeeper.formats.spreadsheet.layouts.row_per_game import check_sum_across
+
+
+def recognise(reading: PageReading) -> Layout | None:
+    side = side_of(reading)
+    return None if side is None else Layout("a card with the boxes down its side", partial(_drafts, reading, side))
+
+
+def _drafts(reading: PageReading, side: int) -> Iterator[Draft]:
+    headings, caption = None, Caption()
+    for block in blocks_of(reading, side):
+        columns = _score_columns(block, side)
+        if not columns:
+            continue  # a card that is still blank
+        is_first = headings is None
+        headings = CardHeadings(block, columns, headings, reading.options.player)
+        titles = [own.row for own in block.above if own.meaning is not Word.DATE and own.row is not headings.games]
+        own_caption = caption_of(titles, reading)
+        has_title = any(row is not headings.names and not labels.numbered(Word.GAME, row.first_text) for row in titles)
+        is_new = is_first or has_title or own_caption.date
+        caption = Caption(own_caption.date if is_new else caption.date, own_caption.rules or caption.rules)
+        yield from _Card(reading, side, block, headings).drafts(caption)
+
+
+def _score_columns(block: CardBlock, side: int) -> list[int]:
+    """Those in which at least half of what is written is scores: right of the labels, or else left of them."""
+    written, scores, played = Counter[int](), Counter[int](), set[int]()
+    for own in block.body:
+        if is_scored(own.meaning) and not has_role(own.meaning, LineRole.AWARD):
+            for column in own.row.filled():
+                text = own.row.texts[column]
+                written[column] += 1
+                scores[column] += is_score(text)
+                # The sums of a game that was never played show 0.
+                if is_box(own.meaning) or text not in ("0", "0.0", NO_VALUE):
+                    played.add(column)
+    columns = [column for column in sorted(played) if column != side and 2 * scores[column] >= written[column]]
+    return [column for column in columns if column > side] or columns
+
+
+class _Card:
+    def __init__(self, reading: PageReading, side: int, block: CardBlock, headings: CardHeadings) -> None:
+        self._reading, self._side, self._block, self._headings = reading, side, block, headings
+        self._seats = list(headings.seats())
+        self._columns = {seat.name.column: PlayerColumn(seat.name) for seat in self._seats}
+        self._notes: list[str] = []
+        self._own_notes: dict[int, list[str]] = {}
+        self._dates = next((own for own in (*block.above, *block.body) if own.meaning is Word.DATE), None)
+
+    def drafts(self, caption: Caption) -> Iterator[Draft]:
+        for own in self._block.above:
+            self._read_heading(own)
+        for own in self._block.body:
+            self._read_row(own)
+        date = self._date_in(self._side + 1)
+        games: dict[str, Draft] = {}  # the one under way for each heading
+        drafts = []
+        for seat in self._seats:
+            if seat.game not in games or _has_seat(games[seat.game], seat):
+                games[seat.game] = Draft(notes=list(self._notes), caption=caption)
+                drafts.append(games[seat.game])
+            draft, column = games[seat.game], seat.name.column
+            date = self._date_in(column) or date
+            if is_date(seat.game) and not seat.game.isdigit():
+                draft.about.setdefault(Word.DATE, Cell(self._headings.games.number, column, seat.game))
+            elif date:
+                draft.about.setdefault(Word.DATE, date)
+            draft.notes += self._own_notes.get(column, ())
+            draft.columns.append(self._columns[column])
+        return iter(drafts)
+
+    def _date_in(self, column: int) -> Cell | None:
+        if self._dates and self._dates.row.text(column):
+            return self._dates.row.cell(column, self._dates.label)._replace(copied=False)
+        return None
+
+    def _read_heading(self, own: SideRow) -> None:
+        if own.meaning is Word.NOTE:
+            self._read_notes(own)
+        elif own.row is not self._headings.names and own.row is not self._headings.games and own.meaning is None:
+            is_caption = len(own.row.filled()) == 1 or caption_of([own.row], self._reading).date
+            is_headings = any(meaning(text) or labels.is_detail(text) for text in own.row.texts)
+            if not is_caption and not is_headings:
+                self._reading.unread(own.row.first_text)
+
+    def _read_notes(self, own: SideRow) -> None:
+        for column in own.row.filled():
+            if column != self._side and column not in own.row.copied:
+                by_game = (column in self._columns and len(own.row.filled()) > 2) or column > self._side + 1
+                notes = self._own_notes.setdefault(column, []) if by_game and column in self._columns else self._notes
+                notes.append(own.row.texts[column])
+
+    def _read_row(self, own: SideRow) -> None:
+        if own.meaning is Word.NOTE:
+            self._read_notes(own)
+        elif is_scored(own.meaning):
+            self._read_scores(own)
+        elif own is not self._dates and not has_role(meaning(own.row.first_text), LineRole.SECTION):
+            label = own.label or f"row {own.row.number}"
+            self._reading.unread(own.row.first_text if len(own.row.filled()) == 1 else label)
+            for column in own.row.filled():
+                if column in self._columns and len(self._columns[column].unread) < UNREAD_KEPT:
+                    self._columns[column].unread.append(LabelledCell(None, label, own.row.cell(column)))
+
+    def _read_scores(self, own: SideRow) -> None:
+        row, filled = own.row, own.row.filled()
+        blank_matters = is_box(own.meaning) or (own.meaning in TOTALS and own is self._last_total())
+        columns = self._columns if blank_matters else [column for column in filled if column in self._columns]
+        cells = [row.cell(column, self._columns[column].name.text) for column in columns]
+        for cell in cells:
+            self._columns[cell.column].cells.append(LabelledCell(own.meaning, own.label, cell))
+        for column in filled:
+            if column != self._side and column not in self._columns:
+                self._read_aside(row.cell(column, self._headings.heading_of(column)), own, cells)
+
+    def _last_total(self) -> SideRow | None:
+        return next((own for own in reversed(self._block.body) if own.meaning is Word.TOTAL), None)
+
+    def _read_aside(self, cell: Cell, own: SideRow, scores: list[Cell]) -> None:
+        """A cell beside the players' columns."""
+        heading = meaning(cell.heading)
+        repeats_a_label = cell.text == own.label or has_role(meaning(cell.text), LineRole.SECTION)
+        is_unplayed = not is_box(own.meaning) and (score_in(cell.text) == 0 or cell.text == NO_VALUE)
+        if heading is Word.NOTE:
+            self._notes.append(cell.text)
+        elif heading in TOTALS:
+            check_sum_across(self._reading, cell, scores)
+        elif not repeats_a_label and not is_unplayed:
+            self._reading.unread(cell.heading or f"column {column_letters(cell.column)}")
+
+
+def _has_seat(draft: Draft, seat: Seat) -> bool:
+    return any(name_key(own.name.text) == name_key(seat.name.text) for own in draft.columns)

@@ -1,0 +1,103 @@
+"""Where each card on a page starts and ends, from the labels down its side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet import labels
+from scorekeeper.formats.spreadsheet.cells import SEARCHED_ROWS, Row, is_score
+from scorekeeper.formats.spreadsheet.drafts import PageReading
+from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
+
+_MOST_ROWS = 3 * SEARCHED_ROWS  # of one card; those beyond are named as unread
+
+
+class SideRow(NamedTuple):
+    meaning: Meaning | None
+    label: str
+    row: Row
+
+
+@dataclass
+class CardBlock:
+    above: list[SideRow] = field(default_factory=list)  # titles, names and dates
+    body: list[SideRow] = field(default_factory=list)  # from the first box on
+    boxes: set[SheetLine] = field(default_factory=set)
+
+
+def side_of(reading: PageReading) -> int | None:
+    """The column that lists the most boxes, if any lists several."""
+    lines: dict[int, list[Meaning | None]] = {}
+    for row in reading.top:
+        for column in row.filled():
+            text = row.texts[column]
+            lines.setdefault(column, []).append(labels.meaning(text) or labels.explained_line(text))
+    side = max(lines, key=lambda column: labels.count_boxes(lines[column]), default=None)
+    return side if side is not None and labels.many_boxes(lines[side]) else None
+
+
+def blocks_of(reading: PageReading, side: int) -> Iterator[CardBlock]:
+    """A box that comes again starts the next card, which takes the rows since the last one's scores."""
+    block, between = CardBlock(), list[SideRow]()
+    for own, following in pairwise(chain(_side_rows(reading, side), [None])):
+        assert own is not None
+        own = own._replace(meaning=_meaning_in_place(own, following, block, side))
+        if is_box(own.meaning) and (own.meaning in block.boxes or not block.boxes):
+            if block.boxes:
+                yield block
+            block, between = CardBlock(above=between), []
+        is_own_note = own.meaning is Word.NOTE and not between
+        if is_box(own.meaning) or (block.boxes and (is_scored(own.meaning) or is_own_note)):
+            block.body += [*between, own]
+            between = []
+        else:
+            between.append(own)
+        if is_box(own.meaning):
+            block.boxes.add(own.meaning)
+        for rows in (between, block.body):
+            while len(rows) > _MOST_ROWS:
+                reading.unread(rows.pop(_MOST_ROWS // 2).row.first_text)
+    if block.boxes:
+        block.body += between
+        yield block
+
+
+def _side_rows(reading: PageReading, side: int) -> Iterator[SideRow]:
+    """With what each label would mean if it were one of the card's."""
+    named = (labels.meaning(row.text(side)) or labels.explained_line(row.text(side)) for row in reading.top)
+    has_bare_numbers = not labels.names_numbered_boxes(own for own in named if own)
+    previous = SideRow(None, "", Row(0, []))
+    for row in reading.page.rows():
+        label = row.text(side)
+        own = labels.meaning(label) or labels.explained_line(label)
+        if own is None and has_bare_numbers:
+            own = labels.numbered_box(label)
+        # The printed card has one label for two rows: a tick for each award, and their points.
+        follows_award = has_role(previous.meaning, LineRole.AWARD) and previous.row.number + 1 == row.number
+        if not label and follows_award and previous.label and any(map(is_score, row.texts)):
+            own = previous.meaning
+        previous = SideRow(own, label, row)
+        yield previous
+
+
+def _meaning_in_place(own: SideRow, following: SideRow | None, block: CardBlock, side: int) -> Meaning | None:
+    """None for a section's heading, and for a title that only starts like a line, such as "Yacht at the lake"."""
+    has_scores = any(is_score(own.row.texts[column]) for column in own.row.filled() if column != side)
+    next_meaning = following.meaning if following else None
+    if has_role(own.meaning, LineRole.SECTION):
+        heads_next_card = is_box(next_meaning) and next_meaning in block.boxes
+        return own.meaning if has_scores and block.boxes and not heads_next_card else None
+    if labels.meaning(own.label) is not None and not (is_box(own.meaning) and len(own.row.filled()) == 1):
+        return own.meaning
+    if is_box(own.meaning) and (own.meaning in block.boxes or not block.boxes):
+        starts_a_card = is_box(next_meaning) and (has_scores or labels.meaning(own.label) is not None)
+        is_first = not block.boxes or own.meaning == block.body[0].meaning
+        return own.meaning if starts_a_card and is_first and not _is_title(own, has_scores) else None
+    return own.meaning if is_box(own.meaning) or has_scores or has_role(own.meaning, LineRole.AWARD) else None
+
+
+def _is_title(own: SideRow, has_scores: bool) -> bool:
+    return not has_scores and bool(labels.rules_mentioned(own.label))

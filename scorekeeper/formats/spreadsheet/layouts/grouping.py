@@ -1,0 +1,143 @@
+"""Which rows of a table make one game, where each row belongs to one player."""
+
+import pickle
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from scorekeeper.core import limits
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.names import name_key
+from scorekeeper.core.spelling import tidy
+from scorekeeper.formats.dates import readings_of
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Row, score_in
+from scorekeeper.formats.spreadsheet.drafts import Draft
+from scorekeeper.formats.spreadsheet.labels import meaning
+from scorekeeper.formats.spreadsheet.layouts.table import Table
+
+_ROWS_OF_A_PLAYER = 100
+
+
+class _GameKey(NamedTuple):
+    game: int | str  # its id, or else the number of its first row
+    day: Hashable
+    title: str
+
+
+class Grouping:
+    """`box` is the column of boxes, where a player has a row for each."""
+
+    def __init__(self, table: Table, player: int, box: int | None = None) -> None:
+        self._table, self._player, self._box = table, player, box
+
+    def drafts(self, fill: Callable[[Draft, list[Row]], None]) -> Iterator[Draft]:
+        """`fill` adds the players' columns from a game's rows."""
+        table = self._table
+        for key, rows in self._games():
+            draft = table.new_draft()
+            for row in rows:
+                table.describe(draft, row)
+                if table.game is not None and not isinstance(key.game, int) and self._is_numbered(row):
+                    # Or the row would pass as a game of its own.
+                    draft.problems.append(table.cell(row, table.game).problem("This is not a game's number."))
+            fill(draft, rows)
+            if len(draft.columns) > limits.PLAYERS:
+                raise _too_many_rows(rows[limits.PLAYERS])
+            yield draft
+
+    def _is_numbered(self, row: Row) -> bool:
+        return self._mostly_numbers or row.text(self._table.game) == NO_VALUE
+
+    @cached_property
+    def _last_rows(self) -> dict[_GameKey, int]:
+        """With ids or titles, a game's rows may lie anywhere; it is complete at the last of them."""
+        if self._table.game is None and self._table.title is None:
+            return {}
+        return {key: row.number for key, row in self._keyed_rows()}
+
+    @cached_property
+    def _mostly_numbers(self) -> bool:
+        return 2 * sum(isinstance(key.game, int) for key in self._last_rows) > len(self._last_rows)
+
+    def _games(self) -> Iterator[tuple[_GameKey, list[Row]]]:
+        last_rows = self._last_rows
+        most = limits.PLAYERS if self._box is None else limits.PLAYERS * _ROWS_OF_A_PLAYER
+        waiting: dict[_GameKey, list[bytes]] = {}  # packed, since a sheet sorted by name keeps every game waiting
+        for key, row in self._keyed_rows():
+            if waiting and key not in waiting and not last_rows:
+                yield _unpacked(*waiting.popitem())
+            waiting.setdefault(key, []).append(pickle.dumps(tuple(row)))
+            if len(waiting[key]) > most:
+                raise _too_many_rows(row)
+            if last_rows.get(key) == row.number:
+                yield _unpacked(key, waiting.pop(key))
+        for key, packed in waiting.items():
+            yield _unpacked(key, packed)
+
+    def _keyed_rows(self) -> Iterator[tuple[_GameKey, Row]]:
+        if self._table.game is not None:
+            return self._by_id()
+        return self._in_sequence() if self._table.title is None else self._by_title()
+
+    def _rows(self) -> Iterator[tuple[Row, Hashable]]:
+        """Each with its day, if it gives one. In a row for each box, a name left blank is the one above."""
+        name = ""
+        for row in self._table.rows(sums_up=self._box is None):
+            if len(row.filled()) == 1 and not row.text(self._player):
+                self._table.reading.unread(row.first_text)
+                continue
+            name = row.text(self._player) or (name if self._box is not None else "")
+            date = row.text(self._table.date)
+            yield row.with_text(self._player, name), readings_of(date) if date else None
+
+    def _item(self, row: Row) -> Hashable:
+        """What comes only once in a game."""
+        label = row.text(self._box)
+        return name_key(row.text(self._player)), meaning(label) or label
+
+    def _by_id(self) -> Iterator[tuple[_GameKey, Row]]:
+        """An id or date left blank is the one above."""
+        key = _GameKey("", None, "")
+        for row, day in self._rows():
+            text = tidy(row.text(self._table.game))
+            game: int | str
+            if text:
+                number = score_in(text)
+                game = text if number is None else number
+            else:
+                game = key.game if day in (None, key.day) else ""
+            key = _GameKey(game, day or (key.day if game == key.game else None), tidy(row.text(self._table.title)))
+            yield key, row
+
+    def _in_sequence(self) -> Iterator[tuple[_GameKey, Row]]:
+        """A name that comes again, or a new date, starts the next game."""
+        key, seen = _GameKey(0, None, ""), set[Hashable]()
+        for row, day in self._rows():
+            if self._item(row) in seen or (day and day != key.day):
+                key, seen = _GameKey(row.number, day, ""), set()
+            seen.add(self._item(row))
+            yield key, row
+
+    def _by_title(self) -> Iterator[tuple[_GameKey, Row]]:
+        """A day's rows with one title are a game, until a name comes again or the table turns to another game."""
+        under_way: dict[tuple[Hashable, str], tuple[int, set[Hashable]]] = {}  # each one's first row, and its items
+        last, run = _GameKey(0, None, ""), 0
+        for row, own_day in self._rows():
+            title, day = tidy(row.text(self._table.title)), own_day or last.day
+            if run > 1 and day == last.day and title != last.title:
+                del under_way[last.day, last.title]
+            if (day, title) not in under_way or self._item(row) in under_way[day, title][1]:
+                under_way[day, title] = (row.number, set())
+            first_row, seen = under_way[day, title]
+            seen.add(self._item(row))
+            key = _GameKey(first_row, day, title)
+            last, run = key, run + 1 if key == last else 1
+            yield key, row
+
+
+def _unpacked(key: _GameKey, packed: list[bytes]) -> tuple[_GameKey, list[Row]]:
+    return key, [Row(*pickle.loads(row)) for row in packed]
+
+
+def _too_many_rows(row: Row) -> InputError:
+    return InputError(f"The game at row {row.number} has too many rows; one takes {limits.PLAYERS} players.")

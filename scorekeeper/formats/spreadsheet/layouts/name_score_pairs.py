@@ -1,0 +1,40 @@
+"""Totals only, with a row for each game and two columns for each seat: `Player 1, Score 1, Player 2, Score 2`."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet import former
+from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
+from scorekeeper.formats.spreadsheet.labels import numbered
+from scorekeeper.formats.spreadsheet.layouts.row_per_game import total_column
+from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
+
+
+def recognise(reading: PageReading) -> Layout | None:
+    for table in tables(reading):
+        names, scores = _by_seat(table, Word.PLAYER), _by_seat(table, Word.TOTAL) | _by_seat(table, Word.SCORE)
+        if seats := {names[seat]: scores[seat] for seat in sorted(names) if seat in scores}:
+            return Layout("a row for each game, with a name and a total for each seat", partial(_drafts, table, seats))
+    return None
+
+
+def _by_seat(table: Table, word: Word) -> dict[int, int]:
+    seats = {column: numbered(word, table.header.texts[column]) for column in table.header.filled()}
+    return {seat: column for column, seat in seats.items() if seat is not None}
+
+
+def _drafts(table: Table, seats: dict[int, int]) -> Iterator[Draft]:
+    """`seats` gives the column of each column of names' scores."""
+    name_of = {score: name for name, score in seats.items()}
+    table.account_for({*seats, *name_of}, name_of)
+    for row in table.rows():
+        taken = sorted({name_of.get(column, column) for column in row.filled()}.intersection(seats))
+        if not taken or len(row.filled()) == 1:
+            table.reading.unread(row.first_text)
+            continue
+        draft = table.new_draft()
+        table.describe(draft, row)
+        draft.columns = [total_column(table.cell(row, seats[name]), table.cell(row, name)) for name in taken]
+        draft.former_players = former.player_totals(table.header, row)
+        yield draft

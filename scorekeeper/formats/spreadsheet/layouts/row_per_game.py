@@ -1,0 +1,114 @@
+"""Totals only, with a row for each game and a column for each player: `Date, Ada, Ben`."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from scorekeeper.core.label_keys import label_key
+from scorekeeper.formats.dates import is_date
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet import former, labels
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score, score_in
+from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
+from scorekeeper.formats.spreadsheet.layouts.table import Table, is_likely_total, tables
+
+_ABSENT = ("", "x", "na", "dnp", "absent", "none", "null")  # as label keys, in which a dash is empty
+_ALSO_NAMES = (None, Word.PLAYER, Word.DATE)  # such as Nimi and Dato
+
+
+def recognise(reading: PageReading) -> Layout | None:
+    candidates = [table for table in tables(reading) if table.sample and not labels.many_boxes(table.meanings)]
+    for table in candidates:
+        if _is_anchored(table):
+            return Layout("a row for each game, with a total for each player", _GameRows(table).drafts)
+    for table in candidates:
+        if _is_names_over_totals(table):
+            return Layout("a row for each game, with a total for each player", _GameRows(table).drafts, tentative=True)
+    return None
+
+
+def _is_anchored(table: Table) -> bool:
+    """Whether a heading for the date or the game stands beside names with scores under them."""
+    anchors = table.columns_of(Word.DATE, Word.MAYBE_DATE, Word.GAME, Word.TITLE)
+    if not anchors:
+        return False
+    first = table.sample[0]
+    first_is_a_game = any(is_date(first.text(column)) or first.text(column).isdigit() for column in anchors)
+    return bool(player_columns(table, table.sample if first_is_a_game else [first]))
+
+
+def _is_names_over_totals(table: Table) -> bool:
+    first = table.sample[0]
+    if any(is_score(text) or is_date(text) for text in table.header.texts):
+        return False
+    named = [column for column in player_columns(table, [first]) if is_likely_total(first.texts[column])]
+    words = [column for column in first.filled() if not is_score(first.texts[column])]
+    # Words with no date among them may be the players' names, and the headings anything else.
+    return len(named) > 1 and (not words or any(map(table.holds_dates, words)))
+
+
+def player_columns(table: Table, rows: Iterable[Row]) -> list[int]:
+    """The columns with totals under a name. A name such as Ace or Y is also a box's."""
+    numbers: set[int] = set()
+    totals: set[int] = set()
+    for row in rows:
+        for column in row.filled():
+            if column not in totals and is_score(row.texts[column]):
+                (totals if is_likely_total(row.texts[column]) else numbers).add(column)
+    likely = [column for column in sorted(totals) if _may_be_a_name(table, column)]
+    # Under house rules with few boxes, every total may be low.
+    return likely or [c for c in sorted(numbers) if _may_be_a_name(table, c) and table.meanings[c] is not Word.PLAYER]
+
+
+def _may_be_a_name(table: Table, column: int) -> bool:
+    heading = table.header.text(column)
+    if not heading or labels.is_detail(heading) or column == table.date:
+        return False
+    return table.meanings[column] in _ALSO_NAMES or labels.is_box(table.meanings[column])
+
+
+def total_column(cell: Cell, name: Cell) -> PlayerColumn:
+    return PlayerColumn(name, [LabelledCell(Word.TOTAL, cell.heading, cell)])
+
+
+def has_played(text: str) -> bool:
+    return label_key(text) not in _ABSENT or text.startswith("?")
+
+
+class _GameRows:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        if table.date is None:
+            dated = (c for c in range(len(table.header.texts)) if table.holds_dates(c))
+            table.date = next((c for c in dated if not labels.is_detail(table.header.texts[c])), None)
+
+    @cached_property
+    def _players(self) -> frozenset[int]:
+        return frozenset(player_columns(self._table, self._table.rows()))
+
+    def drafts(self) -> Iterator[Draft]:
+        """Someone whose cell is blank did not play."""
+        table, players = self._table, self._players
+        sum_columns = table.columns_of(*labels.TOTALS)[:1]
+        table.account_for(players.union(sum_columns), players)
+        for row in table.rows():
+            cells = [table.cell(row, c) for c in row.filled() if c in players and has_played(row.texts[c])]
+            draft = table.new_draft()
+            table.describe(draft, row)
+            draft.columns = [total_column(cell, cell._replace(text=cell.heading)) for cell in cells]
+            if not cells and not row.text(table.title):
+                table.reading.unread(row.first_text)
+                continue
+            if (formerly := former.player_totals(table.header, row)) != cells:
+                draft.former_players = formerly
+            for column in sum_columns:
+                check_sum_across(table.reading, table.cell(row, column), cells)
+            yield draft
+
+
+def check_sum_across(reading: PageReading, claim: Cell, cells: list[Cell]) -> None:
+    """A sum over several players or games is part of none of them, so a slip in it is named and stops nothing."""
+    claimed, made = score_in(claim.text), sum(score_in(cell.text) or 0 for cell in cells)
+    if claimed is not None and claimed != made:
+        reading.remark(claim, f"The row adds up to {made}, not {claimed}.")
+    elif claim.text and claimed is None:
+        reading.unread(claim.heading)

@@ -1,0 +1,193 @@
+"""What the layouts with a row of headings share: the columns about a game, and an account of all the others."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.formats.dates import is_date
+from scorekeeper.formats.languages import EXPORTED, Word
+from scorekeeper.formats.spreadsheet.captions import caption_of
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, column_letters, is_score, score_in
+from scorekeeper.formats.spreadsheet.drafts import UNREAD_KEPT, Caption, Draft, LabelledCell, PageReading
+from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, meaning, rules_titled
+
+_DERIVED_IN_AN_EXPORT = ("status", "place")
+_LIKELY_TOTALS = range(21, 10_000)  # a count of players or rounds is lower, and a time in seconds since 1970 higher
+_YEARS = range(1990, 2100)
+
+
+def is_likely_total(text: str) -> bool:
+    score = score_in(text)
+    return text == NO_VALUE or (score is not None and score in _LIKELY_TOTALS and score not in _YEARS)
+
+
+def tables(reading: PageReading) -> Iterator["Table"]:
+    """The page with each of its first rows taken for the headings."""
+    return (Table(reading, index) for index in range(len(reading.top)))
+
+
+class Table:
+    """The rows under one row of headings."""
+
+    def __init__(self, reading: PageReading, index: int) -> None:
+        self.reading = reading
+        self.header = reading.top[index]
+        self.meanings = [meaning(text) for text in self.header.texts]
+        self._above, self.sample = reading.top[:index], reading.top[index + 1 :]
+
+    def columns_of(self, *words: Word) -> list[int]:
+        return [column for column, own in enumerate(self.meanings) if own in words]
+
+    def column_of(self, word: Word) -> int | None:
+        return self.meanings.index(word) if word in self.meanings else None
+
+    def sampled(self, column: int) -> list[str]:
+        return [text for row in self.sample if (text := row.text(column)) and text != self.header.text(column)]
+
+    def holds_words(self, column: int) -> bool:
+        return not all(map(is_score, self.sampled(column)))
+
+    def holds_totals(self, column: int) -> bool:
+        return any(map(is_likely_total, self.sampled(column)))
+
+    def holds_dates(self, column: int) -> bool:
+        """Not as bare numbers, which only a heading can tell from ids."""
+        texts = self.sampled(column)
+        return 2 * sum(not is_score(text) and not text.isdigit() and is_date(text) for text in texts) > len(texts)
+
+    def label_of(self, column: int) -> str:
+        return self.header.text(column) or f"column {column_letters(column)}"
+
+    def cell(self, row: Row, column: int) -> Cell:
+        return row.cell(column, self.header.text(column))
+
+    @cached_property
+    def player(self) -> int | None:
+        """A column of names, rather than of titles or of how many played."""
+        columns = self.columns_of(Word.PLAYER)
+        named = (column for column in columns if self.holds_words(column) and not self._has_title(self.sampled(column)))
+        return next(named, columns[0] if columns else None)
+
+    @cached_property
+    def date(self) -> int | None:
+        for column in self.columns_of(Word.DATE):
+            texts = self.sampled(column)
+            if not texts or not all(is_score(text) and is_likely_total(text) and text != NO_VALUE for text in texts):
+                return column  # Dato is also a name
+        return next((column for column in self.columns_of(Word.MAYBE_DATE) if self.holds_dates(column)), None)
+
+    @cached_property
+    def title(self) -> int | None:
+        """A column in which some game is called by the name of a rule set. The rest are then other games."""
+        for column in self.columns_of(Word.GAME, Word.TITLE):
+            if self.holds_words(column) and self._has_title(row.text(column) for row in self._rows_under()):
+                return column
+        for column in self.header.filled():
+            if self.meanings[column] in (None, Word.PLAYER, Word.BOX) and column != self.player:
+                texts = self.sampled(column)
+                boxes = [text for text in texts if is_box(meaning(text)) and not self._has_title([text])]
+                if len(texts) == len(self.sample) and not boxes and self._has_title(texts):
+                    return column
+        return None
+
+    @cached_property
+    def game(self) -> int | None:
+        """A column of the games' numbers or other ids."""
+        return next((column for column in self.columns_of(Word.GAME) if column != self.title), None)
+
+    def _has_title(self, texts: Collection[str] | Iterator[str]) -> bool:
+        return any(rules_titled(text, self.reading.options.houses) for text in texts)
+
+    @cached_property
+    def about(self) -> dict[Word, int]:
+        columns = {Word.DATE: self.date, Word.TITLE: self.title, **{word: self.column_of(word) for word in EXPORTED}}
+        return {word: column for word, column in columns.items() if column is not None}
+
+    @cached_property
+    def _notes(self) -> frozenset[int]:
+        return frozenset(self.columns_of(Word.NOTE))
+
+    @cached_property
+    def _known(self) -> frozenset[int | None]:
+        derived = [column for column, text in enumerate(self.header.texts) if text in _DERIVED_IN_AN_EXPORT]
+        return frozenset([self.game, *self.about.values(), *self._notes, *(derived if Word.UID in self.about else ())])
+
+    @cached_property
+    def _caption(self) -> Caption:
+        caption = caption_of(self._above, self.reading)
+        has_own_dates = self.date is not None and self.sampled(self.date)
+        return caption._replace(date=None) if has_own_dates else caption
+
+    def new_draft(self) -> Draft:
+        return Draft(caption=self._caption)
+
+    def describe(self, draft: Draft, row: Row) -> None:
+        """Add what the row says about its game."""
+        for word, column in self.about.items():
+            if row.text(column):
+                draft.about.setdefault(word, self.cell(row, column))
+        if self._notes:
+            draft.notes += [row.texts[column] for column in row.filled() if column in self._notes]
+
+    def unread_cells(self, row: Row, used: Collection[int]) -> list[LabelledCell]:
+        columns = [column for column in row.filled() if column not in used and column not in self._known]
+        # Numbers first, since they are the likeliest to be part of a total.
+        columns.sort(key=lambda column: not score_in(row.texts[column]))
+        return [LabelledCell(None, self.label_of(column), self.cell(row, column)) for column in columns[:UNREAD_KEPT]]
+
+    def _rows_under(self) -> Iterator[Row]:
+        header = self.header
+        return (row for row in self.reading.page.rows() if row.number > header.number and row.texts != header.texts)
+
+    def _sums_up(self, row: Row) -> bool:
+        """A row of "Total", "Sum" or "Average" under the games."""
+        first = row.first_text
+        own = meaning(first)
+        if own not in (*TOTALS, Word.ASIDE, Word.NOTE) and not has_role(own, LineRole.SUM):
+            return False
+        return {row.text(self.game), row.text(self.title), row.text(self.date)} <= {"", first}
+
+    def rows(self, sums_up: bool = True) -> Iterator[Row]:
+        """Without repeated headings or, if the layout `sums_up`, its rows of sums. A blank title is the one above."""
+        title = ""
+        for row in self._rows_under():
+            if sums_up and self._sums_up(row):
+                continue
+            if self.title is not None and len(row.filled()) > 1:
+                title = row.text(self.title) or title
+                row = row.with_text(self.title, title)
+            yield row
+
+    def account_for(self, used: Collection[int], summed: Collection[int] = ()) -> None:
+        """Name what holds something and is not used, and check any rows that add up the `summed` columns."""
+        for row in self._above:
+            if len(row.filled()) > 1 and not caption_of([row], self.reading).date:
+                self.reading.unread(row.first_text)
+        unused: set[int] = set()
+        whole, part = Counter[int](), Counter[int]()
+        for row in self._rows_under():
+            filled = row.filled()
+            if summed and self._sums_up(row):
+                self._check_sums(row, [column for column in filled if column in summed], whole, part)
+                part.clear()
+                continue
+            if len(filled) > 1:
+                unused.update(column for column in filled if column not in used and column not in self._known)
+            for column in filled:
+                if column in summed:
+                    score = score_in(row.texts[column]) or 0
+                    whole[column] += score
+                    part[column] += score
+        for column in sorted(unused):
+            self.reading.unread(self.label_of(column))
+
+    def _check_sums(self, row: Row, columns: list[int], whole: Counter[int], part: Counter[int]) -> None:
+        """Such a row belongs to no game, so a slip in it is named and stops none."""
+        claims = {column: score_in(row.texts[column]) for column in columns if row.texts[column] != row.first_text}
+        if meaning(row.first_text) not in TOTALS or not claims or None in claims.values():
+            self.reading.unread(row.first_text)
+            return
+        for column, claimed in claims.items():
+            if claimed not in (whole[column], part[column]):
+                self.reading.remark(self.cell(row, column), f"The column adds up to {whole[column]}, not {claimed}.")

@@ -1,0 +1,127 @@
+"""A page is read through once for what only the whole of it can settle: its rules, and the order of its dates."""
+
+from collections.abc import Iterator
+
+from scorekeeper import games
+from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
+from scorekeeper.core.errors import shown
+from scorekeeper.core.options import RuleSet
+from scorekeeper.formats.dates import is_ambiguous, readings_of, settled_order
+from scorekeeper.formats.found import FileGame
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import OpenPoint, Unsettled
+from scorekeeper.formats.spreadsheet.cells import score_in
+from scorekeeper.formats.spreadsheet.checking import DraftCheck
+from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
+from scorekeeper.formats.spreadsheet.labels import has_role, is_box, rules_titled
+
+_SCORES_SAMPLED = 5_000  # different ones, to tell rule sets apart by
+
+
+class SurveyedPage:
+    """Raises Unsettled, before it gives any game, if something must be asked."""
+
+    def __init__(self, reading: PageReading, layout: Layout) -> None:
+        self._reading, self._layout, self._options = reading, layout, reading.options
+        self.count = 0  # of its games
+        self.passed_over = 0
+        self._dates: dict[str, None] = {}
+        self._caption_dates: dict[str, None] = {}
+        self._titled: set[RuleSet] = set()
+        self._box_labels: dict[str, str] = {}
+        self._scores: set[tuple[SheetLine, int]] = set()
+        self._needs_rules = False
+        for draft in layout.drafts():
+            self._take_in(draft)
+        self._by_boxes = games.score_sheets().rules_for(self._box_labels, self._scores)
+        if self._needs_rules and self._by_boxes is None:
+            raise self._which_rules()
+        self._day_first = self._date_order()
+        if self.count:
+            name = f" (worksheet {shown(reading.page.name)})" if reading.page.name else ""
+            reading.understanding.layouts.add(layout.description + name)
+
+    def games(self) -> Iterator[FileGame]:
+        for draft in self._layout.drafts():
+            if draft.columns and not self._is_other_game(draft):
+                yield DraftCheck(draft, self._reading).game(self._rules_of(draft), self._day_first)
+
+    def _title_rules(self, draft: Draft) -> RuleSet | None:
+        title = draft.about.get(Word.TITLE)
+        rules = rules_titled(title.text, self._options.houses) if title else None
+        return rules if rules and games.has_score_sheets(rules) else None
+
+    def _is_other_game(self, draft: Draft) -> bool:
+        title = draft.about.get(Word.TITLE)
+        if title is None or score_in(title.text) is not None or _has_own_rules(draft):
+            return False
+        return self._title_rules(draft) is None
+
+    def _take_in(self, draft: Draft) -> None:
+        if date := draft.about.get(Word.DATE):
+            self._dates[date.text] = None
+        elif draft.caption.date:
+            self._caption_dates[draft.caption.date.text] = None
+        if self._is_other_game(draft):
+            self.passed_over += 1
+            self._reading.understanding.passed_over[draft.about[Word.TITLE].text] += 1
+            return
+        if not draft.columns:
+            title = draft.about[Word.TITLE]
+            self._reading.remark(title, f"This play of {title.text} has no scores, and was passed over.")
+            return
+        self.count += 1
+        if titled := self._title_rules(draft):
+            self._titled.add(titled)
+        if self._options.rules or _has_own_rules(draft):
+            return
+        self._needs_rules = self._needs_rules or not (titled or _caption_fits(draft))
+        for own in (own for column in draft.columns for own in column.cells):
+            if is_box(own.meaning):
+                self._box_labels[own.meaning.name] = own.label
+            if (is_box(own.meaning) or has_role(own.meaning, LineRole.AWARD)) and len(self._scores) < _SCORES_SAMPLED:
+                self._scores.add((own.meaning, score_in(own.cell.text) or 0))
+
+    def _rules_of(self, draft: Draft) -> RuleSet | None:
+        """Where a page has several titles, each settles its games. A lone one may be only what a family calls them."""
+        titled, given = self._title_rules(draft), self._options.rules
+        is_house_rule = titled is not None and titled.name != titled.base
+        if given:
+            is_other = titled is not None and len(self._titled) > 1 and (is_house_rule or titled.base != given.base)
+            return titled if is_other else given
+        if titled and (len(self._titled) > 1 or is_house_rule):
+            return titled
+        return self._by_boxes or titled or draft.caption.rules
+
+    def _which_rules(self) -> Unsettled:
+        names = [rules.name for rules in games.sheet_rule_sets()]
+        has = f"The {len(self._box_labels)} boxes found do not" if self._box_labels else "Totals alone do not"
+        sheet = f"the worksheet {shown(self._reading.page.name)}" if self._reading.page.name else "this sheet"
+        message = f"{has} settle which rules {sheet} was played under; give --rules: {', '.join(names)}."
+        if self._box_labels and (unread := self._reading.understanding.unread_sentence()):
+            message += f" {unread}"
+        return Unsettled(message, OpenPoint.RULES, names)
+
+    def _date_order(self) -> bool | None:
+        if self._options.day_first is not None:
+            return self._options.day_first
+        order = settled_order(self._dates)
+        if order is None and not any(map(is_ambiguous, self._dates)):
+            order = settled_order([*self._dates, *self._caption_dates])
+        if order is None and self._options.can_ask:
+            for text in filter(is_ambiguous, (*self._dates, *self._caption_dates)):
+                choices = [text, *filter(None, readings_of(text))]
+                raise Unsettled(f"The date {shown(text)} could be either of two days.", OpenPoint.DATE_ORDER, choices)
+        return order
+
+
+def _caption_fits(draft: Draft) -> bool:
+    """Whether the title names a rule set, and the sheet has either none of its boxes or nearly all."""
+    if draft.caption.rules is None:
+        return False
+    boxes = {own.meaning.name for own in draft.columns[0].cells if is_box(own.meaning)}
+    return not boxes or len(boxes.symmetric_difference(games.score_sheets().boxes_of(draft.caption.rules))) <= 1
+
+
+def _has_own_rules(draft: Draft) -> bool:
+    return Word.RULES in draft.about or Word.RECORD in draft.about
