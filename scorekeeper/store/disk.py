@@ -1,38 +1,115 @@
 """Writing a file so that it is either all there or not changed at all."""
 
 import os
-from contextlib import suppress
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
+from typing import IO, TypeVar
 
 from scorekeeper.core.errors import StoreError
+
+if sys.platform == "darwin":
+    import fcntl
+
+# Windows refuses to replace or remove a file while anyone reads it, and to open one while it is being replaced.
+BUSY_SECONDS = 5 if os.name == "nt" else 0
+_Result = TypeVar("_Result")
 
 
 def failure(verb: str, path: Path, error: OSError) -> StoreError:
     return StoreError(f"Cannot {verb} {path}: {error.strerror or error}.")
 
 
+def _when_free(action: Callable[[], _Result]) -> _Result:
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            return action()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.005)
+
+
+def content_of(path: Path) -> bytes | None:
+    """None if there is no such file."""
+    try:
+        return _when_free(path.read_bytes)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise failure("read", path, error) from error
+
+
+def file_names(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise failure("read", folder, error) from error
+
+
 def make_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
-        _sync_folder(folder.parent)
+    absent = list(takewhile(lambda each: not each.is_dir(), (folder, *folder.parents)))
+    for each in reversed(absent):
+        each.mkdir(exist_ok=True)
+        _sync_folder(each.parent)
 
 
 def write_atomically(path: Path, content: bytes, writer: str = "") -> None:
     """Holders of the lock share one temporary name, so kills leave no litter. Others pass a `writer` of their own."""
-    temporary = f"{path}{writer}.tmp"
     try:
         make_folder(path.parent)
-        with open(temporary, "wb") as file:
+        with _replacing(path, f"{path}{writer}.tmp") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, path)
     except OSError as error:
+        raise failure("write", path, error) from error
+
+
+@contextmanager
+def output_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that the user named. What was there stays unless the block ends well and all of it is written."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe is written to, never replaced
+            with open(path, "wb") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        temporary = f"{target}.{os.getpid()}.tmp"
+        with _replacing(target, temporary) as file:
+            with suppress(OSError):
+                shutil.copymode(target, temporary)
+            yield file
+    except OSError as error:
+        raise failure("write", path, error) from error
+
+
+@contextmanager
+def _replacing(path: Path, temporary: str) -> Iterator[IO[bytes]]:
+    try:
+        with open(temporary, "wb") as file:
+            yield file
+            file.flush()
+            _sync(file.fileno())
+        _when_free(lambda: os.replace(temporary, path))
+    except BaseException:
         with suppress(OSError):
             os.unlink(temporary)
-        raise failure("write", path, error) from error
+        raise
     _sync_folder(path.parent)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        with suppress(OSError):  # some file systems lack it, and fsync is then the best there is
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)  # fsync leaves the data in the drive's own cache
+            return
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -40,24 +117,18 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
 
 def remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        _when_free(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise failure("remove", path, error) from error
 
 
 def numbered_files(folder: Path) -> list[int]:
-    try:
-        names = os.listdir(folder)
-    except FileNotFoundError:
-        return []
-    except OSError as error:
-        raise failure("read", folder, error) from error
-    stems = (name.removesuffix(".json") for name in names if name.endswith(".json"))
+    stems = (name.removesuffix(".json") for name in file_names(folder) if name.endswith(".json"))
     return sorted({int(stem) for stem in stems if stem.isascii() and stem.isdigit()})
