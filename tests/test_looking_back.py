@@ -205,7 +205,7 @@ def verdict_on_an_evening(rng, weights, rounds):
         while not match.over:
             match = after(match, "".join(rng.choices("123456", weights, k=3)))
         counted += [totals for _, totals in totals_in(1, match.info, match.outcome())]
-    return fairness(counted)["verdict"]
+    return fairness(counted).verdict
 
 
 def test_fair_play_is_flagged_about_one_time_in_twenty_and_a_loaded_die_is_caught():

@@ -1,13 +1,20 @@
 """Asking a person for what the command line left out. questionary is heavy, so it is loaded only to ask."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 
+from scorekeeper.core import limits
 from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.errors import InputError, UsageError
 from scorekeeper.core.options import RuleSet
+from scorekeeper.games import rule_sets
 from scorekeeper.reports import summaries
+from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.ui import terminal
+
+_GAMES_RECALLED = 50
 
 
 def need_terminal(what: str) -> None:
@@ -15,22 +22,69 @@ def need_terminal(what: str) -> None:
         raise UsageError(f"Missing {what}; see --help. It is asked for only on a terminal.")
 
 
+def _not_blank(text: str) -> None:
+    if not text.strip():
+        raise InputError("Type an answer, or press Esc to go back.")
+
+
 def ask(what: str, message: str, offers: Sequence[str] = ()) -> str:
     need_terminal(what)
     from scorekeeper.ui import prompts
 
-    def check(text: str) -> None:
-        if not text.strip():
-            raise InputError("Type an answer, or press Ctrl-C to stop.")
+    return prompts.ask(message, _not_blank, offers)
 
-    return prompts.ask(message, check, offers)
+
+def ask_file(what: str, message: str, default: str = "") -> str:
+    """A path as a shell would take it: with ~, or in the quotes that dragging a file in gives."""
+    need_terminal(what)
+    from scorekeeper.ui import prompts
+
+    return os.path.expanduser(prompts.ask_path(message, _not_blank, default).strip("'\""))
+
+
+def ask_new_file(what: str, default: str) -> str:
+    need_terminal(what)
+    from scorekeeper.ui import prompts
+
+    while True:
+        path = os.path.abspath(ask_file(what, "Save it as:", default))
+        if not os.path.isfile(path) or prompts.confirm(f"Replace {path}?"):
+            return path
+
+
+def introduction(rules: RuleSet) -> tuple[str, str]:
+    """A rule set's proper name, and a line about it."""
+    if rules.name != rules.base:
+        return rules.name, f"house rules: {rules.origin}"
+    own = rule_sets.base_of(rules)
+    return own.title, (own.about.partition(": ")[2] or own.about).removesuffix(".")
 
 
 def pick_rules(offered: Iterable[RuleSet]) -> str:
     need_terminal("RULES")
     from scorekeeper.ui import prompts
 
-    return prompts.choose("Which game?", {rules.name: rules.name for rules in offered})
+    names, about = {}, {}
+    for rules in offered:
+        title, line = introduction(rules)
+        label = f"{title} " if title in names else title  # a house rule may have a built-in one's proper name
+        names[label], about[label] = rules.name, line
+    return prompts.choose("Which game?", names, about)
+
+
+def ask_players(store: GameQueries, fewest: int, most: int = limits.PLAYERS) -> tuple[str, ...]:
+    need_terminal("NAME")
+    from scorekeeper.ui import player_prompts
+
+    recent = list(islice(store.summaries(backwards=True), _GAMES_RECALLED))
+    tables = [
+        [name for seat, name in enumerate(game.info.players) if seat not in game.outcome.left]
+        for game in sorted(recent, key=lambda game: -game.written)
+        if not game.deleted
+    ]
+    known = dict.fromkeys([*chain.from_iterable(tables), *store.roster.names()])  # the latest to play come first
+    last_table = next((table for table in tables if len(table) > 1), ())
+    return player_prompts.players(list(known), fewest, most, last_table)
 
 
 def pick_game(candidates: Sequence[GameSummary]) -> str:

@@ -6,6 +6,7 @@ import typer
 
 from scorekeeper import __version__
 from scorekeeper.cli import (
+    bests,
     check,
     delete,
     doctor,
@@ -20,6 +21,8 @@ from scorekeeper.cli import (
     players,
     review,
     rules,
+    scorebook,
+    share,
     show,
     stats,
 )
@@ -48,7 +51,7 @@ def root(
     With no command, a terminal gets a menu.
     """
     if ctx.invoked_subcommand is None and terminal.has_screen():
-        from scorekeeper.cli.menu import menu  # questionary is heavy
+        from scorekeeper.cli.menus.top import menu  # questionary is heavy
 
         menu(ctx)
     elif ctx.invoked_subcommand is None:
@@ -80,6 +83,9 @@ cli.command("show", rich_help_panel=LOOKING_BACK)(show.show)
 cli.command("replay", rich_help_panel=LOOKING_BACK)(show.replay_game)
 cli.command("review", rich_help_panel=LOOKING_BACK)(review.review)
 cli.command("stats", rich_help_panel=LOOKING_BACK)(stats.stats)
+cli.command("bests", rich_help_panel=LOOKING_BACK)(bests.bests)
+cli.command("scorebook", rich_help_panel=LOOKING_BACK)(scorebook.scorebook)
+cli.command("share", rich_help_panel=LOOKING_BACK)(share.share)
 cli.command("export", rich_help_panel=LOOKING_BACK)(export.export)
 cli.command("import", rich_help_panel=LOOKING_BACK)(importing.import_games)
 cli.command("delete", rich_help_panel=LOOKING_BACK)(delete.delete)

@@ -7,7 +7,7 @@ import typer
 from scorekeeper import games
 from scorekeeper.cli import seating
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import pick_game
+from scorekeeper.cli.asking import ask_players, pick_game
 from scorekeeper.cli.parameters import GameNumber, Rules, Settings, complete_player, day
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name, checked_names
@@ -45,7 +45,7 @@ def play(
     """
     app = ctx.ensure_object(AppContext)
     rule_set, played_on = app.rule_set(rules, settings), day(date)
-    players = checked_names(names) if names else seating.ask_players(app, games.definition(rule_set).fewest_players)
+    players = checked_names(names) if names else ask_players(app.store, games.definition(rule_set).fewest_players)
     if not names and not virtual:
         virtual = seating.ask_virtual()
     seed_text = None if seed is None else checked_token(str(seed), "a seed")
@@ -69,7 +69,7 @@ def today(
     Example: scorekeeper today Ada
     """
     app = ctx.ensure_object(AppContext)
-    player = seating.ask_players(app, 1, 1)[0] if name is None else checked_name(name)
+    player = ask_players(app.store, 1, 1)[0] if name is None else checked_name(name)
     seating.sit(app, LiveGame.of_the_day(app.store, app.cache, player, day(date)), plain, as_json)
 
 

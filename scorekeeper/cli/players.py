@@ -7,11 +7,10 @@ import typer
 
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask
-from scorekeeper.cli.parameters import (
-    AsJson,
-    complete_player,
-)
-from scorekeeper.core.report import Grid, Report
+from scorekeeper.cli.filters import Tags
+from scorekeeper.cli.parameters import AsJson, complete_player
+from scorekeeper.core.report import Grid, Report, named
+from scorekeeper.play.notes import checked_tags
 from scorekeeper.store.game_filter import GameFilter
 
 
@@ -23,7 +22,7 @@ def _known(app: AppContext, name: str | None, what: str, message: str) -> str:
     return ask(what, message, app.store.roster.names()) if name is None else name
 
 
-def players(ctx: typer.Context, as_json: AsJson = False) -> None:
+def players(ctx: typer.Context, tags: Tags = None, as_json: AsJson = False) -> None:
     """List the people on record, or rename or merge them.
 
     Example: scorekeeper players
@@ -31,13 +30,15 @@ def players(ctx: typer.Context, as_json: AsJson = False) -> None:
     app = ctx.ensure_object(AppContext)
     if ctx.invoked_subcommand is None:
         store = app.store
-        played = Counter(dict.fromkeys(store.roster.names(), 0))
-        for row in store.totals(GameFilter()):
+        wanted = GameFilter(tags=checked_tags(tags or ()))
+        played = Counter(dict.fromkeys([] if tags else store.roster.names(), 0))
+        for row in store.totals(wanted):
             played[row.name] += len(row.scores)
         listed = sorted(played.items(), key=lambda item: item[0].casefold())
-        grid = Grid(("Player", "Finished games"), [(name, str(number)) for name, number in listed])
+        grid = Grid(("Player", "Finished games"), [(named(name), str(number)) for name, number in listed])
         data = {"players": [{"name": name, "games": number} for name, number in listed]}
-        app.show(app.with_gaps(Report(data, [grid if listed else "Nobody is on record yet."])), as_json)
+        nobody = wanted.none_found("finished games") if tags else "Nobody is on record yet."
+        app.show(app.with_gaps(Report(data, [grid if listed else nobody])), as_json)
 
 
 def rename(

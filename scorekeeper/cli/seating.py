@@ -5,8 +5,7 @@ from enum import Enum, auto
 
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import need_terminal
-from scorekeeper.core import limits
+from scorekeeper.cli.asking import ask_players
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.names import seat_of
 from scorekeeper.core.report import Report
@@ -37,13 +36,6 @@ _MODES: dict[str, _Mode | int] = {
 def setup(players: Sequence[str], first: str | None, **numbers: int | None) -> Setup:
     given = tuple((name, number) for name, number in numbers.items() if number is not None)
     return Setup(None if first is None else seat_of(first, players), given)
-
-
-def ask_players(app: AppContext, fewest: int, most: int = limits.PLAYERS) -> tuple[str, ...]:
-    need_terminal("NAME")
-    from scorekeeper.ui import prompts
-
-    return prompts.players(app.store.roster.names(), fewest, most)
 
 
 def ask_virtual() -> bool:
@@ -78,7 +70,7 @@ def _other_mode(app: AppContext, table: LiveGame) -> LiveGame:
     if mode is _Mode.BACK:
         return table
     seats = 1 if mode is _Mode.TODAY else mode
-    players = store.roster.as_known(info.players if len(info.players) == seats else ask_players(app, seats, seats))
+    players = store.roster.as_known(info.players if len(info.players) == seats else ask_players(store, seats, seats))
     if mode is _Mode.TODAY:
         return LiveGame.of_the_day(store, app.cache, players[0], None)
     rules = info.rules if seats >= table.replay.game.fewest_players else games.daily().daily_rules()

@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.filters import Kinds, OnlyRules, Player, Since, Until, game_filter
+from scorekeeper.cli.filters import Kinds, OnlyRules, Players, Search, Since, Tags, Until, game_filter
 from scorekeeper.cli.parameters import AsJson, Settings, complete_player
 from scorekeeper.core.errors import InputError, UsageError
-from scorekeeper.core.names import name_key
 from scorekeeper.reports.player_stats import profile
 from scorekeeper.reports.stats import everyone, head_to_head
 
@@ -20,12 +19,14 @@ def stats(
         list[str] | None,
         typer.Argument(metavar="[NAME [NAME]]", help="One player, or two.", autocompletion=complete_player),
     ] = None,
-    player: Player = None,
+    players: Players = None,
     rules: OnlyRules = None,
     settings: Settings = None,
     since: Since = None,
     until: Until = None,
     kinds: Kinds = None,
+    tags: Tags = None,
+    search: Search = "",
     as_json: AsJson = False,
 ) -> None:
     """Statistics for everyone, one player, or two head to head.
@@ -37,14 +38,14 @@ def stats(
     if len(names or ()) > 2:
         raise UsageError("stats takes at most two names.")
     chosen = [store.roster.find(name) for name in names or ()]
-    wanted = game_filter(app, player, rules, settings, since, until, kinds)
+    wanted = game_filter(app, players, rules, settings, since, until, kinds, tags, search)
     if len(chosen) == 2:
         if chosen[0] == chosen[1]:
             raise InputError(f"{chosen[0]} is named twice; name two different players.")
-        report = head_to_head(store.totals(wanted._replace(players=(*wanted.players, *chosen))), *chosen)
+        together = store.totals(wanted._replace(players=(*wanted.players, *chosen)))
+        report = head_to_head(together, chosen[0], chosen[1], wanted)
     elif chosen:
-        rows = [row for row in store.totals(wanted) if name_key(row.name) == name_key(chosen[0])]
-        report = profile(rows, store, app.cache, date.today())
+        report = profile(chosen[0], wanted, store, app.cache, date.today())
     else:
-        report = everyone(store.totals(wanted))
+        report = everyone(store.totals(wanted), wanted)
     app.show(app.with_gaps(report), as_json)

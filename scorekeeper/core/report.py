@@ -1,5 +1,6 @@
 """What a command has to say, apart from how it is drawn: one result for scripts, and blocks for people."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple, Self
@@ -70,6 +71,17 @@ class LineChart(NamedTuple):
     title: str
     series: Mapping[str, Sequence[float]]
     first: int = 1  # where the horizontal axis starts
+    step: int = 1  # along it, from one value to the next
+
+    @property
+    def across(self) -> range:
+        return range(self.first, self.first + self.step * max(map(len, self.series.values())), self.step)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Whole numbers that hold every value between them."""
+        low = math.floor(min(map(min, self.series.values())))
+        return low, max(math.ceil(max(map(max, self.series.values()))), low + 1)
 
 
 class BarChart(NamedTuple):

@@ -1,4 +1,4 @@
-"""What is said when a game ends: a new best, a short review, and today's lines to share."""
+"""What is said when a game ends: new bests, a short review, and today's lines to share."""
 
 from datetime import date
 
@@ -7,6 +7,7 @@ from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
 from scorekeeper.play.record import Daily, GameInfo
 from scorekeeper.play.replay import Replay
+from scorekeeper.reports.beaten import beaten_lines
 from scorekeeper.reports.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
@@ -20,17 +21,20 @@ def bests(store: GameQueries, game: GameInfo) -> list[int | None]:
     return [known.get(name_key(name)) for name in game.players]
 
 
+def lines(replay: Replay, store: GameQueries, cache: Cache, before: list[int | None], today: date) -> list[str]:
+    """For a game that is saved as finished. `before` is from `bests`."""
+    said = [*new_bests(replay, before), *beaten_lines(replay, store, cache), *review_lines(replay, cache)]
+    return [*said, *daily_lines(replay, store, cache, today)] if replay.info.daily else said
+
+
 def new_bests(replay: Replay, before: list[int | None]) -> list[str]:
     if not replay.game.ranks_by_total:
         return []
-    outcome = replay.outcome()
-    news = [
-        f"{name}: {total}" + ("" if best is None else f", up from {best}")
-        for seat, (name, total, place, best) in enumerate(
-            zip(replay.info.players, outcome.totals, outcome.places, before, strict=True)
-        )
-        if place and seat not in replay.info.hinted and (best is None or total > best)
-    ]
+    outcome, news = replay.outcome(), []
+    for seat, name in enumerate(replay.info.players):
+        total, best = outcome.totals[seat], before[seat]
+        if outcome.places[seat] and seat not in replay.info.hinted and (best is None or total > best):
+            news.append(f"{name}: {total}" if best is None else f"{name}: {total}, up from {best}")
     return [f"A new best for {'; '.join(news)}!"] if news else []
 
 
@@ -47,16 +51,28 @@ def perfect_line(total: int) -> str:
 
 def daily_lines(replay: Replay, store: GameQueries, cache: Cache, today: date) -> list[str]:
     """For a finished game of the day: perfect play, the streak, and the lines to share."""
-    info, daily = replay.info, games.daily()
-    rows = store.totals(GameFilter(rules=info.rules.name))
-    own = [row for row in rows if name_key(row.name) == name_key(info.players[0])]
-    streak, _ = day_streaks(daily_scores(own), today)
-    standing = f"streak {streak}" if info.daily is Daily.COUNTS else "practice"
+    streak = _streak(replay.info, store, today)
     return [
-        perfect_line(daily.perfect_total(info.rules, replay.draw, cache)),
+        perfect_line(games.daily().perfect_total(replay.info.rules, replay.draw, cache)),
         f"Streak: {count(streak, 'day')}.",
         "",
+        *lines_to_share(replay, store, cache),
+    ]
+
+
+def lines_to_share(replay: Replay, store: GameQueries, cache: Cache) -> list[str]:
+    """With the streak as it stood on the game's own day, so that they are the same whenever they are asked for."""
+    info, standing = replay.info, "practice"
+    if info.daily is Daily.COUNTS and info.date:
+        standing = f"streak {_streak(info, store, date.fromisoformat(info.date))}"
+    return [
         f"scorekeeper {info.date}",
         f"{replay.state.totals[0]} points, {standing}",
-        daily.marks_to_share(info.rules, replay.steps, cache),
+        games.daily().marks_to_share(info.rules, replay.steps, cache),
     ]
+
+
+def _streak(info: GameInfo, store: GameQueries, day: date) -> int:
+    rows = store.totals(GameFilter(rules=info.rules.name))
+    own = [row for row in rows if name_key(row.name) == name_key(info.players[0])]
+    return day_streaks(daily_scores(own), day)[0]

@@ -1,100 +1,126 @@
 """Statistics for one player."""
 
-import json
-from collections import Counter
-from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from scorekeeper import __version__, games
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key, seat_of
-from scorekeeper.core.report import BarChart, Block, Heading, Json, LineChart, Report, round_step
+from scorekeeper.core.report import Block, Heading, Json, LineChart, Mention, Phrase, Report
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.fairness import fairness, fairness_blocks
-from scorekeeper.reports.stats import NO_GAMES, by_rules, row_json, standings
+from scorekeeper.reports.figures import PlayerFigures, by_rules
+from scorekeeper.reports.memo import Memo
+from scorekeeper.reports.nemesis import duels_of, nemesis_in, nemesis_lines
+from scorekeeper.reports.player_charts import charts_of, scores_in_order
+from scorekeeper.reports.stats import key_to, standings
 from scorekeeper.reports.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
+from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import StoredGame
 from scorekeeper.store.totals import PlayerTotals, number_at
 
 RECENT = 50  # games whose choices are charted
-_POINTS_CHARTED = 200
-_BARS = 8
 
 
-def profile(rows: Sequence[PlayerTotals], store: GameQueries, cache: Cache, today: date) -> Report:
-    players: list[Json] = []
-    blocks: list[Block] = []
-    for label, (row,) in by_rules(rows).items():
-        order = row.in_order()
-        scores = [row.scores[index] for index in order]
-        recent = [number_at(row.positions[index]) for index in order[-RECENT:]]
-        lost = _points_lost(row, recent, store, cache)
-        own = row_json(label, row)
-        players.append(own | {"scores": scores, "lost": [{"id": n, "lost": points} for n, points in lost.items()]})
-        blocks += [Heading(f"{row.name}: {label}"), *standings(row.rules, [own])]
-        if len(scores) > 1:
-            blocks += [_over_time(scores), _spread(scores)]
-        if guide := games.definition(row.rules).guide:
-            blocks += guide().highlights(row.rules, row.facts)
-        blocks += _improvement(list(lost.values()))
-    days = daily_scores(rows)
-    streak, longest = day_streaks(days, today)
-    daily = {"days": len(days), "streak": streak, "longest_streak": longest, "best": max(days.values(), default=None)}
-    if days:
-        blocks += [
+class Career(NamedTuple):
+    """One player under one rule set."""
+
+    figures: PlayerFigures
+    points_lost: dict[int, float]  # by game number, in the recent games that recorded their choices
+
+    def as_json(self) -> Json:
+        lost = [{"id": number, "lost": points} for number, points in self.points_lost.items()]
+        return self.figures.as_json() | {"scores": scores_in_order(self.figures), "lost": lost}
+
+    def blocks(self) -> list[Block]:
+        figures = self.figures
+        heading = Heading(Phrase(Mention(figures.name), f": {figures.under.title}"))
+        return [heading, *standings([figures]), *charts_of(figures), *highlights(figures), *self._choices()]
+
+    def _choices(self) -> list[Block]:
+        lost = list(self.points_lost.values())
+        if not lost:
+            return []
+        average = (
+            f"Points lost to choices: {sum(lost) / len(lost):.1f} a game over the last {len(lost)} with choices "
+            "recorded. That is how much more the best choices would have scored, on average."
+        )
+        if len(lost) == 1:
+            return [average]
+        return [LineChart("Points lost to choices, game by game", {self.figures.name: lost}), average]
+
+
+class DailyFigures(NamedTuple):
+    """One player's games of the day."""
+
+    scores: list[int]
+    streak: int
+    longest_streak: int
+
+    def as_json(self) -> Json:
+        best = max(self.scores, default=None)
+        return {"days": len(self.scores), "streak": self.streak, "longest_streak": self.longest_streak, "best": best}
+
+    def blocks(self) -> list[Block]:
+        if not self.scores:
+            return []
+        days = len(self.scores)
+        return [
             Heading("Today's game"),
-            f"Played on {count(len(days), 'day')}: best {daily['best']}, average {sum(days.values()) / len(days):.1f}. "
-            f"Streak {streak}, longest {longest}.",
+            f"Played on {count(days, 'day')}: best {max(self.scores)}, average {sum(self.scores) / days:.1f}. "
+            f"Days in a row: {self.streak} now, and {self.longest_streak} at most.",
         ]
-    dice = fairness(rows)
-    data = {"players": players, "today": daily, "dice": dice}
-    return Report(data, [*blocks, *fairness_blocks(dice)] if rows else [NO_GAMES])
 
 
-def _over_time(scores: list[int]) -> LineChart:
-    size = -(-len(scores) // _POINTS_CHARTED)
-    groups = [scores[start : start + size] for start in range(0, len(scores), size)]
-    title = "Scores over time" if size == 1 else f"Scores over time, each the average of {size} games"
-    return LineChart(title, {"": [sum(group) / len(group) for group in groups]})
+def highlights(player: PlayerFigures) -> list[Block]:
+    """What the game itself has to say of a player."""
+    guide = games.definition(player.under.rules).guide
+    return guide().highlights(player.under.rules, player.totals.facts) if guide else []
 
 
-def _spread(scores: list[int]) -> BarChart:
-    low, high = min(scores), max(scores)
-    width = round_step(low, high, _BARS)
-    bins = Counter(score // width * width for score in scores)
-    starts = range(low // width * width, high + 1, width)
-    return BarChart("Spread of scores", {f"{s}-{s + width - 1}" if width > 1 else str(s): bins[s] for s in starts})
+def profile(name: str, wanted: GameFilter, store: GameQueries, cache: Cache, today: date) -> Report:
+    everyone = store.totals(wanted)
+    rows = [row for row in everyone if name_key(row.name) == name_key(name)]
+    groups = by_rules(rows)
+    careers = [Career(figures, _points_lost(figures.totals, store, cache)) for (figures,) in groups.values()]
+    days = daily_scores(rows)
+    daily = DailyFigures(list(days.values()), *day_streaks(days, today))
+    duels, dice = duels_of(name, everyone), fairness(rows)
+    blocks: list[Block] = [*nemesis_lines(name, duels)]
+    for career in careers:
+        blocks += career.blocks()
+    blocks += [*daily.blocks(), *key_to(groups.values()), *fairness_blocks(dice, rows)]
+    nemesis = nemesis_in(duels)
+    data = {
+        "players": [career.as_json() for career in careers],
+        "today": daily.as_json(),
+        "dice": dice.as_json(),
+        "nemesis": nemesis.as_json() if nemesis else None,
+    }
+    return Report(data, blocks if rows else [wanted.none_found(f"finished games for {name}")])
 
 
-def _improvement(lost: list[float]) -> list[Block]:
-    if not lost:
-        return []
-    average = (
-        f"Points lost to choices: {sum(lost) / len(lost):.1f} a game over the last {len(lost)} with choices recorded."
-    )
-    return [LineChart("Points lost to choices, game by game", {"": lost}), average] if lost[1:] else [average]
-
-
-def _points_lost(row: PlayerTotals, numbers: list[int], store: GameQueries, cache: Cache) -> dict[int, float]:
-    """By game number, for the games that recorded any of this player's choices. Each is reviewed only once."""
-    key = f"points lost {__version__} {name_key(row.name)} {row.rules}"
-    known: dict[str, float | None] = json.loads(bytes(cache.load(key) or b"{}"))
-    found, lost = {}, {}
-    for stored in store.several(numbers):
-        game = f"{stored.info.uid} {stored.number} {stored.revision}"
-        found[game] = points = known[game] if game in known else _review(stored, row.name, cache)
-        if points is not None:
+def _points_lost(row: PlayerTotals, store: GameQueries, cache: Cache) -> dict[int, float]:
+    definition = games.definition(row.rules)
+    if not definition.reviewer or not definition.has_choices:
+        return {}
+    memo: Memo[float | None] = Memo(cache, f"points lost {__version__} {name_key(row.name)} {row.rules}")
+    lost = {}
+    for stored in store.several(map(number_at, sorted(row.positions)[-RECENT:])):
+        version = f"{stored.info.uid} {stored.number} {stored.written}"
+        if version not in memo:
+            memo[version] = _review(stored, row.name, cache)
+        if (points := memo[version]) is not None:
             lost[stored.number] = points
-    if not found.items() <= known.items():
-        cache.store(key, json.dumps(found).encode())
+    memo.save()
     return lost
 
 
 def _review(stored: StoredGame, name: str, cache: Cache) -> float | None:
     replay = Replay.of(stored.record)
     reviewer = replay.game.reviewer and replay.game.reviewer()
-    if reviewer and reviewer.graded(replay.steps):
-        return reviewer.review(stored.info.rules, replay.steps, cache).points_lost(seat_of(name, stored.info.players))
-    return None
+    if not reviewer or not reviewer.graded(replay.steps):
+        return None
+    return reviewer.review(replay.info.rules, replay.steps, cache).points_lost(seat_of(name, replay.info.players))

@@ -34,13 +34,21 @@ class Trophy(NamedTuple):
     """A best, as its card shows it."""
 
     title: str
-    value: int
-    unit: str
+    amount: Headline
     holders: Sequence[Holder]
     others: int  # further games that share it
 
 
+class Cabinet(NamedTuple):
+    """The bests under one rule set."""
+
+    title: str
+    trophies: Sequence[Trophy]
+
+
 class PlayerPage(NamedTuple):
+    """One player's section."""
+
     name: str
     headlines: Sequence[Headline]
     remarks: Sequence[str]
@@ -48,12 +56,18 @@ class PlayerPage(NamedTuple):
 
 
 class ListedGame(NamedTuple):
+    """A game in a line or two."""
+
     number: int
     day: date | None
     rules: str
     scores: str
     note: str
     tags: Sequence[str]
+
+    @property
+    def year(self) -> int:
+        return self.day.year if self.day else 0
 
 
 class OpenGame(NamedTuple):
@@ -65,18 +79,37 @@ class OpenGame(NamedTuple):
     honours: Sequence[str]  # the bests that it holds
 
 
+class GameLists(NamedTuple):
+    """Both lists are newest first."""
+
+    opened: Sequence[OpenGame]
+    listed: Sequence[ListedGame]
+    about: str
+    left_out: int = 0
+
+    def shorter(self) -> "GameLists":
+        """Without the oldest third of the list, or of the sheets once the list is gone."""
+        if self.listed:
+            kept = self._replace(listed=self.listed[: len(self.listed) * 2 // 3])
+        else:
+            kept = self._replace(opened=self.opened[: len(self.opened) * 2 // 3], about="Each opens to its sheet.")
+        dropped = len(self.opened) + len(self.listed) - len(kept.opened) - len(kept.listed)
+        return kept._replace(left_out=self.left_out + dropped)
+
+
 class Scorebook(NamedTuple):
+    """The whole book."""
+
     title: str
     subtitle: str
     made: date
+    finished_games: int
     headlines: Sequence[Headline]
     activity: BarChart | None
     standings: Sequence[Chapter]
     standings_key: Sequence[str]
-    bests: dict[str, list[Trophy]]  # by rule set
+    bests: Sequence[Cabinet]
     players: Sequence[PlayerPage]
     rivalries: Sequence[MirroredBars]
-    open_games: Sequence[OpenGame]
-    other_games: dict[str, list[ListedGame]]  # by year
-    about_games: str
+    games: GameLists
     notices: Sequence[str]  # what is left out, and why

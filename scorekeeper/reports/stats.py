@@ -1,106 +1,91 @@
 """Statistics for everyone, and for two players head to head."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
-from scorekeeper.core.options import RuleSet
-from scorekeeper.core.report import Block, Grid, Heading, Json, Report
-from scorekeeper.games import rule_sets
-from scorekeeper.play.record import Kind
+from scorekeeper.core.report import Block, Comparison, Heading, Json, Mention, MirroredBars, Phrase, Report
 from scorekeeper.reports.fairness import fairness, fairness_blocks
-from scorekeeper.reports.streaks import win_streaks
-from scorekeeper.store.totals import ALONE, CHANCE_LOSSES, CHANCE_WINS, LOST, WON, PlayerTotals
-
-NO_GAMES = "No finished games."
-
-
-def by_rules(rows: Sequence[PlayerTotals]) -> dict[str, list[PlayerTotals]]:
-    """The rows under a label for each rule set, the built-in ones first and the most wins on top."""
-    order = list(rule_sets.built_in())
-    played = sorted({row.rules for row in rows}, key=lambda r: (order.index(r.base), bool(r.changes), r.full_label))
-    uses = Counter(rules.label for rules in played)  # a house rule may have changed between games
-
-    def label(rules: RuleSet) -> str:
-        if uses[rules.label] == 1:
-            return rules.label
-        return f"{rules.name} ({' '.join([rules.base, *rules.settings])})"
-
-    ranked = sorted(rows, key=lambda row: (-row.results.count(WON), name_key(row.name)))
-    return {label(rules): [row for row in ranked if row.rules == rules] for rules in played}
+from scorekeeper.reports.figures import Duel, PlayerFigures, by_rules
+from scorekeeper.reports.standings import columns_for, hint_note, kinds_note, meanings, standings_grid
+from scorekeeper.store.game_filter import GameFilter
+from scorekeeper.store.totals import PlayerTotals
 
 
-def row_json(label: str, row: PlayerTotals) -> Json:
-    streak, longest = win_streaks(row)
-    return {
-        "name": row.name,
-        "rules": label,
-        "games": len(row.scores),
-        "wins": row.results.count(WON),
-        "losses": row.results.count(LOST),
-        "solo": row.results.count(ALONE),
-        "chance_wins": row.facts[CHANCE_WINS],
-        "chance_losses": row.facts[CHANCE_LOSSES],
-        "best": row.best,
-        "average": sum(row.scores) / len(row.scores),
-        "streak": streak,
-        "longest_streak": longest,
-        "kinds": {kind: row.kinds.count(kind[0]) for kind in Kind},
-    }
-
-
-def standings(rules: RuleSet, players: Sequence[Json]) -> list[Block]:
-    columns = {"Player": [p["name"] for p in players], "Games": [str(p["games"]) for p in players]}
-    if any(p["solo"] < p["games"] for p in players):
-        columns["Won (chance)"] = [f"{p['wins']} ({p['chance_wins']:.1f})" for p in players]
-        columns["Lost (chance)"] = [f"{p['losses']} ({p['chance_losses']:.1f})" for p in players]
-        columns["Streak (top)"] = [f"{p['streak']} ({p['longest_streak']})" for p in players]
-    if games.definition(rules).ranks_by_total:
-        columns["Best"] = ["-" if p["best"] is None else str(p["best"]) for p in players]
-    columns["Average"] = [f"{p['average']:.1f}" for p in players]
-    blocks: list[Block] = [Grid(list(columns), list(zip(*columns.values(), strict=True)))]
-    for p in players:
-        kinds = [f"{number} {kind}" for kind, number in p["kinds"].items() if number]
-        if len(kinds) > 1:
-            blocks.append(f"{p['name']}'s games: {', '.join(kinds)}; --kind picks them out.")
+def standings(players: Sequence[PlayerFigures]) -> list[Block]:
+    blocks: list[Block] = [standings_grid(players, columns_for(players))]
+    for player in players:
+        blocks += [*hint_note(player), *kinds_note(player)]
     return blocks
 
 
-def everyone(rows: Sequence[PlayerTotals]) -> Report:
-    players: list[Json] = []
-    blocks: list[Block] = []
-    for label, group in by_rules(rows).items():
-        own = [row_json(label, row) for row in group]
-        players += own
-        blocks += [Heading(label), *standings(group[0].rules, own)]
-    dice = fairness(rows)
-    return Report({"players": players, "dice": dice}, [*blocks, *fairness_blocks(dice)] if rows else [NO_GAMES])
+def key_to(groups: Iterable[Sequence[PlayerFigures]]) -> list[Block]:
+    lines = meanings(column for players in groups for column in columns_for(players))
+    return [Heading("What the columns mean"), *lines] if lines else []
 
 
-def head_to_head(rows: Sequence[PlayerTotals], first: str, second: str) -> Report:
-    """`rows` are of the games that both sat in."""
-    players: list[Json] = []
-    duels: list[Json] = []
+def everyone(rows: Sequence[PlayerTotals], wanted: GameFilter) -> Report:
+    groups, dice = by_rules(rows), fairness(rows)
     blocks: list[Block] = []
-    for label, group in by_rules(rows).items():
-        pair = [row for name in (first, second) for row in group if name_key(row.name) == name_key(name)]
-        if len(pair) < 2:
-            continue
-        theirs = dict(zip(pair[1].positions, pair[1].places, strict=True))
-        gaps = [
-            theirs[game] - place
-            for game, place in zip(pair[0].positions, pair[0].places, strict=True)
-            if game in theirs
+    for under, players in groups.items():
+        blocks += [Heading(under.title), *standings(players)]
+    blocks += [*key_to(groups.values()), *fairness_blocks(dice, rows)]
+    data = {"players": [player.as_json() for players in groups.values() for player in players], "dice": dice.as_json()}
+    return Report(data, blocks if rows else [wanted.none_found("finished games")])
+
+
+class Rivalry(NamedTuple):
+    """Two players under one rule set, in the games that both sat in."""
+
+    first: PlayerFigures
+    second: PlayerFigures
+    duel: Duel
+
+    def as_json(self) -> Json:
+        ahead, behind, level = self.duel
+        return {"rules": self.first.under.label, "games": self.duel.games, "ahead": [ahead, behind], "level": level}
+
+    def blocks(self) -> list[Block]:
+        first, second, duel = self
+        level = f", with {duel.level} level" if duel.level else ""
+        summary = Phrase(
+            f"In {count(duel.games, 'game')} together, ",
+            Mention(first.name),
+            f" came ahead in {duel.ahead} and ",
+            Mention(second.name),
+            f" in {duel.behind}{level}.",
+        )
+        bars = MirroredBars(first.name, second.name, self._comparisons())
+        return [Heading(first.under.title), summary, bars, *hint_note(first), *hint_note(second)]
+
+    def _comparisons(self) -> list[Comparison]:
+        first, second, duel = self
+        rows = [
+            Comparison("Came ahead", duel.ahead, duel.behind),
+            Comparison("Won the game", first.wins, second.wins),
+            Comparison("Came last", first.losses, second.losses),
+            Comparison("Wins in a row", first.longest_streak, second.longest_streak),
         ]
-        ahead, behind = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
-        own = [row_json(label, row) for row in pair]
-        players += own
-        duels.append({"rules": label, "games": len(gaps), "ahead": [ahead, behind], "level": gaps.count(0)})
-        summary = f"In {count(len(gaps), 'game')} together, {first} came ahead in {ahead} and {second} in {behind}"
-        blocks += [Heading(label), summary + (f", with {gaps.count(0)} level." if 0 in gaps else ".")]
-        blocks += standings(pair[0].rules, own)
-    return Report(
-        {"players": players, "head_to_head": duels}, blocks or [f"{first} and {second} have no finished game together."]
-    )
+        if games.definition(first.under.rules).ranks_by_total:
+            if first.best is not None and second.best is not None:
+                rows.append(Comparison("Best total", first.best, second.best))
+            rows.append(Comparison("Average", first.average, second.average, decimals=1))
+        return rows
+
+
+def head_to_head(rows: Sequence[PlayerTotals], first: str, second: str, wanted: GameFilter) -> Report:
+    """`rows` are of the games that both sat in."""
+    rivalries = []
+    for players in by_rules(rows).values():
+        by_name = {name_key(player.name): player for player in players}
+        one, other = by_name.get(name_key(first)), by_name.get(name_key(second))
+        if one and other:
+            rivalries.append(Rivalry(one, other, Duel.between(one.totals, other.totals)))
+    data = {
+        "players": [player.as_json() for rivalry in rivalries for player in (rivalry.first, rivalry.second)],
+        "head_to_head": [rivalry.as_json() for rivalry in rivalries],
+    }
+    none = " ".join([f"{first} and {second} have no finished game together", *wanted.conditions()]) + "."
+    return Report(data, [block for rivalry in rivalries for block in rivalry.blocks()] or [none])

@@ -1,29 +1,40 @@
 """Runs of wins, and of days on which today's game was played."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 
 from scorekeeper.play.record import Kind
-from scorekeeper.store.totals import ALONE, BETWEEN, LOST, WON, PlayerTotals, day_at
+from scorekeeper.store.totals import GameResult, PlayerTotals, day_at, letter_of
+
+
+def _results_in_order(row: PlayerTotals) -> str:
+    in_order = row.positions == sorted(row.positions)  # as they nearly always are, and far quicker to find
+    return row.results if in_order else "".join(row.results[index] for index in row.in_order())
 
 
 def win_streaks(row: PlayerTotals) -> tuple[int, int]:
     """The current run of wins and the longest. A game alone breaks none."""
-    in_order = row.positions == sorted(row.positions)  # as they nearly always are, and far quicker to find
-    results = row.results if in_order else "".join(map(row.results.__getitem__, row.in_order()))
-    runs = results.replace(ALONE, "").replace(BETWEEN, LOST).split(LOST)
-    return runs[-1].count(WON), max(map(len, runs))
+    against_others = _results_in_order(row).replace(GameResult.ALONE, "")
+    runs = against_others.replace(GameResult.BETWEEN, GameResult.LOST).split(GameResult.LOST)
+    return len(runs[-1]), max(map(len, runs))
+
+
+def streak_ends(row: PlayerTotals, wins: int) -> list[int]:
+    """The positions of the games that completed a run of this many wins."""
+    run = f"(?:{re.escape(GameResult.ALONE)}*+{GameResult.WON}){{{wins - 1}}}"
+    positions = sorted(row.positions)
+    return [positions[found.end() - 1] for found in re.finditer(GameResult.WON + run, _results_in_order(row))]
 
 
 def daily_scores(rows: Iterable[PlayerTotals]) -> dict[int, int]:
     """One player's counted score for each day, by the date's ordinal. After a merge, the day's first stands."""
-    counted = [
-        (position, score)
-        for row in rows
-        if Kind.TODAY[0] in row.kinds
-        for position, score, kind in zip(row.positions, row.scores, row.kinds, strict=True)
-        if kind == Kind.TODAY[0]
-    ]
+    today = letter_of(Kind.TODAY)
+    counted: list[tuple[int, int]] = []
+    for row in rows:
+        if today in row.kinds:
+            games = zip(row.positions, row.scores, row.kinds, strict=True)
+            counted += [(position, score) for position, score, kind in games if kind == today]
     return {day_at(position): score for position, score in sorted(counted, reverse=True)}
 
 

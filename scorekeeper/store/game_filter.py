@@ -1,7 +1,10 @@
 """Which games a looking-back command is asked about."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
+from scorekeeper.core.english import series
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
@@ -19,6 +22,8 @@ class GameFilter(NamedTuple):
     since: str | None = None
     until: str | None = None
     kinds: tuple[Kind, ...] = ()
+    tags: tuple[str, ...] = ()  # it has all of them
+    search: str = ""  # each word is somewhere in its note, tags or names
     deleted: bool | None = False  # None for either
 
     def takes_rules(self, rules: RuleSet) -> bool:
@@ -33,6 +38,8 @@ class GameFilter(NamedTuple):
             and all(name_key(name) in map(name_key, game.players) for name in self.players)
             and (not self.kinds or game.kind in self.kinds)
             and self._takes_date(game)
+            and all(name_key(tag) in map(name_key, game.tags) for tag in self.tags)
+            and (not self.search or holds_words(searchable(game), self.search))
             and self.takes_rules(game.rules)
         )
 
@@ -41,6 +48,44 @@ class GameFilter(NamedTuple):
             return not self.since and not self.until
         return (self.since or "") <= game.date <= (self.until or game.date)
 
+    def conditions(self) -> list[str]:
+        """In words that can follow "games"."""
+        said = []
+        if self.rules:
+            said.append(f"of {self.exact_rules.full_label if self.exact_rules else self.rules}")
+        if self.players:
+            said.append(f"with {series(self.players)}")
+        if self.kinds:
+            said.append(f"of the kind {series(self.kinds, 'or')}")
+        if self.tags:
+            said.append(f"tagged {series(self.tags)}")
+        if self.search:
+            said.append(f'that mention "{self.search}"')
+        if self.since:
+            said.append(f"from {self.since}")
+        if self.until:
+            said.append(f"up to {self.until}")
+        return said
+
+    def none_found(self, games: str) -> str:
+        return f"No {' '.join([games, *self.conditions()])}."
+
     def overlaps(self, oldest: int, newest: int) -> bool:
         too_new = self.until and day_at(oldest) > day_at(position(self.until, 0))
         return not too_new and newest >= position(self.since, 0)
+
+
+def searchable(game: GameInfo) -> str:
+    return " ".join((game.note or "", *game.tags, *game.players))
+
+
+def holds_words(text: str, search: str) -> bool:
+    """Whatever their order, case or accents."""
+    folded = _folded(text)
+    return all(word in folded for word in _folded(search).split())
+
+
+def _folded(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold())).replace("’", "'")

@@ -1,7 +1,8 @@
 """Finding stored games: one by number, many by date, or everyone's totals."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import groupby
 
 from scorekeeper.core.errors import InputError, shown
@@ -112,6 +113,17 @@ class GameQueries:
                 offer({number: game for number, game in self.files.archived(shelf).items() if number not in live})
         while waiting:
             yield heapq.heappop(waiting)[1]
+
+    def shelves(self) -> Iterator[tuple[str, Callable[[], list[GameSummary]]]]:
+        """For each, a stamp that changes when its games do, or "" if there is none, and the way to read them."""
+        live, names = self.files.live(), self.roster.names_by_id()
+        changed = set(map(shelf_of, live))
+
+        def read(shelf: int) -> list[GameSummary]:
+            return _summaries(self.files.on_shelf(shelf, live), names)
+
+        for shelf in sorted({*self.files.archived_shelves(), *changed}):
+            yield "" if shelf in changed else f"{shelf} {self.index.stamp(shelf)}", partial(read, shelf)
 
     def totals(self, wanted: GameFilter) -> list[PlayerTotals]:
         """A row for each player and rule set. The index serves unless single games must be picked out."""

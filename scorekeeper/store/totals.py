@@ -3,14 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
+from functools import lru_cache
 
 from scorekeeper.core.options import RuleSet
 from scorekeeper.play.outcome import Outcome, Status
-from scorekeeper.play.record import GameInfo
+from scorekeeper.play.record import GameInfo, Kind
 
-WON, LOST, BETWEEN, ALONE = "W", "L", "-", "."
-CHANCE_WINS, CHANCE_LOSSES, HINTED = "chance wins", "chance losses", "hinted"
 _NUMBERS = 10**9
+
+
+class GameResult(StrEnum):
+    """How a game went for one player, as a letter."""
+
+    WON = "W"
+    LOST = "L"
+    BETWEEN = "-"
+    ALONE = "."
+
+
+class Sum(StrEnum):
+    """What is added up for every game, beside the game's own facts."""
+
+    CHANCE_WINS = "chance wins"
+    CHANCE_LOSSES = "chance losses"
+    HINTED = "hinted"
 
 
 def position(day: str | None, number: int) -> int:
@@ -27,6 +44,28 @@ def day_at(place: int) -> int:
     return place // _NUMBERS
 
 
+def date_at(place: int) -> date | None:
+    return date.fromordinal(day_at(place)) if day_at(place) else None
+
+
+def letter_of(kind: Kind) -> str:
+    return kind[0]
+
+
+@lru_cache(maxsize=256)
+def counted_under(rules: RuleSet) -> RuleSet:
+    """The rule set whose statistics a game goes into."""
+    return rules.scoring
+
+
+def result_of(outcome: Outcome, seat: int) -> GameResult:
+    if len(outcome.places) == 1:
+        return GameResult.ALONE
+    if outcome.won(seat):
+        return GameResult.WON
+    return GameResult.LOST if outcome.lost[seat] else GameResult.BETWEEN
+
+
 @dataclass
 class PlayerTotals:
     """The lists and strings are columns, with an item for each game."""
@@ -36,8 +75,8 @@ class PlayerTotals:
     positions: list[int] = field(default_factory=list)
     scores: list[int] = field(default_factory=list)
     places: list[int] = field(default_factory=list)
-    results: str = ""
-    kinds: str = ""  # the first letter of each game's kind
+    results: str = ""  # of GameResult
+    kinds: str = ""  # see `letter_of`
     best: int | None = None  # among games without a hint
     facts: dict[str, float] = field(default_factory=dict)
 
@@ -62,24 +101,22 @@ def totals_in(number: int, game: GameInfo, outcome: Outcome) -> Iterable[tuple[i
     if outcome.status is not Status.FINISHED:
         return
     seats = [seat for seat in range(len(game.players)) if seat not in outcome.left]
+    chances: dict[str, float] = {
+        Sum.CHANCE_WINS: sum(map(outcome.won, seats)) / len(seats),
+        Sum.CHANCE_LOSSES: sum(outcome.lost) / len(seats),
+    }
+    rules, place, kind = counted_under(game.rules), position(game.date, number), letter_of(game.kind)
     for seat in seats:
-        result = WON if outcome.won(seat) else LOST if outcome.lost[seat] else BETWEEN
-        facts = {
-            **outcome.facts[seat],
-            CHANCE_WINS: sum(map(outcome.won, seats)) / len(seats),
-            CHANCE_LOSSES: sum(outcome.lost) / len(seats),
-            HINTED: int(seat in game.hinted),
-        }
-        score = outcome.totals[seat]
+        score, hinted = outcome.totals[seat], seat in game.hinted
         totals = PlayerTotals(
             game.players[seat],
-            game.rules.scoring,
-            [position(game.date, number)],
+            rules,
+            [place],
             [score],
             [outcome.places[seat] or len(seats)],  # whoever was still in when others left comes behind the rest
-            result if len(game.players) > 1 else ALONE,
-            game.kind[0],
-            None if seat in game.hinted else score,
-            facts,
+            result_of(outcome, seat).value,
+            kind,
+            None if hinted else score,
+            {**outcome.facts[seat], **chances, Sum.HINTED: int(hinted)},
         )
         yield seat, totals

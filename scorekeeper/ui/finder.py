@@ -1,6 +1,7 @@
 """A long list to move through and search as you type, with the chosen row in detail beside it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count, islice
 from typing import Generic, TypeVar
 
@@ -17,8 +18,8 @@ from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 T = TypeVar("T")
-_KEYS = "Type to search   Up/Down move   Enter open   Esc back"
-_FEWER_KEYS = "Enter open  Esc back"
+_KEYS = "Type to search   Up/Down move   Tab order   Enter open   Esc back"
+_FEWER_KEYS = "Tab order  Enter open  Esc back"
 _DETAIL_FROM, _DETAIL_WIDTH = 110, 44
 
 
@@ -27,28 +28,29 @@ class Finder(Generic[T]):
 
     def __init__(
         self,
-        items: Iterable[T],
+        orders: Mapping[str, Callable[[], Iterable[T]]],
         matches: Callable[[T, str], bool],
         row: Callable[[T], str],
         detail: Callable[[T, int], list[str]],
         ink: Ink,
     ) -> None:
-        """`matches` takes an item and the search; `detail` takes an item and a width."""
+        """`orders` gives the items in each order. `matches` takes an item and the search; `detail`, and a width."""
+        self._orders = deque(orders.items())
         self._matches, self._row, self._detail, self._ink = matches, row, detail, ink
         self._search = Buffer(multiline=False, on_text_changed=lambda _: self._search_again())
         self._chosen = self._top = 0
-        self.reload(items)
+        self.reload()
 
-    def reload(self, items: Iterable[T]) -> None:
+    def reload(self) -> None:
         """After the items have changed."""
-        self._unread = iter(items)
+        self._unread = iter(self._orders[0][1]())
         self._read: list[T] = []
         self._found: list[T] = []
         self._unfound = self._matching()
 
     def choose(self) -> T | None:
         """None if they go back."""
-        prompt = BufferControl(self._search, input_processors=[BeforeInput("Search: ", "bold")])
+        prompt = BufferControl(self._search, input_processors=[BeforeInput(self._heading, "bold")])
         windows = [
             Window(prompt, height=1),
             Window(FormattedTextControl(self._body)),
@@ -58,7 +60,18 @@ class Finder(Generic[T]):
             Layout(HSplit(windows)), key_bindings=self._bindings(), full_screen=True
         )
         application.ttimeoutlen = 0.05  # how long Esc waits to see whether it starts an arrow key
-        return application.run()
+        try:
+            return application.run()
+        except EOFError:
+            raise SystemExit(0) from None
+
+    def _heading(self) -> str:
+        return f"{self._orders[0][0]}. Search: "
+
+    def _reorder(self) -> None:
+        self._orders.rotate(-1)
+        self.reload()
+        self._search_again()
 
     def _search_again(self) -> None:
         self._found, self._unfound = [], self._matching()
@@ -87,6 +100,7 @@ class Finder(Generic[T]):
         keys.add("down")(lambda event: self._move(1))
         keys.add("pageup")(lambda event: self._move(-_height()))
         keys.add("pagedown")(lambda event: self._move(_height()))
+        keys.add("tab")(lambda event: self._reorder())
         keys.add("home")(lambda event: self._move(-self._chosen))
         keys.add("end")(lambda event: self._move(10**9))
         keys.add("c-c")(lambda event: event.app.exit(exception=KeyboardInterrupt))

@@ -1,44 +1,143 @@
 """Menus and questions. Only for a terminal: from a pipe, questionary returns wrong answers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from contextvars import ContextVar
+from shutil import get_terminal_size
+from typing import TypeVar
 
 import questionary
-from prompt_toolkit.completion import WordCompleter
-from prompt_toolkit.key_binding import KeyBindings, merge_key_bindings
+from prompt_toolkit.completion import Completer, PathCompleter, WordCompleter
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 
-from scorekeeper.core.english import ordinal
 from scorekeeper.core.errors import InputError
-from scorekeeper.core.names import checked_names
 from scorekeeper.ui import terminal
+from scorekeeper.ui.text.widths import cells, clip, pad, wrap
 
 T = TypeVar("T")
-_OFFERED = 12  # players on record in the menu; the rest are completed as they are typed
+_MARGIN = 4  # columns that questionary takes beside a choice
+_NARROWEST_ABOUT = 30
 
 
-def _answer(question: questionary.Question) -> Any:
-    # Text questions end on Ctrl-D by themselves; menus and confirmations would ignore it.
-    application, eof = question.application, KeyBindings()
-    eof.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
-    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), eof])
+class Back(SystemExit):
+    """Esc was pressed. If there is no step to go back to, the program ends as it does on Ctrl-C."""
+
+    def __init__(self) -> None:
+        super().__init__(130)
+
+
+class _Trail:
+    """The answers so far in a series of questions, and how many of them this pass has used."""
+
+    def __init__(self) -> None:
+        self.answers: list[str] = []
+        self.used = 0
+
+
+_trail: ContextVar[_Trail | None] = ContextVar("trail", default=None)
+
+
+def stepwise(questions: Callable[[], T]) -> T:
+    """Esc takes back the last answer, by starting again with those before it. So ask first, and act afterwards."""
+    if _trail.get():
+        return questions()
+    trail = _Trail()
+    token = _trail.set(trail)
     try:
-        return question.unsafe_ask()
+        while True:
+            try:
+                return questions()
+            except Back:
+                if not trail.answers:
+                    raise
+                trail.answers.pop()
+                trail.used = 0
+    finally:
+        _trail.reset(token)
+
+
+def _answer(question: questionary.Question, echo: str | None = None) -> str:
+    """With an `echo`, the question is wiped once it is answered, and that is printed before the answer."""
+    trail = _trail.get() or _Trail()
+    if trail.used == len(trail.answers):
+        question.application.erase_when_done = echo is not None
+        trail.answers.append(_asked(question))
+        if echo is not None:
+            questionary.print(f"? {echo} {terminal.harmless(trail.answers[-1])}", style="bold")
+    trail.used += 1
+    return trail.answers[trail.used - 1]
+
+
+def _asked(question: questionary.Question) -> str:
+    application, keys = question.application, KeyBindings()
+    # Text questions end on Ctrl-D by themselves; menus and confirmations would ignore it.
+    keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+
+    @keys.add("escape")
+    def go_back(event: KeyPressEvent) -> None:
+        application.erase_when_done = True
+        event.app.exit(result=None)
+
+    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
+    application.ttimeoutlen = application.timeoutlen = 0.05  # how long Esc waits to see whether it starts another key
+    try:
+        answer = question.unsafe_ask()
     except EOFError:
         raise SystemExit(0) from None
+    if answer is None:
+        raise Back
+    return str(answer)
 
 
-def choose(message: str, choices: Mapping[str, T]) -> T:
-    pointer = "»" if terminal.is_unicode() else ">"
-    return choices[_answer(questionary.select(message, list(choices), pointer=pointer))]
+def choose(
+    message: str, choices: Mapping[str, T], about: Mapping[str, str] | None = None, start: str | None = None
+) -> T:
+    """`about` has a line for any of the choices, and `start` is the one pointed at first."""
+    titles = _titles(list(choices), about or {})
+    question = questionary.select(
+        message,
+        [questionary.Choice(title, label) for label, title in titles.items()],
+        default=start if start in choices else None,
+        pointer="»" if terminal.is_unicode() else ">",
+        instruction="(Esc goes back)",
+    )
+    return choices[_answer(question, echo=message)]
 
 
-def confirm(message: str) -> bool:
-    return bool(_answer(questionary.confirm(message, default=False)))
+def _titles(labels: Sequence[str], about: Mapping[str, str]) -> dict[str, str]:
+    """Each with its line beside it, or under it in a narrow window."""
+    width = get_terminal_size().columns - _MARGIN
+    indent = max(map(cells, about), default=0) + 2
+    titles = {}
+    for label in labels:
+        lines = wrap(terminal.harmless(label), width)
+        if label in about and width - indent >= _NARROWEST_ABOUT:
+            first, *rest = wrap(about[label], width - indent)
+            lines = [pad(clip(lines[0], indent), indent) + first, *(" " * indent + line for line in rest)]
+        elif label in about:
+            lines += [f"  {line}" for line in wrap(about[label], width - 2)]
+        titles[label] = "\n   ".join(lines)
+    return titles
 
 
-def ask(message: str, check: Callable[[str], object] = lambda text: None, offers: Sequence[str] = ()) -> str:
+def confirm(message: str, default: bool = False) -> bool:
+    return _answer(questionary.confirm(message, default=default)) == str(True)
+
+
+def ask(
+    message: str, check: Callable[[str], object] = lambda text: None, offers: Sequence[str] = (), default: str = ""
+) -> str:
     """Asks until `check` raises no InputError."""
+    # Not questionary.autocomplete, which reads a name as HTML.
+    return _text(
+        message, check, WordCompleter(list(offers), ignore_case=True, sentence=True) if offers else None, default
+    )
 
+
+def ask_path(message: str, check: Callable[[str], object], default: str = "") -> str:
+    return _text(message, check, PathCompleter(expanduser=True), default)
+
+
+def _text(message: str, check: Callable[[str], object], completer: Completer | None, default: str) -> str:
     def validate(text: str) -> bool | str:
         try:
             check(text)
@@ -46,31 +145,16 @@ def ask(message: str, check: Callable[[str], object] = lambda text: None, offers
             return str(error)
         return True
 
-    # Not questionary.autocomplete, which reads a name as HTML.
-    completer = WordCompleter(list(offers), ignore_case=True, sentence=True) if offers else None
-    question = questionary.text(message, validate=validate, completer=completer, validate_while_typing=False)
-    return str(_answer(question)).strip()
+    question = questionary.text(message, default, validate=validate, completer=completer, validate_while_typing=False)
+    return _answer(question).strip()
 
 
-def players(known: Sequence[str], fewest: int, most: int) -> tuple[str, ...]:
-    """In seat order: picked from those on record, or typed."""
-    names: list[str] = []
-    while len(names) < most:
-        message, enough = f"{ordinal(len(names) + 1)} player:" if most > 1 else "Who is playing?", len(names) >= fewest
-        offers = [name for name in known if name not in names]
-        choice: str | bool = True
-        if offers:
-            options: dict[str, str | bool] = {f"{name} ": name for name in offers[:_OFFERED]}
-            done = {"(that is everyone)": False} if enough else {}
-            choice = choose(message, {**done, **options, "(someone else)": True})
-        if choice is True:
-
-            def check(text: str, enough: bool = enough) -> None:
-                if text.strip() or not enough:
-                    checked_names([*names, text])
-
-            choice = ask(message + (" (or Enter to start)" if enough else ""), check, offers[_OFFERED:])
-        if not choice:
-            break
-        names.append(str(choice))
-    return tuple(names)
+def leave_in_view(menu_lines: int) -> None:
+    """Waits for a key if a menu would push what was just printed off the screen."""
+    shown = terminal.lines_shown()
+    if shown and shown + menu_lines + 2 > get_terminal_size().lines:
+        question = questionary.press_any_key_to_continue("Press a key for the menu.", erase_when_done=True)
+        try:
+            question.unsafe_ask()
+        except EOFError:
+            raise SystemExit(0) from None

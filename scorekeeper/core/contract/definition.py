@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Generic, NamedTuple
 
 from scorekeeper.core.contract.engine import Engine, M, S
+from scorekeeper.core.contract.feats import Feats
 from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import Option, RuleSet
@@ -36,5 +37,6 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     coach: Callable[[], Coach[S]] | None = None
     forecaster: Callable[[], Forecaster[S]] | None = None
     reviewer: Callable[[], Reviewer[S]] | None = None
+    feats: Callable[[], Feats[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
     daily: Callable[[], DailyGame[S]] | None = None

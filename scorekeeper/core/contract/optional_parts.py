@@ -47,6 +47,9 @@ class Guide(Protocol):
     def highlights(self, rules: RuleSet, facts: Mapping[str, float]) -> list[Block]:
         """What one player's added-up facts say."""
 
+    def dice_counted(self, rules: RuleSet) -> str:
+        """What to do to have dice count in the test of fairness, as the end of a sentence."""
+
 
 class Coach(Protocol[S_contra]):
     """Answers `hint`, as a command and at the table."""

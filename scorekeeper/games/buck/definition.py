@@ -1,6 +1,7 @@
 """Buck Dice, as the rest of the program sees it."""
 
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
+from scorekeeper.core.contract.feats import Feats
 from scorekeeper.core.contract.optional_parts import Forecaster, Guide, Referee, Reviewer
 from scorekeeper.games.buck.engine import BuckEngine
 from scorekeeper.games.buck.notation import HELP, BuckMove, parse_move
@@ -28,6 +29,12 @@ def _forecaster() -> Forecaster[BuckState]:
     return forecaster
 
 
+def _feats() -> Feats[BuckState]:
+    from scorekeeper.games.buck import feats
+
+    return feats
+
+
 def _reviewer() -> Reviewer[BuckState]:
     from scorekeeper.games.buck import review
 
@@ -48,4 +55,5 @@ BUCK: GameDefinition[BuckState, BuckMove] = GameDefinition(
     guide=_guide,
     forecaster=_forecaster,
     reviewer=_reviewer,
+    feats=_feats,
 )

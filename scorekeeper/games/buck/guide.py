@@ -37,8 +37,14 @@ def blank_sheet(rules: RuleSet) -> Grid:
 
 def highlights(rules: RuleSet, facts: Mapping[str, float]) -> list[Block]:
     throws = int(facts.get("throws", 0))
+    if not throws:
+        return []
     bucks = [
-        f"{count(int(facts.get(hit, 0)), name)} (chance alone: {throws * WAYS[hit] / THROWS:.1f})"
+        f"{count(int(facts.get(hit, 0)), name)} (luck would give {throws * WAYS[hit] / THROWS:.1f})"
         for hit, name in ((Hit.BIG, "Big Buck"), (Hit.LITTLE, "Little Buck"))
     ]
     return [f"In {count(throws, 'throw')}: {' and '.join(bucks)}."]
+
+
+def dice_counted(rules: RuleSet) -> str:
+    return "type the three faces of every throw in a round, not only what they scored"

@@ -1,6 +1,7 @@
 """Yacht, as the rest of the program sees it."""
 
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
+from scorekeeper.core.contract.feats import Feats
 from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.games.yacht.engine import YachtEngine
@@ -32,6 +33,12 @@ def _forecaster() -> Forecaster[YachtState]:
     from scorekeeper.games.yacht import forecaster
 
     return forecaster
+
+
+def _feats() -> Feats[YachtState]:
+    from scorekeeper.games.yacht import feats
+
+    return feats
 
 
 def _reviewer() -> Reviewer[YachtState]:
@@ -67,6 +74,7 @@ YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     coach=_coach,
     forecaster=_forecaster,
     reviewer=_reviewer,
+    feats=_feats,
     score_sheets=_score_sheets,
     daily=_daily,
 )

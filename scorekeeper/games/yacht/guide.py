@@ -51,8 +51,12 @@ def highlights(rules: RuleSet, facts: Mapping[str, float]) -> list[Block]:
         (label_of(rules, box), f"{facts.get(box, 0) / sheets:.1f}", f"{facts.get(f'zero {box}', 0):.0f}")
         for box in scoring.boxes
     ]
-    blocks: list[Block] = [Grid(("Box", "Average", "Zeros"), rows)]
+    blocks: list[Block] = [Grid(("Box", "Average", "Times zero"), rows)]
     if scoring.bonus:
         bonuses = facts.get("bonus", 0)
         blocks.append(f"The bonus came on {bonuses:.0f} of {count(sheets, 'full sheet')} ({bonuses / sheets:.0%}).")
     return blocks
+
+
+def dice_counted(rules: RuleSet) -> str:
+    return "type each throw, with `keep` or `stand` after it, not only the dice that you end with"

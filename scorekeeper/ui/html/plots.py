@@ -47,9 +47,8 @@ class Pillar(NamedTuple):
 
 
 def line_plot(chart: LineChart) -> LinePlot:
-    low = math.floor(min(map(min, chart.series.values())))
-    high = max(math.ceil(max(map(max, chart.series.values()))), low + 1)
-    last = chart.first + max(map(len, chart.series.values())) - 1
+    low, high = chart.span
+    last = chart.across[-1]
 
     def x(step: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * (step - chart.first) / max(last - chart.first, 1), 1)
@@ -59,7 +58,7 @@ def line_plot(chart: LineChart) -> LinePlot:
 
     traces = []
     for name, values in chart.series.items():
-        points = [(x(step), y(value)) for step, value in enumerate(values, chart.first)]
+        points = [(x(step), y(value)) for step, value in zip(chart.across, values, strict=False)]
         dots = points if len(points) <= _DOTTED else []
         traces.append(Trace(name, " ".join(f"{across},{down}" for across, down in points), dots))
     along = [Tick(x(step), str(step)) for step in round_ticks(chart.first, last, 7)]

@@ -51,7 +51,7 @@ def _plot(chart: LineChart, width: int, ink: Ink) -> list[str]:
     plotext.limit_size(False, False)
     plotext.plot_size(width, _HEIGHT)
     fine, marks = terminal.is_unicode(), _marks(chart)
-    across = range(chart.first, chart.first + max(map(len, chart.series.values())))
+    across = chart.across
     for index, (name, values) in enumerate(chart.series.items()):
         marker = "braille" if fine else marks[name]
         plotext.plot(list(across[: len(values)]), list(values), marker=marker, color=_FIRST_SERIES + index)
@@ -60,8 +60,7 @@ def _plot(chart: LineChart, width: int, ink: Ink) -> list[str]:
             # Counted from the end, so that every line ends in its mark.
             points = list(zip(across, values, strict=False))[:: -math.ceil(len(values) / _MARKS_ON_A_LINE)]
             plotext.scatter(*zip(*points, strict=True), marker=marks[name], color=_FIRST_SERIES + index)
-    low = math.floor(min(map(min, chart.series.values())))
-    high = max(math.ceil(max(map(max, chart.series.values()))), low + 1)
+    low, high = chart.span
     plotext.ylim(low, high)
     along, up = list(round_ticks(across[0], across[-1], width // 7)), list(round_ticks(low, high, 7))
     plotext.xticks(along, list(map(str, along)))

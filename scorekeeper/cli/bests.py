@@ -1,0 +1,31 @@
+"""The `bests` command."""
+
+import typer
+
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.filters import Kinds, OnlyRules, Players, Search, Since, Tags, Until, game_filter
+from scorekeeper.cli.parameters import AsJson, Settings
+from scorekeeper.reports.bests import BestsFinder
+from scorekeeper.reports.bests_report import bests_report
+
+
+def bests(
+    ctx: typer.Context,
+    players: Players = None,
+    rules: OnlyRules = None,
+    settings: Settings = None,
+    since: Since = None,
+    until: Until = None,
+    kinds: Kinds = None,
+    tags: Tags = None,
+    search: Search = "",
+    as_json: AsJson = False,
+) -> None:
+    """The all-time bests under each rule set, with the game behind each.
+
+    Example: scorekeeper bests --tag summer
+    """
+    app = ctx.ensure_object(AppContext)
+    wanted = game_filter(app, players, rules, settings, since, until, kinds, tags, search)
+    found = BestsFinder(app.store, app.cache).among(app.store.newest(wanted))
+    app.show(app.with_gaps(bests_report(found, wanted)), as_json)

@@ -1,0 +1,1 @@
+"""The menus, through which everything can be done without a flag."""

@@ -1,0 +1,101 @@
+"""History as a list to search, and what can be done with a game once it is open."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from shutil import get_terminal_size
+
+import typer
+
+from scorekeeper import games
+from scorekeeper.cli import delete, fix, play, review, share, show
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.menus.loop import Choices, Deed, attempt, in_steps, run_menu
+from scorekeeper.core.report import Phrase
+from scorekeeper.play.outcome import Status
+from scorekeeper.play.replay import Replay
+from scorekeeper.reports import summaries
+from scorekeeper.reports.history import Order, game_row, in_order
+from scorekeeper.reports.rule_labels import proper_name
+from scorekeeper.store.game_filter import GameFilter, holds_words, searchable
+from scorekeeper.store.stored_game import GameSummary
+from scorekeeper.ui import prompts, terminal
+from scorekeeper.ui.finder import Finder
+from scorekeeper.ui.text.render import render
+from scorekeeper.ui.text.widths import pad
+
+_ORDERS = {"Newest first": Order.DATE, "Highest first": Order.SCORE, "Closest first": Order.MARGIN}
+_ROOMY = 70  # columns, from which a row has its number and rules too
+
+
+def browse(ctx: typer.Context) -> None:
+    app = ctx.ensure_object(AppContext)
+    store, ink = app.store, app.ink()
+    if store.counter.highest() == 0:
+        terminal.say(["There are no games yet."])
+        return
+
+    def listed(order: Order, deleted: bool = False) -> Iterable[GameSummary]:
+        return in_order(store.newest(GameFilter(deleted=deleted)), order)
+
+    @lru_cache(maxsize=8)
+    def sheet(number: int, written: int, width: int) -> list[str]:
+        stored = store.get(number)
+        return render(summaries.sheet(number, Replay.of(stored.record)), width, ink) if stored else []
+
+    orders = {title: partial(listed, order) for title, order in _ORDERS.items()}
+    orders["Deleted games"] = partial(listed, Order.DATE, deleted=True)
+    finder = Finder(orders, _matches, _row, lambda game, width: sheet(game.number, game.written, width), ink)
+    while game := finder.choose():
+        attempt(partial(_open, ctx, game))
+        prompts.leave_in_view(menu_lines=get_terminal_size().lines)
+        finder.reload()
+
+
+def _matches(game: GameSummary, search: str) -> bool:
+    """Whatever its row shows can be searched for."""
+    if not search:
+        return True
+    info = game.info
+    totals = " ".join(map(str, game.outcome.totals))
+    return holds_words(f"{searchable(info)} {game.number} {info.date or ''} {proper_name(info.rules)} {totals}", search)
+
+
+def _row(game: GameSummary) -> str:
+    number, when, _, said = game_row(str(game.number), game.info, game.outcome)
+    if get_terminal_size().columns < _ROOMY:
+        return Phrase(f"{when:10}  ", said)
+    return Phrase(f"{number:>4}  {when:10}  {pad(proper_name(game.info.rules), 9)}  ", said)
+
+
+def _open(ctx: typer.Context, game: GameSummary) -> None:
+    if game.deleted:
+        if prompts.confirm(f"Bring game {game.number} back?"):
+            delete.restore(ctx, str(game.number))
+        return
+    _show(ctx, game.number)
+    run_menu(f"Game {game.number}:", partial(_choices, ctx, game.number))
+
+
+def _show(ctx: typer.Context, number: int) -> None:
+    """Never through the pager, so that the sheet stays in view over its menu."""
+    app = ctx.ensure_object(AppContext)
+    sheet = summaries.sheet(number, Replay.of(app.store.load(str(number)).record))
+    terminal.show(render(sheet, terminal.width(), app.ink()))
+
+
+def _choices(ctx: typer.Context, number: int) -> Choices:
+    stored, game = ctx.ensure_object(AppContext).store.get(number), str(number)
+    if stored is None or stored.deleted:
+        return {}
+    status = stored.outcome.status
+    choices: dict[str, Deed] = {}
+    if status is Status.PLAYING:
+        choices["Resume"] = partial(play.resume, ctx, game)
+    choices["Replay"] = partial(show.replay_game, ctx, game)
+    if status is Status.FINISHED and games.definition(stored.info.rules).reviewer:
+        choices["Review"] = partial(review.review, ctx, game)
+    if status is Status.FINISHED and stored.info.daily:
+        choices["Share"] = partial(share.share, ctx, game)
+    choices["Fix"] = in_steps(partial(fix.fix, ctx, game))
+    choices["Rematch"] = partial(play.rematch, ctx, game)
+    return choices | {"Delete": partial(delete.delete, ctx, game)}

@@ -1,0 +1,50 @@
+"""The `scorebook` command."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.asking import ask_new_file
+from scorekeeper.cli.filters import Kinds, OnlyRules, Players, Search, Since, Tags, Until, game_filter
+from scorekeeper.cli.parameters import AsJson, Settings
+from scorekeeper.core.english import count
+from scorekeeper.core.report import Report
+from scorekeeper.store.disk import output_file
+
+
+def scorebook(
+    ctx: typer.Context,
+    output: Annotated[str | None, typer.Option(metavar="FILE", help="The page to write.")] = None,
+    players: Players = None,
+    rules: OnlyRules = None,
+    settings: Settings = None,
+    since: Since = None,
+    until: Until = None,
+    kinds: Kinds = None,
+    tags: Tags = None,
+    search: Search = "",
+    as_json: AsJson = False,
+) -> None:
+    """Write one HTML page to open, print or send: the standings, bests, players and games.
+
+    With --since and --until it is the year in review, and with --tag the season's table.
+
+    Example: scorekeeper scorebook --output 2025.html --since 2025-01-01 --until 2025-12-31
+    """
+    from scorekeeper.reports.scorebook import gathered
+    from scorekeeper.ui.html.scorebook_page import scorebook_page  # Jinja2 is heavy
+
+    app = ctx.ensure_object(AppContext)
+    wanted = game_filter(app, players, rules, settings, since, until, kinds, tags, search)
+    path = Path(ask_new_file("--output", "scorebook.html") if output is None else output)
+    book = gathered(wanted, app.store, app.cache, date.today())
+    page = scorebook_page(book, app.store.roster.names())
+    with output_file(path) as file:
+        file.write(page)
+    said = f"Wrote {path}, with {count(book.finished_games, 'game')}. Open it in a browser to read or print it."
+    if not book.finished_games:
+        said = f"{wanted.none_found('finished games')} Wrote {path}, which says only that."
+    app.show(app.with_gaps(Report({"output": str(path), "games": book.finished_games}, [said])), as_json)

@@ -1,0 +1,28 @@
+"""What a game itself thinks worth remembering, beside the totals."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from scorekeeper.core.contract.engine import S, Step
+from scorekeeper.core.options import RuleSet
+
+
+class Feat(NamedTuple):
+    """Something that `bests` keeps the best of."""
+
+    key: str  # `what` in the JSON
+    title: str
+    unit: str  # in the singular
+    fewest: bool = False  # whether less is better
+
+    def beats(self, value: int, other: int) -> bool:
+        return value < other if self.fewest else value > other
+
+
+class Feats(Protocol[S]):
+    """Adds to `bests`."""
+
+    def offered(self) -> Sequence[Feat]: ...
+
+    def measure(self, rules: RuleSet, steps: Sequence[Step[S]]) -> list[dict[str, int]]:
+        """For each seat of a finished game, its figure under the key of each feat that it has one for."""

@@ -1,0 +1,118 @@
+"""The figures of one player under one rule set, and of two players against each other."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scorekeeper.core.names import name_key
+from scorekeeper.core.options import RuleSet
+from scorekeeper.core.report import Json
+from scorekeeper.play.record import Kind
+from scorekeeper.reports.rule_labels import LabelledRules, labelled
+from scorekeeper.reports.streaks import win_streaks
+from scorekeeper.store.totals import GameResult, PlayerTotals, Sum, letter_of
+
+
+class PlayerFigures(NamedTuple):
+    """One row of the standings."""
+
+    totals: PlayerTotals
+    under: LabelledRules
+    games: int
+    wins: int
+    losses: int
+    solo: int
+    places: Counter[int]  # in games with others
+    chance_wins: float
+    chance_losses: float
+    hinted: int
+    average: float
+    streak: int
+    longest_streak: int
+    kinds: dict[Kind, int]
+
+    @classmethod
+    def of(cls, row: PlayerTotals, under: LabelledRules) -> "PlayerFigures":
+        streak, longest = win_streaks(row)
+        solo = row.results.count(GameResult.ALONE)
+        return cls(
+            totals=row,
+            under=under,
+            games=len(row.scores),
+            wins=row.results.count(GameResult.WON),
+            losses=row.results.count(GameResult.LOST),
+            solo=solo,
+            places=Counter(row.places) - Counter({1: solo}),
+            chance_wins=row.facts[Sum.CHANCE_WINS],
+            chance_losses=row.facts[Sum.CHANCE_LOSSES],
+            hinted=int(row.facts[Sum.HINTED]),
+            average=sum(row.scores) / len(row.scores),
+            streak=streak,
+            longest_streak=longest,
+            kinds={kind: row.kinds.count(letter_of(kind)) for kind in Kind},
+        )
+
+    @property
+    def name(self) -> str:
+        return self.totals.name
+
+    @property
+    def best(self) -> int | None:
+        return self.totals.best
+
+    def as_json(self) -> Json:
+        return {
+            "name": self.name,
+            "rules": self.under.label,
+            "games": self.games,
+            "wins": self.wins,
+            "losses": self.losses,
+            "solo": self.solo,
+            "chance_wins": self.chance_wins,
+            "chance_losses": self.chance_losses,
+            "best": self.best,
+            "average": self.average,
+            "streak": self.streak,
+            "longest_streak": self.longest_streak,
+            "kinds": self.kinds,
+            "places": [self.places[place] for place in range(1, max(self.places, default=0) + 1)],
+            "hinted": self.hinted,
+        }
+
+
+def by_rules(rows: Iterable[PlayerTotals]) -> dict[LabelledRules, list[PlayerFigures]]:
+    """The most wins are on top."""
+    grouped: dict[RuleSet, list[PlayerTotals]] = defaultdict(list)
+    for row in rows:
+        grouped[row.rules].append(row)
+    return {
+        under: sorted((PlayerFigures.of(row, under) for row in grouped[under.rules]), key=_rank)
+        for under in labelled(grouped)
+    }
+
+
+def _rank(player: PlayerFigures) -> tuple[int, str]:
+    return -player.wins, name_key(player.name)
+
+
+class Duel(NamedTuple):
+    """Of the games that two players both finished, how many had the first ahead, behind and level."""
+
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+    @classmethod
+    def between(cls, first: PlayerTotals, second: PlayerTotals) -> "Duel":
+        theirs = dict(zip(second.positions, second.places, strict=True))
+        ours = zip(first.positions, first.places, strict=True)
+        gaps = [theirs[game] - place for game, place in ours if game in theirs]
+        ahead, level = sum(gap > 0 for gap in gaps), gaps.count(0)
+        return cls(ahead, len(gaps) - ahead - level, level)
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.behind + self.level
+
+    def plus(self, other: "Duel") -> "Duel":
+        return Duel(self.ahead + other.ahead, self.behind + other.behind, self.level + other.level)

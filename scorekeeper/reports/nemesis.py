@@ -1,0 +1,50 @@
+"""Who beats a player most."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.core.english import count
+from scorekeeper.core.names import name_key
+from scorekeeper.core.report import Json, Mention, Phrase
+from scorekeeper.reports.figures import Duel
+from scorekeeper.store.totals import PlayerTotals
+
+FEWEST_GAMES = 5  # together, before anyone is named
+
+
+class Nemesis(NamedTuple):
+    name: str
+    beat: int  # how often they finished ahead
+    games: int
+
+    def as_json(self) -> Json:
+        return self._asdict()
+
+
+def duels_of(name: str, rows: Sequence[PlayerTotals]) -> dict[str, Duel]:
+    """Against each opponent, under all rules together."""
+    own = {row.rules: row for row in rows if name_key(row.name) == name_key(name)}
+    duels: dict[str, Duel] = defaultdict(Duel)
+    for row in rows:
+        if row.rules in own and row is not own[row.rules]:
+            duels[row.name] = duels[row.name].plus(Duel.between(own[row.rules], row))
+    return {opponent: duel for opponent, duel in duels.items() if duel.games}
+
+
+def nemesis_in(duels: dict[str, Duel]) -> Nemesis | None:
+    """Of two who have done it as often, the one who needed fewer games."""
+    rivals = [Nemesis(name, duel.behind, duel.games) for name, duel in duels.items() if duel.games >= FEWEST_GAMES]
+    most = min(rivals, key=lambda rival: (-rival.beat, rival.games, name_key(rival.name)), default=None)
+    return most if most and most.beat else None
+
+
+def nemesis_lines(name: str, duels: dict[str, Duel]) -> list[str]:
+    if nemesis := nemesis_in(duels):
+        often = f" most: ahead in {nemesis.beat:,} of their {count(nemesis.games, 'game')} together."
+        return [Phrase(Mention(nemesis.name), " beats ", Mention(name), often)]
+    if any(duel.games >= FEWEST_GAMES for duel in duels.values()):
+        return [Phrase("No regular opponent has beaten ", Mention(name), " yet.")]
+    if duels:
+        return [Phrase(f"It takes {FEWEST_GAMES} games with one opponent to say who beats ", Mention(name), " most.")]
+    return []

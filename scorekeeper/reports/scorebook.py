@@ -1,0 +1,197 @@
+"""Gathering a scorebook: the standings, the bests, each player, each pair, and the games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from itertools import combinations
+
+from scorekeeper import games
+from scorekeeper.core.english import count, ordinal, series
+from scorekeeper.core.report import BarChart, Block, Comparison, MirroredBars
+from scorekeeper.play.outcome import Status
+from scorekeeper.reports.bests import Best, BestsFinder
+from scorekeeper.reports.bests_report import HOLDINGS_SHOWN, holders
+from scorekeeper.reports.figures import Duel, PlayerFigures, by_rules
+from scorekeeper.reports.nemesis import duels_of, nemesis_lines
+from scorekeeper.reports.player_charts import charts_of
+from scorekeeper.reports.player_stats import highlights
+from scorekeeper.reports.rule_labels import LabelledRules
+from scorekeeper.reports.scorebook_contents import Cabinet, Chapter, Headline, Holder, PlayerPage, Scorebook, Trophy
+from scorekeeper.reports.scorebook_games import game_lists, long_date
+from scorekeeper.reports.standings import columns_for, hint_note, meanings, standings_grid
+from scorekeeper.store.cache import Cache
+from scorekeeper.store.game_filter import GameFilter
+from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.stored_game import GameSummary
+from scorekeeper.store.totals import date_at, number_at
+
+# These keep the page small enough to send, however many have played.
+RULE_SETS = 20
+PLAYERS = 40
+CHAPTERS = 4  # for each player
+PAIRS = 200
+STANDINGS_ROWS = 100
+_MONTHS_CHARTED = 18
+_YEARS_CHARTED = 40
+
+Groups = Mapping[LabelledRules, Sequence[PlayerFigures]]
+
+
+def gathered(wanted: GameFilter, store: GameQueries, cache: Cache, today: date) -> Scorebook:
+    finished = [game for game in store.newest(wanted) if game.outcome.status is Status.FINISHED]
+    rows = store.totals(wanted)
+    every_group = by_rules(rows)
+    busiest = sorted(every_group, key=lambda under: -sum(player.games for player in every_group[under]))
+    groups = {under: every_group[under] for under in busiest[:RULE_SETS]}
+    careers = _careers(every_group)
+    regulars = list(careers)[:PLAYERS]
+    found = BestsFinder(store, cache).among(finished)
+    bests = [Cabinet(under.title, _trophies(found[under.rules])) for under in groups if found.get(under.rules)]
+    days = sorted({date.fromisoformat(game.info.date) for game in finished if game.info.date})
+    rivalries = _rivalries(regulars, groups)
+    notices = [] if finished else [f"{wanted.none_found('finished games')} Play one, and make the scorebook again."]
+    for listed, most, what in (
+        (every_group, RULE_SETS, "rule sets have standings and bests"),
+        (careers, PLAYERS, "players have a section and head to heads"),
+        (rivalries, PAIRS, "pairs have a head to head"),
+    ):
+        if len(listed) > most:
+            notices.append(f"Only the {most} busiest of {len(listed):,} {what}.")
+    return Scorebook(
+        title=_title(wanted),
+        subtitle=_subtitle(wanted, days),
+        made=today,
+        finished_games=len(finished),
+        headlines=[_headline(len(finished), "game"), _headline(len(careers), "player"), *_days_played(days)],
+        activity=_activity(finished, days),
+        standings=[_standings(under, players) for under, players in groups.items()],
+        standings_key=meanings(column for group in groups.values() for column in columns_for(group, streaks=False)),
+        bests=bests,
+        players=[_page(name, careers[name], nemesis_lines(name, duels_of(name, rows))) for name in regulars],
+        rivalries=rivalries[:PAIRS],
+        games=game_lists(finished, bests, store),
+        notices=notices,
+    )
+
+
+def _title(wanted: GameFilter) -> str:
+    if wanted.tags:
+        return f"The {series(wanted.tags)} scorebook"
+    year = _whole_year(wanted)
+    return f"{year} in review" if year else "Our scorebook"
+
+
+def _whole_year(wanted: GameFilter) -> str | None:
+    year = (wanted.since or "")[:4]
+    return year if (wanted.since, wanted.until) == (f"{year}-01-01", f"{year}-12-31") else None
+
+
+def _subtitle(wanted: GameFilter, days: Sequence[date]) -> str:
+    dates = " to ".join(dict.fromkeys(map(long_date, [*days[:1], *days[-1:]])))
+    others = wanted._replace(tags=(), since=None, until=None).conditions()
+    which = " ".join(["Games", *others]) if others else ""
+    return ", ".join(filter(None, [which, dates]))
+
+
+def _headline(number: int, noun: str) -> Headline:
+    return Headline(*count(number, noun).split(" ", 1))
+
+
+def _days_played(days: Sequence[date]) -> list[Headline]:
+    return [Headline(f"{len(days):,}", "day played" if len(days) == 1 else "days played")] if days else []
+
+
+def _activity(finished: Sequence[GameSummary], days: Sequence[date]) -> BarChart | None:
+    months = range(_month(days[0]), _month(days[-1]) + 1) if days else range(0)
+    if len(months) < 2:
+        return None
+    played = Counter(_month(date.fromisoformat(game.info.date)) for game in finished if game.info.date)
+    if len(months) > _MONTHS_CHARTED:
+        years = range(days[0].year, days[-1].year + 1)[-_YEARS_CHARTED:]
+        each_year = {str(year): sum(played[12 * year + month] for month in range(12)) for year in years}
+        return BarChart("Games each year", each_year)
+    form = "%b" if len(months) <= 12 else "%b %y"
+    return BarChart("Games each month", {f"{date(m // 12, m % 12 + 1, 1):{form}}": played[m] for m in months})
+
+
+def _month(day: date) -> int:
+    return 12 * day.year + day.month - 1
+
+
+def _standings(under: LabelledRules, players: Sequence[PlayerFigures]) -> Chapter:
+    shown = players[:STANDINGS_ROWS]
+    blocks: list[Block] = [standings_grid(shown, columns_for(shown, streaks=False))]
+    blocks += [note for player in shown for note in hint_note(player)]
+    if len(players) > len(shown):
+        blocks.append(f"And {count(len(players) - len(shown), 'more player')}.")
+    return Chapter(under.title, blocks)
+
+
+def _trophies(bests: Sequence[Best]) -> list[Trophy]:
+    trophies = []
+    for best in bests:
+        shown = [
+            Holder(holders(best, holding), number_at(holding.position), date_at(holding.position))
+            for holding in best.holdings[:HOLDINGS_SHOWN]
+        ]
+        trophies.append(
+            Trophy(best.feat.title, _headline(best.value, best.feat.unit), shown, len(best.holdings) - len(shown))
+        )
+    return trophies
+
+
+def _careers(groups: Groups) -> dict[str, list[PlayerFigures]]:
+    """Those who have played most come first, and so does what each has played most."""
+    careers: dict[str, list[PlayerFigures]] = defaultdict(list)
+    for player in sorted((player for players in groups.values() for player in players), key=lambda own: -own.games):
+        careers[player.name].append(player)
+    return dict(sorted(careers.items(), key=lambda item: -sum(player.games for player in item[1])))
+
+
+def _page(name: str, career: Sequence[PlayerFigures], remarks: list[str]) -> PlayerPage:
+    headlines = [_headline(sum(player.games for player in career), "game")]
+    if any(player.places for player in career):
+        headlines.append(_headline(sum(player.wins for player in career), "win"))
+    if (streak := max(player.longest_streak for player in career)) > 1:
+        headlines.append(Headline(str(streak), "wins in a row"))
+    chapters = [
+        Chapter(
+            player.under.title, [_in_a_sentence(player), *hint_note(player), *charts_of(player)], highlights(player)
+        )
+        for player in career[:CHAPTERS]
+    ]
+    if others := career[CHAPTERS:]:
+        remarks = [*remarks, f"Also {count(sum(player.games for player in others), 'game')} under other rules."]
+    return PlayerPage(name, headlines, remarks, chapters)
+
+
+def _in_a_sentence(player: PlayerFigures) -> str:
+    places = [f"{ordinal(place)} in {times:,}" for place, times in sorted(player.places.items())]
+    if player.solo:
+        places.append(f"alone in {player.solo:,}")
+    said = f"{count(player.games, 'game')}: {series(places)}."
+    if not games.definition(player.under.rules).ranks_by_total:
+        return said
+    best = "" if player.best is None else f" Best total {player.best}."
+    return f"{said}{best} Average {player.average:.1f}."
+
+
+def _rivalries(names: Sequence[str], groups: Groups) -> list[MirroredBars]:
+    """The pairs who have met most come first."""
+    totals = {under: {player.name: player.totals for player in players} for under, players in groups.items()}
+    met = []
+    for left, right in combinations(names, 2):
+        duels = {
+            under.title: Duel.between(own[left], own[right])
+            for under, own in totals.items()
+            if left in own and right in own
+        }
+        busiest = sorted((title for title in duels if duels[title].games), key=lambda title: -duels[title].games)
+        rows = [Comparison(_with_level(title, duels[title]), *duels[title][:2]) for title in busiest[:CHAPTERS]]
+        if rows:
+            met.append((sum(duel.games for duel in duels.values()), MirroredBars(left, right, rows)))
+    return [bars for _, bars in sorted(met, key=lambda pair: -pair[0])]
+
+
+def _with_level(title: str, duel: Duel) -> str:
+    return f"{title}, {duel.level:,} level" if duel.level else title

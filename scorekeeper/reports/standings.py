@@ -1,0 +1,93 @@
+"""The standings as a table that a parent can read without the manual."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from scorekeeper import games
+from scorekeeper.core.english import count, ordinal
+from scorekeeper.core.report import Grid, Mention, Phrase, named
+from scorekeeper.reports.figures import PlayerFigures
+
+_PLACES_SHOWN = 4
+
+
+class StandingsColumn(NamedTuple):
+    heading: str
+    cell: Callable[[PlayerFigures], object]
+    meaning: str = ""  # where the heading cannot say it all
+
+
+_BY_LUCK = StandingsColumn(
+    "By luck",
+    lambda player: f"{player.chance_wins:.1f}",
+    "the wins that a player would expect if everyone at the table were equally good",
+)
+_STREAKS = [
+    StandingsColumn("Streak", lambda player: player.streak, "wins in a row, up to the latest game"),
+    StandingsColumn("Longest", lambda player: player.longest_streak, "the most wins in a row"),
+]
+_TOTALS = [
+    StandingsColumn("Best", lambda player: "-" if player.best is None else player.best),
+    StandingsColumn("Average", lambda player: f"{player.average:.1f}"),
+]
+
+
+def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[StandingsColumn]:
+    """Only those that mean something for these players and their game."""
+    by_total = games.definition(players[0].under.rules).ranks_by_total
+    columns = [StandingsColumn("Games", lambda player: player.games)]
+    if any(player.places for player in players):
+        if any(player.solo for player in players):
+            columns.append(StandingsColumn("Alone", lambda player: player.solo))
+        columns += [*_results(players, by_total), _BY_LUCK]
+        if streaks:
+            columns += _STREAKS
+    return [*columns, *_TOTALS] if by_total else columns
+
+
+def _results(players: Sequence[PlayerFigures], by_total: bool) -> list[StandingsColumn]:
+    won, lost = StandingsColumn("Won", lambda player: player.wins), StandingsColumn("Lost", lambda own: own.losses)
+    lowest = max(max(player.places, default=1) for player in players)
+    if lowest <= 2 and all(player.wins + player.losses + player.solo == player.games for player in players):
+        return [won, lost]
+    columns = [won, *map(_place, range(2, min(lowest, _PLACES_SHOWN) + 1))]
+    if lowest > _PLACES_SHOWN:
+        columns.append(StandingsColumn("Lower", _lower_places))
+    return columns if by_total else [*columns, lost]
+
+
+def _place(place: int) -> StandingsColumn:
+    return StandingsColumn(ordinal(place), lambda player: player.places[place])
+
+
+def _lower_places(player: PlayerFigures) -> int:
+    return sum(times for place, times in player.places.items() if place > _PLACES_SHOWN)
+
+
+def standings_grid(players: Sequence[PlayerFigures], columns: Sequence[StandingsColumn]) -> Grid:
+    """Among several players, those with the most wins are marked."""
+    most = max(player.wins for player in players)
+    rows = []
+    for player in players:
+        leads = len(players) > 1 and player.wins == most > 0
+        rows.append((named(player.name, leads), *(str(column.cell(player)) for column in columns)))
+    return Grid(("Player", *(column.heading for column in columns)), rows)
+
+
+def meanings(columns: Iterable[StandingsColumn]) -> list[str]:
+    return list(dict.fromkeys(f"{column.heading}: {column.meaning}." for column in columns if column.meaning))
+
+
+def hint_note(player: PlayerFigures) -> list[str]:
+    if not player.hinted or not games.definition(player.under.rules).ranks_by_total:
+        return []
+    games_with_a_hint = count(player.hinted, "game")
+    said = f" took a hint in {games_with_a_hint}. Such a game counts in the average, but sets no best."
+    return [Phrase(Mention(player.name), said)]
+
+
+def kinds_note(player: PlayerFigures) -> list[str]:
+    kinds = [f"{number} {kind}" for kind, number in player.kinds.items() if number]
+    if len(kinds) < 2:
+        return []
+    return [Phrase(Mention(player.name), f"'s games: {', '.join(kinds)}; --kind picks them out.")]
