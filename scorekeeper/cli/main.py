@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import typer
 
 from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.bash_completion import quoting_completions
 from scorekeeper.cli.commands import cli
 from scorekeeper.core.errors import ScorekeeperError, StoreError
 from scorekeeper.ui import terminal
@@ -19,7 +20,8 @@ def run(arguments: Sequence[str]) -> int:
     terminal.prepare_streams()
     app = AppContext()
     try:
-        typer.main.get_command(cli)(list(arguments), "scorekeeper", obj=app)
+        with quoting_completions():
+            typer.main.get_command(cli)(list(arguments), "scorekeeper", obj=app)
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:

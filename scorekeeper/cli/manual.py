@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ from scorekeeper.reports import rule_pages
 from scorekeeper.store.folders import HOME_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
+_REVISED = "2026-12-25"
+_LINE_WIDTH = 76
 _EXAMPLE = "Example: "
 _SECTIONS = {
     "ENVIRONMENT": (
@@ -26,7 +29,7 @@ _SECTIONS = {
         (DEBUG_VARIABLE, "If set, an internal error shows its traceback."),
         ("NO_COLOR", "If set, nothing is coloured."),
         ("TERM", "If dumb, games are played in line mode."),
-        ("PAGER", "Pages a long history or rule set."),
+        ("PAGER", "Pages a long history or rule set; less, unless set."),
     ),
     "FILES": (
         ("~/.local/share/scorekeeper", "Games, players and house rules on Linux; doctor names the folder in use."),
@@ -53,7 +56,7 @@ def _terms(pairs: Iterable[tuple[str, str]]) -> Iterator[str]:
 
 
 def _start(name: str, section: int, about: str) -> list[str]:
-    title = f'.TH {name.upper()} {section} "" "scorekeeper {__version__}" "scorekeeper manual"'
+    title = f'.TH {name.upper()} {section} {_REVISED} "scorekeeper {__version__}" "scorekeeper manual"'
     return [title, ".nh", ".ad l", ".SH NAME", f"{_roff(name)} \\- {about}"]
 
 
@@ -122,9 +125,17 @@ def _rules_page() -> Iterator[str]:
     yield from (".SH SEE ALSO", ".BR scorekeeper (1)")
 
 
+def _folded(line: str) -> str:
+    """Running text in short lines, as mandoc likes it. Requests, terms and examples stay whole."""
+    if line.startswith((".", "\\f", "scorekeeper ")) or len(line) <= _LINE_WIDTH:
+        return line
+    pieces = textwrap.wrap(line, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(f"\\&{piece}" if piece.startswith((".", "'")) else piece for piece in pieces)
+
+
 def pages() -> dict[str, str]:
     generated = {"scorekeeper.1": _commands_page(), "scorekeeper-rules.7": _rules_page()}
-    return {name: "".join(f"{line}\n" for line in lines) for name, lines in generated.items()}
+    return {name: "".join(f"{_folded(line)}\n" for line in lines) for name, lines in generated.items()}
 
 
 if __name__ == "__main__":

@@ -1,16 +1,18 @@
 """The terminal and the standard streams. All text for people leaves through here, with no control code but colour."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from shutil import get_terminal_size
+from shutil import get_terminal_size, which
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.names import is_control
 
 ASCII_VARIABLE = "SCOREKEEPER_ASCII"
+WINDOWS = os.name == "nt"
 _lines_shown = 0
 
 
@@ -19,7 +21,9 @@ def prepare_streams() -> None:
         if getattr(sys, name) is None:  # closed by whoever started us
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives pipes and files a legacy code page, which lacks most names.
+            legacy = WINDOWS and not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if legacy else None, errors="replace")
 
 
 def has_person() -> bool:
@@ -50,7 +54,7 @@ def _writing() -> Iterator[None]:
         yield
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
-        if isinstance(error, BrokenPipeError):
+        if isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL):  # its name for one
             raise SystemExit(0) from None  # the reader has all it wanted
         raise StoreError(f"Cannot write the output: {error.strerror}.") from error
 
@@ -91,13 +95,25 @@ def warn(lines: Iterable[str]) -> None:
 
 
 def page(rendered: Sequence[str]) -> None:
-    if has_screen() and len(rendered) >= get_terminal_size().lines:
-        from pydoc import pager
-
-        os.environ["LESS"] = f"-R {os.environ.get('LESS', '')}"  # or less spells the colour codes out
-        pager("".join(f"{line}\n" for line in rendered))
-    else:
+    """Through PAGER or less, if it is longer than the screen. If that fails, the text is shown as it is."""
+    pager = os.environ.get("PAGER", "").strip() or ("less" if which("less") else "")
+    if not (pager and has_screen() and len(rendered) >= get_terminal_size().lines and _paged(pager, rendered)):
         show(rendered)
+
+
+def _paged(pager: str, rendered: Sequence[str]) -> bool:
+    import signal
+    import subprocess  # slow to load
+
+    text = "".join(f"{line}\n" for line in rendered).encode(sys.stdout.encoding, "replace")
+    env = os.environ | {"LESS": f"-R {os.environ.get('LESS', '')}"}  # or less spells the colour codes out
+    on_interrupt = signal.signal(signal.SIGINT, lambda number, frame: None)  # Ctrl-C is the pager's to handle
+    try:
+        return subprocess.run(pager, shell=True, input=text, env=env).returncode in (0, -signal.SIGINT, 130)
+    except OSError:
+        return False
+    finally:
+        signal.signal(signal.SIGINT, on_interrupt)
 
 
 @contextmanager
