@@ -1,41 +1,53 @@
 """The game at the table: take an entry, have the engine judge it, and save it before saying anything."""
 
+from collections.abc import Callable, Sequence
 from datetime import date
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper import games
-from scorekeeper.core.contract.engine import Setup, name_to_play, seat_to_play
+from scorekeeper.core.contract.engine import name_to_play, seat_to_play
 from scorekeeper.core.contract.moves import Abandon
 from scorekeeper.core.dice import spell
 from scorekeeper.core.errors import Conflict, InputError
-from scorekeeper.core.report import Block, Grid
+from scorekeeper.core.report import Block
 from scorekeeper.core.rulings import IllegalEntry, Ruling
 from scorekeeper.games import rule_sets
-from scorekeeper.play import corrections, entries
+from scorekeeper.play import entries
+from scorekeeper.play.addresses import split_name
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo, new_id
+from scorekeeper.play.rematch import Seating
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports import ending, rule_pages, summaries
-from scorekeeper.reports.tally import RunTally, earlier_tally, tally_line
+from scorekeeper.reports import ending, rule_pages, summaries, table_answers
+from scorekeeper.reports.changes import correction_lines
+from scorekeeper.reports.tally import RunTally, earlier_tally
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import StoredGame
 
-PAUSE, REMATCH, HINT = "pause", "rematch", "hint"
-SHARED_HELP = (
-    ("roll", "throw virtual dice"),
-    ("undo, redo", "take the last entry back, or make it again"),
-    ("fix TURN ENTRIES", "replace an earlier turn"),
-    ("why, hint, sheet", "explain the last ruling; ask for the best choice; show the scores"),
-    ("leave NAME, abandon", "one player goes and the rest play on; end the game for everyone"),
-    ("pause, rematch", "stop for now (P on the screen); once the game is over, play again"),
-)
+
+class Word(StrEnum):
+    """What can be typed at the table that is no entry in the game."""
+
+    HELP = "help"
+    SHEET = "sheet"
+    WHY = "why"
+    JUDGE = "judge"
+    RULES = "rules"
+    ODDS = "odds"
+    HINT = "hint"
+    PAUSE = "pause"
+    REMATCH = "rematch"
+
+
+_TAKE_MORE = (Word.JUDGE, Word.RULES, Word.REMATCH)
 
 
 class Reply(NamedTuple):
-    blocks: list[Block]
+    blocks: Sequence[Block]
     changed: bool = False  # whether the game has moved on
 
 
@@ -47,6 +59,7 @@ class LiveGame:
         self.replay = replay
         self._stored = stored
         self._refusal: Ruling | None = None
+        self._bests: dict[str, int | None] = {}
 
     @classmethod
     def new(cls, store: Store, cache: Cache, info: GameInfo) -> "LiveGame":
@@ -71,12 +84,14 @@ class LiveGame:
         counts = day == today and not _day_is_used(store, info)
         return cls.new(store, cache, info._replace(daily=Daily.COUNTS if counts else Daily.PRACTICE))
 
-    def rematch(self, setup: Setup | None = None) -> "LiveGame":
+    def rematch(self, seating: Seating) -> "LiveGame":
         info = self.info
         # A seeded run stays repeatable, with new dice each game. The day's dice are played only through `today`.
         seed = spell(self.replay.draw(0, 0, 16)) if info.seed and not info.daily else None
-        again = GameInfo(info.rules, info.players, virtual=info.virtual, seed=seed, run=info.run or info.uid)
-        return self.new(self.store, self.cache, again._replace(setup=setup or Setup()))
+        again = GameInfo(
+            info.rules, seating.players, setup=seating.setup, virtual=info.virtual, seed=seed, tags=info.tags
+        )
+        return self.new(self.store, self.cache, again._replace(run=info.run or info.uid))
 
     @property
     def info(self) -> GameInfo:
@@ -90,10 +105,13 @@ class LiveGame:
     def over(self) -> bool:
         return self.replay.over
 
-    @cached_property
+    @property
     def bests(self) -> list[int | None]:
-        """As they stood before this game ended."""
-        return ending.bests(self.store, self.info)
+        """Each seat's personal best, as it stood before this game ended."""
+        players = self.info.players
+        if any(name not in self._bests for name in players):
+            self._bests = dict(zip(players, ending.bests(self.store, self.info), strict=True)) | self._bests
+        return [self._bests[name] for name in players]
 
     @cached_property
     def _earlier(self) -> RunTally:
@@ -101,58 +119,94 @@ class LiveGame:
 
     @property
     def tally(self) -> RunTally:
-        return self._earlier.plus(self.info.players, self.info, self.replay.outcome()) if self.over else self._earlier
+        return self._earlier.plus(self.info, self.replay.outcome()) if self.over else self._earlier
+
+    def word_in(self, text: str) -> tuple[Word | None, str]:
+        """The Word that the line starts with, and the rest of it."""
+        first, rest = entries.first_word(text)
+        word = next((word for word in Word if word == first), None)
+        if word is None or (rest and word not in _TAKE_MORE) or split_name(text, ":", self.info.players):
+            return None, text
+        return word, rest
 
     def warning(self, text: str) -> str | None:
         """What a player should know before this entry is made."""
         word = text.strip().lower()
         if word == Abandon.WORD and not self.over:
             return "An abandoned game counts for nobody."
-        if word == HINT and self.info.daily is Daily.COUNTS and self._hint_would_mark():
+        if word != Word.HINT or not self._hint_would_mark():
+            return None
+        if self.info.daily is Daily.COUNTS:
             return "A hint makes today's game practice, and uses up the day."
-        return None
+        return f"With a hint, this game sets no best for {name_to_play(self.replay.state)}."
 
     def enter(self, text: str) -> Reply:
         """If this raises, the game is as it was; after a Conflict, as the other terminal left it."""
         entries.check_length(text)
+        word, rest = self.word_in(text)
         try:
-            return self._enter(text)
+            return Reply(self._answer(word, rest)) if word else self._commit(self._tried(text))
         except IllegalEntry as error:
             self._refusal = error.ruling
             raise
 
-    def _enter(self, text: str) -> Reply:
+    def preview(self, text: str) -> list[str]:
+        """What the reply to a correction would be. Nothing is saved."""
+        return correction_lines(self.replay, self._tried(text))
+
+    def edit(self, change: Callable[[Replay], Replay]) -> Reply:
+        """Save what `change` makes of a copy of the game."""
+        return self._commit(change(self.replay.copy()))
+
+    def _tried(self, text: str) -> Replay:
+        after = self.replay.copy()
+        entries.enter(after, text, as_known=lambda name: self.store.roster.as_known([name])[0])
+        return after
+
+    def _commit(self, after: Replay) -> Reply:
         before = self.replay
-        match text.strip().lower():
-            case "help":
-                return Reply([Grid(("Type", "For"), [*before.game.entry_help, *SHARED_HELP], "lw")])
-            case "sheet":
-                return Reply(summaries.sheet(self.number, before))
-            case "why":
-                ruling = self._refusal or (before.steps[-1].ruling if before.steps else None)
-                return Reply(rule_pages.why(self.info.rules, ruling) if ruling else ["There is no ruling yet."])
-            case "hint":
-                return self._hint()
-            case "rematch":
-                raise InputError("A rematch comes once this game is over; finish or abandon it first.")
-        after = before.copy()
-        entries.enter(after, text)
+        if len(after.corrections) > len(before.corrections):
+            lines = correction_lines(before, after)
+        else:
+            lines = [step.ruling.reason for step in after.steps[len(before.steps) :]]
+        if not lines:
+            return Reply(["It is so already, and nothing was changed."], changed=True)
         self._save(after)
         self._refusal = None
-        if len(after.corrections) > len(before.corrections):
-            return Reply([corrections.describe(after.corrections[-1], after.info.players)], changed=True)
-        return Reply([step.ruling.reason for step in after.steps[len(before.steps) :]], changed=True)
+        return Reply(lines, changed=True)
+
+    def _answer(self, word: Word, rest: str) -> Sequence[Block]:
+        replay, rules = self.replay, self.info.rules
+        match word:
+            case Word.HELP:
+                return table_answers.entry_help(replay)
+            case Word.SHEET:
+                return summaries.sheet(self.number, replay)
+            case Word.WHY:
+                ruling = self._refusal or (replay.steps[-1].ruling if replay.steps else None)
+                return rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."]
+            case Word.JUDGE:
+                return table_answers.judge_here(replay, rest)
+            case Word.RULES:
+                return rule_pages.rules_about(rules, rest) if rest else rule_pages.rule_page(rules)
+            case Word.ODDS:
+                if replay.status is Status.ABANDONED:
+                    raise InputError("The game was abandoned, so nobody has a chance in it.")
+                return games.forecaster(rules).forecast(rules, replay.state, self.cache).blocks()
+            case Word.HINT:
+                return self._hint()
+            case Word.REMATCH:
+                raise InputError("A rematch comes once this game is over; finish or abandon it first.")
+            case Word.PAUSE:
+                raise InputError("pause ends the sitting, so it is typed by itself.")
 
     def ending(self) -> list[str]:
         """What there is to say of a game that is over, beyond its result."""
         lines = []
         if len(self.info.players) > 1 and self.tally.games:
-            lines.append(tally_line(self.info.players, self.tally))
+            lines.append(self.tally.line(self.info.players))
         if self.replay.status is Status.FINISHED:
-            lines += ending.new_bests(self.replay, self.bests)
-            lines += ending.review_lines(self.replay, self.cache)
-            if self.info.daily:
-                lines += ending.daily_lines(self.replay, self.store, self.cache, date.today())
+            lines += ending.lines(self.replay, self.store, self.cache, self.bests, date.today())
         return lines
 
     def parting(self) -> str:
@@ -166,20 +220,20 @@ class LiveGame:
             return False
         return coach().can_advise(self.replay.state)
 
-    def _hint(self) -> Reply:
+    def _hint(self) -> list[Block]:
         self.replay.check_open()
         coach = self.replay.game.coach
         if coach is None:
-            return Reply([rule_sets.no_hints(self.info.rules)])
+            return [rule_sets.no_hints(self.info.rules)]
         best = self.bests[seat_to_play(self.replay.state)]
         advice = coach().advise(self.info.rules, self.replay.state, self.cache, best)
         if not self._hint_would_mark():
-            return Reply([advice])
+            return [advice]
         marked = self.replay.copy()
         hinted = self.info.hinted | {seat_to_play(marked.state)}
         marked.info = self.info._replace(hinted=hinted, daily=Daily.PRACTICE if self.info.daily else None)
         self._save(marked)
-        return Reply([advice, f"This game now sets no best for {name_to_play(marked.state)}."])
+        return [advice, f"This game now sets no best for {name_to_play(marked.state)}."]
 
     def _save(self, replay: Replay) -> None:
         outcome = replay.outcome()

@@ -121,9 +121,10 @@ def random_line(match, rng, leaving=0.0):
             return f"leave {state.names[rng.choice(state.still_in)]}"
         if match.info.virtual or rng.random() < 0.05:
             return "roll"
+        due = match.engine.dice_due(state)
         if state.rolling_off:
-            return " ".join(spell(throw(rng, len(state.rolling_off))))
-        return rng.choice(["miss", "+1", "+2", "little"]) if rng.random() < 0.1 else spell(throw(rng, 3))
+            return " ".join(spell(throw(rng, due)))
+        return rng.choice(["miss", "+1", "+2", "little"][: due + 1]) if rng.random() < 0.1 else spell(throw(rng, due))
     if rng.random() < leaving:
         return f"leave {state.names[state.seat]}"
     if match.info.rules.game == "pig":

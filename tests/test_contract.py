@@ -24,6 +24,7 @@ NAMES = [*rule_sets.built_in(), "pig"]
 RULES = [
     *NAMES,
     "buck target=6 overshoot=allow after-little-buck=pass big-buck=exact",
+    "buck target=8 point-from=throw fewer-dice=yes",
     "yatzy joker=forced extra-yacht=25 rolls=4 without=ones,chance",
 ]
 # For a game with a referee: a question for judge, and one for odds.

@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.games import rule_sets
 from scorekeeper.games.buck.odds import chances_by_seat, chances_of_losing
 from tests import second_scorer
-from tests.helpers import rule_set
+from tests.helpers import rule_set, totals
 
 
 def test_judging_a_buck_throw(cli):
@@ -33,9 +33,9 @@ def test_without_a_box_every_empty_one_is_judged(cli):
 
 
 def test_compare_marks_only_where_rule_sets_differ(cli):
-    lines = {line.split()[0]: line.split()[1:] for line in cli("judge yacht 23456 --compare").out.splitlines()}
-    assert lines["small-straight"] == ["15", "30", "0", "0", "differs"]
-    assert lines["chance"] == ["20"] * 4
+    lines = {line[:15].strip(): line[15:].split() for line in cli("judge yacht 23456 --compare").out.splitlines()}
+    assert lines["Small straight"] == ["15", "30", "0", "0", "differs"]
+    assert lines["Chance"] == ["20"] * 4
     assert "is not exactly the run 12345" in cli("judge yacht 23456 ss --compare").out
 
 
@@ -128,7 +128,7 @@ def test_pattern_odds(cli, arguments, box, chance):
 
 
 def test_pattern_odds_name_the_fraction_and_the_hold(cli):
-    assert re.search(r"big-straight +30.56% +11/36 +keep 2346", cli("odds yacht 23446").out)
+    assert re.search(r"Big straight +30.56% +11/36 +keep 2346", cli("odds yacht 23446").out)
     patterns = set(second_scorer.BOXES["yatzy"]) - {*second_scorer.UPPER, "chance"}
     assert set(cli("odds yatzy 23446 --json").json["make"]) == patterns
 
@@ -155,3 +155,67 @@ def test_the_printable_page_is_self_contained_and_escaped(cli):
     assert "Mum's" not in page
     assert not re.search("<script|<link|src=|href=|url\\(", page)
     assert all(f"<th>{label}</th><td></td>" in page for label in ("Aces", "Bonus", "Extra", "Total"))
+
+
+def test_judge_and_rules_inside_a_game_use_its_sheet_and_store_nothing(cli):
+    out = cli("play yahtzee Q", ["y 50", "judge 22222 ls", "22222", "judge twos", "rules cocked", "rules"]).out
+    assert "22222 is a forced joker, so it must go in Twos." in out
+    assert "10 points, and 100 extra" in out
+    assert "Mishaps. Rule yacht.mishaps (reading" in out
+    assert "Everyone throws five dice, and the highest total starts." in out
+    assert [step["entry"] for step in cli("show 1 --log --json").json["log"]] == ["yacht=50", "22222"]
+    buck = cli("play buck Q Z --point 3", ["little", "little", "+2", "judge 555", "rules out of turn"]).out
+    assert "12 + 5 would pass 15" in buck
+    assert "does not count unless the table agrees" in buck
+
+
+def test_a_ruling_says_where_other_published_rules_differ(cli):
+    assert "after-little-buck=pass" in cli("judge buck 555 --point 3").out
+    assert "after-little-buck=pass" in cli("judge buck 555 --point 3 --json").json["elsewhere"]
+    assert "Some published" not in cli("judge buck 555 --point 3 --set after-little-buck=pass").out
+    assert all(option in cli("rules buck --format markdown").out for option in ("point-from=throw", "fewer-dice=yes"))
+
+
+@pytest.mark.parametrize(("rules", "source"), [("yahtzee", "stated"), ("yacht", "reading")])
+def test_at_least_that_many_is_stated_where_the_rules_say_so(cli, rules, source):
+    assert cli(f"judge {rules} 33334 3k --json").json["boxes"]["three-of-a-kind"]["source"] == source
+
+
+def test_five_alike_with_no_sheet_also_says_what_a_joker_would_pay(cli):
+    answer = cli("judge yahtzee 22222 ls --json").json
+    joker = answer["as_joker"]["big-straight"]
+    assert (answer["boxes"]["big-straight"]["points"], joker["points"], joker["extra"]) == (0, 40, 100)
+    assert re.search(r"Twos +10\+100\n(.*\n)*Large straight +40\+100", cli("judge yahtzee 22222").out)
+    assert "joker" not in cli("judge yacht 22222").out + cli("judge yahtzee 22222 ls --filled ones=1").out
+
+
+def test_ls_is_the_large_straight_only_on_a_sheet_that_calls_it_so(cli):
+    for rules in ("yahtzee", "yatzy"):
+        assert list(cli(f"judge {rules} 23456 ls --json").json["boxes"]) == ["big-straight"]
+    assert "choose from" in cli("judge yacht-classic 23456 ls", code=1).err
+
+
+@pytest.mark.parametrize("entry", ["22222 y", "22222 qqq"])
+def test_a_refusal_lists_only_the_boxes_that_are_legal(cli, entry):
+    assert cli("play yahtzee Q", ["y 50", entry], code=1).err.endswith("choose from Twos.\n")
+
+
+def test_the_point_may_be_thrown_after_the_roll_off(cli):
+    out = cli("play buck Q Z Y --set point-from=throw", ["6 6 2", "3 5", "4", "441"]).out
+    assert "Z starts, with a 5.\nY to throw one die for the point.\nThe point is 4. Z starts." in out
+    assert totals(cli("show 1 --json").json) == [0, 2, 0]
+
+
+def test_fewer_dice_are_thrown_near_the_end(cli):
+    start = "play buck Q Z --point 3 --set fewer-dice=yes --set target=3"
+    assert totals(cli(f"{start} --json", ["+1", "5 5", "+2", "4", "31", "3"]).json) == [3, 2]
+    for line, message in (("335", "a throw has 2 dice, not 3"), ("little", "cannot be a Little Buck")):
+        assert message in cli(start, ["+1", line], code=1).err
+    assert cli("judge buck 3 --point 3 --total 14 --set fewer-dice=yes --json").json["next"] == "out"
+    # On one die each, the first to throw loses if both miss any number of times and then only the second hits.
+    assert cli("odds buck 14 14 --set fewer-dice=yes --json").json["lose"] == pytest.approx([5 / 11, 6 / 11])
+    # From 13, two dice go out with 1/36, and with 10/36 leave one die, which is thrown at once.
+    to_14 = 10 / 36 * 5 / 6
+    second_wins = to_14 * 6 / 11 + 25 / 36 / 6
+    first_loses = second_wins / (1 - 25 / 36 * 5 / 6)
+    assert cli("odds buck 13 14 --set fewer-dice=yes --json").json["lose"][0] == pytest.approx(first_loses)

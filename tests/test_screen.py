@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, data_files, totals, totals_record
+from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, totals, totals_record
 from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Terminal
 
 
@@ -16,13 +16,13 @@ def test_buck_by_digits_then_a_rematch_by_outcome_keys(cli):
     with Terminal("play buck Q Z") as table:
         table.see("Roll-off: one die each for Q and Z")
         table.press("53", "The point is 3", "needs exactly 15 48%")
-        table.press("".join(WORKED_ROUND[:-1]), "Z to throw: has 7, needs exactly 8", "3 Q: 356 335 555 642")
-        table.press("333", "Z won with 15; Q lost on 9", "N rematch")
-        table.press("u", "undid 333")
-        table.press("bn66", "tie on 6")
-        table.press(f"21jkt{ENTER}{ENTER}0+1tt+2", "Z to throw: has 13, needs exactly 2")
-        table.press("k", "lost 0 2", "out 1st 2 0")
-        assert table.finish("p") == 0
+        table.press("".join(WORKED_ROUND[:-1]), "Z to throw: has 7, needs exactly 8", "Q: 356 335 555 642")
+        table.press("333", "Z won with 15; Q lost on 9", "> rematch")
+        table.press("<", "undid 333")
+        table.press(f"!{ENTER}>66", "tie on 6")
+        table.press(f"21.=*{ENTER}{ENTER}0+1**+2", "Z to throw: has 13, needs exactly 2")
+        table.press("=", "lost 0 2", "out 1st 2 0")
+        assert table.finish(f"p{ENTER}") == 0
         assert "After 2 games: Q won 0, lost 2; Z won 2, lost 0." in table.scrollback
     assert entries(cli)[2:] == ["+1", "+2", "little", "miss", "+1", "little", "little", "+2", "+2"]
 
@@ -38,7 +38,7 @@ def test_buck_slips_and_typed_words(cli):
         table.press(f" leave Y{ENTER}", "Y leaves")
         table.press(f"/abandon{ENTER}", "counts for nobody. Go on?")
         table.press("n", "Nothing was changed")
-        assert table.finish("p") == 0
+        assert table.finish(f"p{ENTER}") == 0
     assert entries(cli) == ["335", "little", "leave Y"]
 
 
@@ -50,18 +50,20 @@ def test_yacht_with_real_dice(cli):
         table.press(f"{DOWN}{DOWN}{UP}", "1s>Ones")
         table.press(ENTER, "Total 3", "Bonus (+/- pace) │ +0")
         table.press(f"{ENTER}22222 twos{ENTER}", "Bonus (+/- pace) │ +4")
-        table.press(f"u12345 ones{ENTER}", "ones already holds 3")
+        table.press(f"<12345 ones{ENTER}", "Ones already holds 3")
         table.press(
-            ENTER.join(GOOD_TURNS[1:]) + ENTER, f"A new best for Q: {GOOD_TOTAL}", "Par is 223.2", "N next game"
+            ENTER.join(GOOD_TURNS[1:]) + ENTER, f"A new best for Q: {GOOD_TOTAL}", "Par is 223.2", "> next game"
         )
-        assert table.finish("p") == 0
+        assert table.finish(f"p{ENTER}") == 0
         assert re.search(rf"Total +{GOOD_TOTAL}", table.scrollback)
 
 
 def test_one_key_gives_a_hint_on_the_dice_just_typed(cli):
     with Terminal("play yacht Q") as table:
         table.see("Q's turn")
-        table.press("23446?", "not against the opponents: keep 44")
+        table.press("23446?", "sets no best for Q")
+        assert not cli("show 1 --json").json["hinted"]
+        table.press("y", "not against the opponents: keep 44")
     assert cli("show 1 --json").json["hinted"]
 
 
@@ -75,7 +77,7 @@ def test_todays_game_by_keys(cli):
         table.press("n ", "Throw 3 of 3")
         table.press(" ", "only 3 throws")
         table.press(f"{DOWN}{ENTER}" + f" {DOWN}{ENTER}" * 12, "Streak: 1 day", "Perfect play makes")
-        assert table.finish("p") == 0
+        assert table.finish(f"p{ENTER}") == 0
         assert "points, streak 1" in table.scrollback
     assert entries(cli)[1] == "keep " + "".join(sorted(first[0] + first[4]))
     assert cli("show 1 --json").json["counts"]
@@ -96,9 +98,9 @@ def test_the_mouse_rolls_holds_and_writes(cli):
 def test_changing_mode_keeps_the_game_under_way(cli):
     with Terminal("play yacht Q --virtual") as table:
         table.see("Q to roll")
-        table.press(" m", "Which mode?")
+        table.press(f" m{ENTER}", "Which mode?")
         table.press(ENTER, "New game", "today's game")
-        table.press(" m", "Which mode?")
+        table.press(f" m{ENTER}", "Which mode?")
         table.press(DOWN + ENTER, "Game 1", "Roll: 2 left")
     assert [game["status"] for game in cli("history --json").json] == ["playing"] * 2
 
@@ -108,9 +110,7 @@ def test_six_players_fit_at_80_by_24(cli, rules):
     cli(f"play {rules} Ada Ben Cy Dee Eve Fay", ["y 50"] * 6 + ["66666 6s"] * 6)
     game = cli("show 1 --json").json
     with Terminal("resume") as table:
-        text = table.see(
-            "Ada Ben Cy Dee Eve Fay", "Total │ " + " ".join(map(str, totals(game))), "Ada's turn", "P pause"
-        )
+        text = table.see("Ada Ben Cy Dee Eve Fay", "Total │ " + " ".join(map(str, totals(game))), "Ada's turn", "pause")
     assert len(re.findall(r"^(?:\w\w| \w) [A-Z]\w", text, re.MULTILINE)) == len(game["players"][0]["boxes"])
 
 
@@ -161,34 +161,6 @@ def test_line_mode_on_a_dumb_terminal_asks_again_and_confirms(cli):
     assert entries(cli) == ["miss", "big"]
 
 
-def test_the_menu_asks_for_everything_and_offers_an_unfinished_game_first(cli, home):
-    with Terminal("") as menu:
-        menu.see("What shall we do?")
-        assert menu.finish("\x04") == 0
-    assert data_files(home) == {}
-    cli("import -", totals_record(("Ada", 200)))
-    with Terminal("") as menu:
-        menu.see("Play Buck Dice")
-        menu.press(ENTER, "1st player", "Ada")
-        menu.press(ENTER, "2nd player")
-        menu.press(f"ada{ENTER}", "named twice")
-        menu.press(f"{BACKSPACE * 3}[b]{ENTER}", "3rd player")
-        menu.press(ENTER, "Which dice?")
-        menu.press(DOWN + ENTER, "one die each for Ada and [b]")
-        menu.press(" ", "The point is")
-    with Terminal("") as menu:
-        menu.see("» Resume game 2")
-        assert menu.finish("\x03") == 130
-
-
-def test_the_menu_comes_back_after_a_look_or_a_slip(cli):
-    with Terminal("", lines=50) as menu:
-        menu.see("Statistics")
-        menu.press(UP * 2 + ENTER, "No finished games. ? What shall we do?")
-        menu.press(UP * 3 + ENTER, "There are no games yet", "» Play Buck Dice")
-        assert menu.finish(UP + ENTER) == 0
-
-
 def test_missing_arguments_are_asked_for_and_delete_asks_first(cli):
     with Terminal("judge buck") as terminal:
         terminal.see("The three dice")
@@ -226,18 +198,18 @@ def test_a_long_history_is_paged(cli):
 def test_a_second_terminal_is_refused_and_catches_up(cli):
     with Terminal("play buck Q Z --point 3") as table:
         table.see("Q to throw")
-        table.press("j", "has 1")
+        table.press(".", "has 1")
         cli("resume", ["miss"])
-        table.press("k", "changed in another terminal", "Z to throw")
-        table.press("t", "has 5")
+        table.press("=", "changed in another terminal", "Z to throw")
+        table.press("*", "has 5")
     assert entries(cli) == ["+1", "miss", "little"]
 
 
 def test_an_entry_that_cannot_be_saved_can_be_tried_again(cli, home):
     with Terminal("play buck Q Z --point 3") as table:
         table.see("Q to throw")
-        table.press("j", "has 1")
+        table.press(".", "has 1")
         (home / "live" / "1.json.tmp").symlink_to("/dev/full")  # the failed write removes it
-        table.press("k", "No space left on device", "has 1")
-        table.press("k", "has 3")
+        table.press("=", "No space left on device", "has 1")
+        table.press("=", "has 3")
     assert entries(cli) == ["+1", "+2"]

@@ -69,12 +69,12 @@ def test_play_goes_round_from_the_first_player():
 def test_the_prompt_previews_every_box_that_may_be_chosen():
     match = yacht("c 9", "fours=4", "33355")
     assert match.engine.prompt(match.state) == (
-        "Q has 33355, with 2 throws left. It would pay: ones 0, twos 0, threes 9, fives 10, sixes 0, "
-        "three-of-a-kind 19, four-of-a-kind 0, full-house 25, small-straight 0, big-straight 0, yacht 0."
+        "Q has 33355, with 2 throws left. It would pay: Ones 0, Twos 0, Threes 9, Fives 10, Sixes 0, "
+        "Three of a kind 19, Four of a kind 0, Full house 25, Small straight 0, Big straight 0, Yacht 0."
     )
     assert match.engine.prompt(after(match, "keep 333").state) == "Q to throw 2 dice."
     joker = yacht("y 50", "22222", rules="yahtzee")
-    assert joker.engine.prompt(joker.state).endswith("It would pay: twos 10+100.")
+    assert joker.engine.prompt(joker.state).endswith("It would pay: Twos 10+100.")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_ways_to_write_a_full_house(lines):
 )
 def test_names_of_boxes(names, box):
     for name in names:
-        assert find_box(name, ALL) == box
+        assert find_box(name, dict(zip(ALL, ALL, strict=True))) == box
         for dice in ("66655 ", "6 6 6 5 5 ", "66655"):
             if dice.endswith(" ") or name.isalnum():
                 assert list(yacht(dice + name, rules="yatzy").state.cards[0].boxes) == [box]
@@ -141,19 +141,19 @@ def test_names_of_boxes(names, box):
         (["fh 25 extra x"], "extra takes a whole number"),
         (["11111", "keep 1111", "12"], "the 1 new die, not 2"),
         (["12345 keep 12 12666", "33355", "44444"], "only 3 throws"),
-        (["12335", "stand", "chance=20"], "not what chance pays"),
+        (["12335", "stand", "chance=20"], "not what Chance pays"),
         (["3335 fh"], "5 dice, not 4"),
-        (["33355 fh", "22233 fh"], "full-house already holds 25; choose from ones, twos"),
+        (["33355 fh", "22233 fh"], "Full house already holds 25; choose from Ones, Twos"),
         (["fh=25", "fh=25"], "already holds 25"),
-        (["fives=12"], "No dice earn 12 in fives; it takes 0, 5, 10, 15, 20 or 25"),
+        (["fives=12"], "No dice earn 12 in Fives; it takes 0, 5, 10, 15, 20 or 25"),
         (["fh=-1"], "full-house takes a whole number"),
-        (["33355", "chance=9"], "not what chance pays"),
+        (["33355", "chance=9"], "not what Chance pays"),
         (["3k=4"], "it takes 0 or 5 to 30"),
         (["chance=0"], "it takes 5 to 30"),
         (["chance=-5"], "whole number"),
-        (["33355 ful hose"], "did you mean full-house"),
-        (["33355 qqq"], "no box 'qqq'; choose from ones"),
-        (["33355 four"], "could be fours or four-of-a-kind"),
+        (["33355 ful hose"], "did you mean Full house"),
+        (["33355 qqq"], "no box 'qqq'; choose from Ones"),
+        (["33355 four"], "could be Fours or Four of a kind"),
         (["33355 2p"], "have no two-pairs box"),
         (["fh"], "No dice are on the table"),
         (["keep 33"], "No dice are on the table"),
@@ -167,14 +167,14 @@ def test_names_of_boxes(names, box):
         (["11111", "11111", "11111", "11111"], "only 3 throws"),
         (["11111", "22222", "33333", "44444 y"], "only 3 throws"),
         (["11111", "22222", "33333", "keep 3"], "only 3 throws"),
-        (["11111 keep 1 11112 keep 1 11113", "ones=5"], "not what ones pays here"),
+        (["11111 keep 1 11112 keep 1 11113", "ones=5"], "not what Ones pays here"),
         (["12335", "stand", "33355"], "stood on 12335"),
-        (["33355 fh 20"], "not what full-house pays here. 33355 is three 3s"),
-        (["33355 fh 12345"], "not what full-house pays"),
-        (["33355 fh extra=100"], "not what full-house pays"),
+        (["33355 fh 20"], "not what Full house pays here. 33355 is three 3s"),
+        (["33355 fh 12345"], "not what Full house pays"),
+        (["33355 fh extra=100"], "not what Full house pays"),
         (["33355 fh keep 3"], "went on after"),
         (["y 50", "fours=20 extra=100"], "the extra would be 0"),
-        (["extra=100"], "same line as its score"),
+        (["extra=100"], "extra follows its score"),
         (["final=351"], "from 5 to 350"),
         (["c 9", "final=200"], "already played"),
         (["12345", "final=200"], "already played"),
@@ -197,7 +197,7 @@ def test_a_further_five_alike_under_yahtzee():
     with_extra = yacht("y 50", "fours=20 extra=100", rules="yahtzee")
     assert (column(with_extra)["Extra"], with_extra.engine.player_json(with_extra.state, 0)["extra"]) == ("100", 100)
     for lines in (["y 50", "44444 bs"], ["y 0", "fours=20 extra=100"], ["y 50", "fours=16 extra=100"]):
-        with pytest.raises(InputError, match=r"must go in fours|the extra would be 0"):
+        with pytest.raises(InputError, match=r"must go in Fours|the extra would be 0"):
             yacht(*lines, rules="yahtzee")
 
 
@@ -270,14 +270,14 @@ def test_each_entry_is_answered_in_the_players_name():
         "Z throws 12336, throw 2 of 3.",
         "Z keeps 3 6.",
         "Z stands on 12336.",
-        "Z, chance: chance adds up all of 12336: 15 points. Total 15.",
-        "Z, yacht: 50 points. Total 65.",
-        "Z, fours: 20 points, and 100 extra for a further five alike. Total 185.",
-        "Z, ones: 1 point. Total 186.",
+        "Z, Chance: Chance adds up all of 12336: 15 points. Total 15.",
+        "Z, Yahtzee: 50 points. Total 65.",
+        "Z, Fours: 20 points, and 100 extra for a further five alike. Total 185.",
+        "Z, Aces: 1 point. Total 186.",
     ]
-    assert match.steps[5].after.hand == ((1, 2, 3, 3, 6), 2, (), False, True)
+    assert match.steps[5].after.hand == ((1, 2, 3, 3, 6), 2, (), False, True, 2)
     assert yacht("c 9", "final=99", players="QZ").steps[1].ruling.reason == "Z made 99 in all."
-    assert yacht(*GOOD_TURNS[:6]).steps[5].ruling.reason.startswith("Q, sixes: 66612")
+    assert yacht(*GOOD_TURNS[:6]).steps[5].ruling.reason.startswith("Q, Sixes: 66612")
 
 
 @pytest.mark.parametrize(

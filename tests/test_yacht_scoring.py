@@ -101,7 +101,7 @@ def test_the_range_of_totals(rules, worst, best):
             0,
             "further-yacht",
             "house",
-            "while fives is empty",
+            "while Fives is empty",
         ),
         ("yahtzee extra-yacht=0", "55555", "fives", {"yacht": 50}, 25, "further-yacht", "house", "pay none."),
         ("yatzy joker=free", "55555", "full-house", {"yacht": 0, "fives": 5}, 25, "further-yacht", "house", "a joker"),
@@ -129,11 +129,12 @@ def test_a_box_that_may_not_be_chosen_says_which_may():
         judge.verdict((2,) * 5, "ones", Card(filled)) for filled in ({"ones": 3}, {"yacht": 0}, {"yacht": 0, "twos": 4})
     ]
     assert [pay for pay, _ in reasons] == [None] * 3
-    assert reasons[0].ruling.reason.startswith("ones already holds 3; choose from twos")
+    assert reasons[0].ruling.reason.startswith("Aces already holds 3; choose from Twos")
     assert [ruling.reason for _, ruling in reasons[1:]] == [
-        "22222 is a forced joker, so it must go in twos.",
-        "22222 is a forced joker, so it must go in an empty lower box.",
+        "22222 is a forced joker, so it must go in Twos.",
+        "22222 is a forced joker, so it must go in Three of a kind, Four of a kind, Full house, "
+        "Small straight, Large straight or Chance.",
     ]
     two_left = dict.fromkeys(set(judge.scoring.boxes) - {"ones", "chance", "full-house"}, 0)
-    assert "an empty lower box" in judge.verdict((2,) * 5, "ones", Card(two_left)).ruling.reason
+    assert "Full house or Chance." in judge.verdict((2,) * 5, "ones", Card(two_left)).ruling.reason
     assert "no joker" not in judge.verdict((2,) * 5, "full-house", Card(two_left)).ruling.reason

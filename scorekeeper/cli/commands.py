@@ -63,6 +63,7 @@ cli.command("today", rich_help_panel=PLAYING)(play.today)
 cli.command("resume", rich_help_panel=PLAYING)(play.resume)
 cli.command("rematch", rich_help_panel=PLAYING)(play.rematch)
 cli.command("fix", rich_help_panel=PLAYING)(fix.fix)
+cli.command("edit", rich_help_panel=PLAYING)(fix.edit)
 
 cli.command("judge", rich_help_panel=DISPUTES)(judge.judge)
 cli.command("rules", rich_help_panel=DISPUTES)(rules.rules)

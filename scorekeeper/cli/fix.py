@@ -1,36 +1,152 @@
-"""The `fix` command."""
+"""The `fix` and `edit` commands."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, NamedTuple
 
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import ask
-from scorekeeper.cli.parameters import AsJson, GameNumber
+from scorekeeper.cli.asking import ask, need_terminal
+from scorekeeper.cli.parameters import AsJson, GameNumber, complete_player, day
+from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Report
-from scorekeeper.live import LiveGame
+from scorekeeper.live import LiveGame, Reply
+from scorekeeper.play import corrections, editing
+from scorekeeper.play.fixing import FORCE, Misfit
+from scorekeeper.play.record import Action
+from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
+from scorekeeper.reports.turns import named_turns
 from scorekeeper.ui import terminal
 
 
 def fix(
     ctx: typer.Context,
     game: GameNumber = None,
-    turn: Annotated[int | None, typer.Argument(metavar="TURN", help="As numbered by show --log.")] = None,
-    entries: Annotated[list[str] | None, typer.Argument(metavar="ENTRIES", help="What the turn should be.")] = None,
+    turn: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="TURN", help="NAME/BOX; NAME/3 for a third turn; roll-off; or a number from show --log."
+        ),
+    ] = None,
+    entries: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="ENTRIES", help="What the turn should be. After a name, a score, dice or a box will do."
+        ),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option(FORCE, help="Keep later turns with whoever threw them, and drop any that cannot stand.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Replace one turn, also in a finished game, and rescore what follows.
 
-    Example: scorekeeper fix 7 12 "33355 full-house"
+    Example: scorekeeper fix 7 Ada/3k fives
+
+    Example: scorekeeper fix 8 Ben/2 "+1 miss"
     """
     app = ctx.ensure_object(AppContext)
-    stored = app.stored_game(game)
-    table = LiveGame.resume(app.store, app.cache, stored)
-    if turn is None and terminal.has_screen():
-        app.show(Report({}, summaries.log(stored.number, table.replay)), as_json=False)
-    number = ask("TURN", "Which turn?") if turn is None else turn
-    text = " ".join(entries) if entries else ask("ENTRIES", "What should it be?")
-    reply = table.enter(f"fix {number} {text}")
-    blocks = [*reply.blocks, *summaries.sheet(stored.number, table.replay)]
-    app.show(Report(summaries.game_json(stored.number, table.replay), blocks), as_json)
+    table = LiveGame.resume(app.store, app.cache, app.stored_game(game))
+    corrections.check_allowed(table.replay)
+    address = _pick_turn(table.replay) if turn is None else turn
+    entry = f"fix {address} {' '.join(entries) if entries else ask('ENTRIES', 'What should it be?')}"
+    logged = len(table.replay.corrections)
+    try:
+        reply = table.enter(f"{entry} {FORCE}" if force else entry)
+    except Misfit as misfit:
+        if entries:
+            raise
+        reply = _offer_to_force(table, f"{entry} {FORCE}", misfit)
+    notes = table.replay.corrections[logged:]
+    dropped = [{"turn": note.turn, "was": note.was} for note in notes if note.action is Action.DROP]
+    data = summaries.game_json(table.number, table.replay) | {"dropped": dropped}
+    app.show(Report(data, [*reply.blocks, *summaries.sheet(table.number, table.replay)]), as_json)
+
+
+def _pick_turn(replay: Replay) -> str:
+    need_terminal("TURN")
+    from scorekeeper.ui import prompts  # questionary is heavy
+
+    turns = {
+        f"{turn.label}: {turn.entries}": turn.address for turn in reversed(named_turns(replay.info.rules, replay.steps))
+    }
+    if not turns:
+        raise InputError("This game has no turn to fix yet.")
+    return prompts.choose("Which turn?", turns)
+
+
+def _offer_to_force(table: LiveGame, forced: str, misfit: Misfit) -> Reply:
+    from scorekeeper.ui import prompts
+
+    terminal.say([misfit.why, "The way on would be:", *table.preview(forced)])
+    return table.enter(forced) if prompts.confirm("Go on?") else Reply(["Nothing was changed."])
+
+
+class _Changes(NamedTuple):
+    date: str | None = None
+    note: str | None = None
+    tags: tuple[str, ...] = ()
+    untags: tuple[str, ...] = ()
+    player: tuple[str, str] | None = None
+
+    def made_to(self, replay: Replay) -> Replay:
+        if self.player:
+            replay = editing.with_player(replay, *self.player)
+        if self.date:
+            editing.set_date(replay, self.date)
+        if self.note is not None:
+            editing.set_note(replay, self.note)
+        editing.set_tags(replay, self.tags, self.untags)
+        return replay
+
+
+def edit(
+    ctx: typer.Context,
+    game: GameNumber = None,
+    date: Annotated[str | None, typer.Option(metavar="D", help="The day it was played.")] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="Its note; an empty one removes it.")] = None,
+    tags: Annotated[list[str] | None, typer.Option("--tag", metavar="TAG", help="Add a tag; repeatable.")] = None,
+    untags: Annotated[
+        list[str] | None, typer.Option("--untag", metavar="TAG", help="Remove a tag; repeatable.")
+    ] = None,
+    player: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="OLD NEW", help="Put someone else in a seat.", autocompletion=complete_player),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change one game's date, note, tags or a player. It keeps its number.
+
+    Example: scorekeeper edit 7 --note "Christmas at the lake" --tag winter
+    """
+    app = ctx.ensure_object(AppContext)
+    table = LiveGame.resume(app.store, app.cache, app.stored_game(game))
+    changes = _Changes(day(date), note, tuple(tags or ()), tuple(untags or ()), player)
+    if changes == _Changes():
+        changes = _ask_for_change(table)
+    if changes.player:
+        old, new = changes.player
+        changes = changes._replace(player=(old, app.store.roster.as_known([new])[0]))
+    reply = table.edit(changes.made_to)
+    app.show(Report(summaries.game_json(table.number, table.replay), reply.blocks), as_json)
+
+
+def _ask_for_change(table: LiveGame) -> _Changes:
+    need_terminal("--date, --note, --tag, --untag or --player")
+    from scorekeeper.ui import prompts
+
+    def other_player() -> _Changes:
+        old = prompts.choose("Whose seat?", {name: name for name in table.info.players})
+        return _Changes(player=(old, ask("NEW", "Who really sat there?", table.store.roster.names())))
+
+    questions: dict[str, Callable[[], _Changes]] = {
+        "The date": lambda: _Changes(date=day(prompts.ask("The day it was played:", day))),
+        "The note": lambda: _Changes(note=prompts.ask("The note, or nothing to remove it:")),
+        "Add a tag": lambda: _Changes(tags=(ask("TAG", "The tag:"),)),
+        "A player": other_player,
+    }
+    for tag in table.info.tags:
+        questions[f"Remove the tag {tag}"] = partial(_Changes, untags=(tag,))
+    return prompts.choose("What shall we change?", questions)()

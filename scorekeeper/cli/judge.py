@@ -35,6 +35,11 @@ def judge(
     rule_set = app.rule_set(rules, settings)
     referee = games.referee(rule_set)
     asked = question(words, {"filled": filled, "point": point, "total": total}, referee.judge_needs(rule_set))
+    if not words and (follow_up := referee.follow_up(rule_set, asked)) and follow_up.flag not in asked.flags:
+        from scorekeeper.ui import prompts  # questionary is heavy
+
+        answer = prompts.choose(follow_up.message, follow_up.answers)
+        asked = asked._replace(flags={**asked.flags, follow_up.flag: answer})
     others = []
     if compare:
         houses = app.house_rules(required=False).values()

@@ -41,4 +41,5 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     gc.set_threshold(50_000)  # at the default, a long history's lists are walked again and again as they load
+    terminal.unwind_on_signals()
     sys.exit(run(sys.argv[1:]))

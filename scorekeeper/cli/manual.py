@@ -12,10 +12,11 @@ import typer
 from scorekeeper import __version__, games
 from scorekeeper.cli.commands import USES, cli
 from scorekeeper.cli.main import DEBUG_VARIABLE
+from scorekeeper.cli.seating import HIDE_CHANCES_VARIABLE
 from scorekeeper.core.report import Block, Grid, Heading
 from scorekeeper.games import rule_sets
-from scorekeeper.live import SHARED_HELP
 from scorekeeper.reports import rule_pages
+from scorekeeper.reports.table_answers import SHARED_HELP
 from scorekeeper.store.folders import HOME_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
@@ -26,6 +27,7 @@ _SECTIONS = {
     "ENVIRONMENT": (
         (HOME_VARIABLE, "The folder for all data and caches, in place of the platform's."),
         (ASCII_VARIABLE, "If set, dice and charts are drawn in ASCII."),
+        (HIDE_CHANCES_VARIABLE, "If set, the table screen starts with everyone's chances hidden."),
         (DEBUG_VARIABLE, "If set, an internal error shows its traceback."),
         ("NO_COLOR", "If set, nothing is coloured."),
         ("TERM", "If dumb, games are played in line mode."),

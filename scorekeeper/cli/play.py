@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper import games
 from scorekeeper.cli import seating
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_players, pick_game
@@ -13,8 +12,10 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name, checked_names
 from scorekeeper.formats.record.headings import checked_token
 from scorekeeper.live import LiveGame
+from scorekeeper.play.notes import checked_note, checked_tags
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import GameInfo
+from scorekeeper.play.rematch import players_after, seating_of
 from scorekeeper.ui import terminal
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode: an entry a line, and plain sentences back.")]
@@ -35,6 +36,11 @@ def play(
     point: Point = None,
     first: First = None,
     date: Annotated[str | None, typer.Option(metavar="D", help="The game's date, if not today.")] = None,
+    note: Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with the game.")] = None,
+    tags: Annotated[
+        list[str] | None,
+        typer.Option("--tag", metavar="TAG", help="A season or a club, which rematches keep; repeatable."),
+    ] = None,
     settings: Settings = None,
     plain: Plain = False,
     as_json: PlayJson = False,
@@ -44,13 +50,16 @@ def play(
     Example: scorekeeper play buck Ada Ben
     """
     app = ctx.ensure_object(AppContext)
-    rule_set, played_on = app.rule_set(rules, settings), day(date)
-    players = checked_names(names) if names else ask_players(app.store, games.definition(rule_set).fewest_players)
-    if not names and not virtual:
-        virtual = seating.ask_virtual()
+    played_on = day(date)
+    if rules is not None and names:
+        rule_set, players = app.rule_set(rules, settings), checked_names(names)
+    else:
+        rule_set, players, virtual = seating.ask_for_table(app, rules, settings, virtual)
     seed_text = None if seed is None else checked_token(str(seed), "a seed")
-    game = GameInfo(rule_set, players, "", seating.setup(players, first, point=point), played_on, virtual, seed_text)
-    seating.sit(app, LiveGame.new(app.store, app.cache, game), plain, as_json)
+    setup = seating_of(players, first, {"point": point}).setup
+    info = GameInfo(rule_set, players, setup=setup, date=played_on, virtual=virtual, seed=seed_text)
+    info = info._replace(note=checked_note(note or ""), tags=checked_tags(tags or ()))
+    seating.sit(app, LiveGame.new(app.store, app.cache, info), plain, as_json)
 
 
 def today(
@@ -99,14 +108,23 @@ def rematch(
     game: GameNumber = None,
     point: Point = None,
     first: First = None,
+    added: Annotated[
+        list[str] | None,
+        typer.Option("--add", metavar="NAME", help="Seat someone new; repeatable.", autocompletion=complete_player),
+    ] = None,
+    dropped: Annotated[
+        list[str] | None,
+        typer.Option("--drop", metavar="NAME", help="Sit someone out; repeatable.", autocompletion=complete_player),
+    ] = None,
     plain: Plain = False,
     as_json: PlayJson = False,
 ) -> None:
-    """Play again with the same players and rules, and carry on the tally.
+    """Play again under the same rules, and carry on the tally.
 
-    Example: scorekeeper rematch
+    Example: scorekeeper rematch --add Ollie
     """
     app = ctx.ensure_object(AppContext)
     stored = app.stored_game(game or "last")
     table = LiveGame.resume(app.store, app.cache, stored)
-    seating.sit(app, table.rematch(seating.setup(stored.info.players, first, point=point)), plain, as_json)
+    players = players_after(table.replay, added or (), dropped or ())
+    seating.sit(app, table.rematch(seating_of(players, first, {"point": point})), plain, as_json)

@@ -1,13 +1,14 @@
 """Getting people to the table, and keeping them there from one mode to the next."""
 
+import os
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import ask_players
-from scorekeeper.core.contract.engine import Setup
-from scorekeeper.core.names import seat_of
+from scorekeeper.cli.asking import ask_players, need_terminal
+from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame
 from scorekeeper.play.record import GameInfo
@@ -15,9 +16,11 @@ from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.line_mode import LineMode
 
+HIDE_CHANCES_VARIABLE = "SCOREKEEPER_HIDE_CHANCES"
+
 
 class _Mode(Enum):
-    """What the M key offers, apart from a number of players."""
+    """What `mode` offers, apart from a number of players."""
 
     TODAY = auto()
     BACK = auto()
@@ -33,15 +36,26 @@ _MODES: dict[str, _Mode | int] = {
 }
 
 
-def setup(players: Sequence[str], first: str | None, **numbers: int | None) -> Setup:
-    given = tuple((name, number) for name, number in numbers.items() if number is not None)
-    return Setup(None if first is None else seat_of(first, players), given)
-
-
 def ask_virtual() -> bool:
     from scorekeeper.ui import prompts
 
     return prompts.choose("Which dice?", {"Real dice: we type what they show": False, "Virtual dice": True})
+
+
+def ask_for_table(
+    app: AppContext, rules: str | None, settings: Sequence[str] | None, virtual: bool
+) -> tuple[RuleSet, tuple[str, ...], bool]:
+    """The rules, the players and whether the dice are virtual. Esc goes back a question."""
+    if rules is not None:
+        app.rule_set(rules, settings)  # a slip in them is named before anything is asked
+    need_terminal("RULES" if rules is None else "NAME")
+    from scorekeeper.ui import prompts
+
+    def questions() -> tuple[RuleSet, tuple[str, ...], bool]:
+        rule_set = app.rule_set(rules, settings)
+        return rule_set, ask_players(app.store, games.definition(rule_set).fewest_players), virtual or ask_virtual()
+
+    return prompts.stepwise(questions)
 
 
 def sit(app: AppContext, table: LiveGame, plain: bool, as_json: bool) -> None:
@@ -54,11 +68,16 @@ def sit(app: AppContext, table: LiveGame, plain: bool, as_json: bool) -> None:
     from scorekeeper.ui.screen.table import TableScreen  # prompt_toolkit is heavy
 
     while True:
-        screen = TableScreen(table)
+        screen = TableScreen(table, show_chances=not os.environ.get(HIDE_CHANCES_VARIABLE))
         screen.run()
         if not screen.changing_mode:
             return
-        table = _other_mode(app, screen.table)
+        from scorekeeper.ui import prompts
+
+        try:
+            table = prompts.stepwise(partial(_other_mode, app, screen.table))
+        except prompts.Back:
+            table = screen.table
 
 
 def _other_mode(app: AppContext, table: LiveGame) -> LiveGame:

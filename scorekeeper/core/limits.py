@@ -6,6 +6,7 @@ NOTE_LENGTH = 5_000
 TAGS = 50  # on one game; each is as long as a name at most
 LINE_LENGTH = 20_000
 ENTRIES = 20_000  # in one game; its corrections have the same bound
+FIXES = 100  # fixes made, undone or redone by the lines of one game in a record: each replays what follows it
 RECORD_LENGTH = 4_000_000  # characters in one game of a record
 COLUMNS = 1_000
 PROBLEMS = 10_000  # listed for one file

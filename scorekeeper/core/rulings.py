@@ -31,6 +31,8 @@ class TableRule(StrEnum):
     PLACES = "places"
     CORRECTIONS = "corrections"
     LEAVING = "leaving"
+    JOINING = "joining"
+    MISHAPS = "mishaps"
 
 
 class Rule(NamedTuple):
@@ -41,6 +43,11 @@ class Rule(NamedTuple):
     text: str
     source: Source = Source.STATED
     options: tuple[str, ...] = ()  # changing one of these makes it a house rule
+    elsewhere: str = ""  # where other published rules differ, and the option that plays it their way
+
+    @property
+    def full_text(self) -> str:
+        return f"{self.text} {self.elsewhere}" if self.elsewhere else self.text
 
 
 class Ruling(NamedTuple):
@@ -63,6 +70,12 @@ class IllegalEntry(InputError):
         self.ruling = ruling
 
 
+MISHAPS_TEXT = (
+    "A die that is cocked or leaves the table is thrown again, alone, and that uses up no throw. "
+    "A throw made out of turn does not count unless the table agrees."
+)
+
+
 def _table_rules(rules: RuleSet) -> list[Rule]:
     corrections = (
         "With real dice, a mistyped entry can be undone or fixed, and the log keeps both. "
@@ -79,6 +92,8 @@ def _table_rules(rules: RuleSet) -> list[Rule]:
         Rule(TableRule.PLACES, "The end", "Places are settled when the game ends.", Source.READING),
         Rule(TableRule.CORRECTIONS, "Corrections", corrections, Source.READING, (CORRECTIONS.name,)),
         Rule(TableRule.LEAVING, "Leaving", leaving, Source.READING),
+        Rule(TableRule.MISHAPS, "Mishaps", MISHAPS_TEXT, Source.READING),
+        Rule(TableRule.JOINING, "Joining", "Someone who comes late waits for the next game.", Source.READING),
     ]
 
 
@@ -103,5 +118,5 @@ class RuleBook:
         return IllegalEntry(self.ruling(key, reason))
 
     def cite(self, ruling: Ruling) -> str:
-        text = self.rules[ruling.key].text
+        text = self.rules[ruling.key].full_text
         return f"Rule {ruling.rule} ({ruling.source}: {ruling.source.meaning}). {text}"

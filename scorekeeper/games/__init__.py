@@ -27,7 +27,7 @@ def engine(rules: RuleSet) -> Engine[State, GameMove]:
     return definition(rules).engine(rules)
 
 
-def referee(rules: RuleSet) -> Referee:
+def referee(rules: RuleSet) -> Referee[State]:
     if load := definition(rules).referee:
         return load()
     raise InputError(f"{rules.name} has no referee; `scorekeeper rules {rules.name}` gives its rules.")

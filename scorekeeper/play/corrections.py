@@ -1,15 +1,13 @@
-"""Undo, redo and fix. Each leaves a note of what it changed."""
+"""Undo and redo, and the log of every correction."""
 
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.engine import State, Step, name_to_play
-from scorekeeper.core.contract.moves import Move
-from scorekeeper.core.english import count
+from scorekeeper.core.contract.moves import Move, SeatMove
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import CORRECTIONS
 from scorekeeper.core.rulings import TableRule
-from scorekeeper.play.record import Action, Correction, GameInfo
+from scorekeeper.play.record import Action, Correction, GameInfo, Patch, count_joins, named_joins
 from scorekeeper.play.replay import Replay
 from scorekeeper.play.stored_moves import table_move
 
@@ -18,87 +16,102 @@ def allowed(info: GameInfo) -> bool:
     return not info.virtual and info.rules.word(CORRECTIONS.name) == "on"
 
 
-def _check_allowed(replay: Replay) -> None:
+def check_allowed(replay: Replay) -> None:
     if not allowed(replay.info):
         why = "has virtual dice" if replay.info.virtual else "is played with corrections=off"
         raise replay.engine.book.refusal(TableRule.CORRECTIONS, f"This game {why}, so no entry can be undone or fixed.")
+
+
+def log(replay: Replay, correction: Correction) -> None:
     if len(replay.corrections) >= limits.ENTRIES:
         raise InputError(f"A game takes at most {limits.ENTRIES:,} corrections.")
+    replay.corrections.append(correction)
+    # The correction may have taken a late player's seat away, and their hint goes with it.
+    seated = frozenset(seat for seat in replay.info.hinted if seat < len(replay.info.players))
+    replay.info = replay.info._replace(hinted=seated)
+
+
+def fix_to_undo(replay: Replay) -> Patch | None:
+    """The fix that was made after the last entry, if there was one."""
+    return replay.fixes[-1] if replay.fixes and replay.fixes[-1].total == len(replay.steps) else None
 
 
 def undo(replay: Replay) -> None:
-    _check_allowed(replay)
+    check_allowed(replay)
+    if fix_to_undo(replay):
+        replay.undone.append(_apply_patch(replay, replay.fixes.pop(), Action.UNDO))
+        return
     if not replay.steps:
         raise InputError("There is nothing to undo.")
     last = replay.steps[-1]
     replay.rewind(len(replay.steps) - 1)
     replay.undone.append(last.move)
-    replay.corrections.append(Correction(Action.UNDO, last.before.turn, str(last.move), ""))
+    log(replay, Correction(Action.UNDO, last.before.turn, str(last.move), ""))
 
 
 def redo(replay: Replay) -> None:
-    _check_allowed(replay)
+    check_allowed(replay)
     if not replay.undone:
         raise InputError("There is nothing to redo.")
-    move, turn = replay.undone.pop(), replay.state.turn
-    if not isinstance(move, Move):
-        raise InputError("There is nothing to redo.")
-    replay.apply(move)
-    replay.corrections.append(Correction(Action.REDO, turn, "", str(move)))
+    undone, turn = replay.undone.pop(), replay.state.turn
+    if isinstance(undone, Patch):
+        replay.fixes.append(_apply_patch(replay, undone, Action.REDO))
+    else:
+        replay.apply(undone)
+        log(replay, Correction(Action.REDO, turn, "", str(undone)))
 
 
-def fix(replay: Replay, turn: int, text: str) -> None:
-    """Replace one turn. Every later entry must still be legal, and still be the same player's in the same turn."""
-    _check_allowed(replay)
-    steps = replay.steps.copy()
-    own = [index for index, step in enumerate(steps) if step.move.in_turn and step.before.turn == turn]
-    if not own:
-        last = max((step.before.turn for step in steps if step.move.in_turn), default=0)
-        raise InputError(f"There is no turn {turn}; this game has {count(last, 'turn')}, counted from 1.")
-    # Someone who left during the turn has left before its replacement, unless that ended the turn.
-    replay.rewind(own[0])
-    replay.apply_all(step.move for step in steps[own[0] : own[-1]] if not step.move.in_turn)
-    kept = len(replay.steps)
-    replay.play(text)
-    now = _spelled(replay.steps[kept:])
-    later = steps[own[-1] + 1 :]
-    for index, step in enumerate(later):
-        try:
-            _check_same_place(replay, step)
-            replay.apply(step.move)
-        except InputError as error:
-            raise InputError(f"{_misfit(later[index:])} {error} Nothing was changed.") from error
-    replay.undone.clear()
-    replay.corrections.append(Correction(Action.FIX, turn, _spelled(steps[index] for index in own), now))
+def patch_between(turn: int, now: Sequence[Move], then: Sequence[Move]) -> Patch:
+    """What turns the moves as they are now into those as they were then."""
+    shortest = min(len(now), len(then))
+    start = same_ending = 0
+    while start < shortest and now[start] == then[start]:
+        start += 1
+    while start + same_ending < shortest and now[-1 - same_ending] == then[-1 - same_ending]:
+        same_ending += 1
+    return Patch(turn, len(now), start, len(now) - start - same_ending, tuple(then[start : len(then) - same_ending]))
 
 
-def _spelled(steps: Iterable[Step[State]]) -> str:
-    return " ".join(str(step.move) for step in steps)
+def _apply_patch(replay: Replay, patch: Patch, action: Action) -> Patch:
+    """Returns the patch that takes this one back."""
+    was, turn_was = replay.record.moves, _turn_spelled(replay, patch.turn)
+    if patch.total != len(was) or patch.start + patch.length > len(was):
+        raise InputError(f"The fix to turn {patch.turn} no longer matches the game; make it again with fix.")
+    moves = (*was[: patch.start], *patch.moves, *was[patch.start + patch.length :])
+    if count_joins(moves) == count_joins(was):
+        moves = named_joins(moves, replay.info.players)  # someone may have been renamed since
+    replay.rewind(patch.start)
+    replay.apply_all(moves[patch.start :])
+    log(replay, Correction(action, patch.turn, turn_was, _turn_spelled(replay, patch.turn)))
+    return patch_between(patch.turn, moves, was)
 
 
-def _check_same_place(fixed: Replay, step: Step[State]) -> None:
-    fixed.check_open()
-    state = fixed.state
-    if step.move.in_turn and (state.turn, state.seat) != (step.before.turn, step.before.seat):
-        if state.turn < step.before.turn:
-            raise InputError(f"{name_to_play(state)}'s turn {state.turn} would not be over.")
-        raise InputError(f"It would be {name_to_play(state)}'s turn.")
+def _turn_spelled(replay: Replay, turn: int) -> str:
+    return spelled(replay.steps[index].move for index in replay.indexes_of(turn))
 
 
-def _misfit(steps: Sequence[Step[State]]) -> str:
-    first, last = steps[0].before, steps[-1].before.turn
-    entries = " ".join(step.move.spoken(first.names) for step in steps if step.before.turn == first.turn)
-    rest = f", so turns {first.turn} to {last} could not be replayed" if last > first.turn else ""
-    return f"Turn {first.turn} ({name_to_play(first)}: {entries}) would no longer fit{rest}."
+def spelled(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
 
 
-def describe(correction: Correction, players: Sequence[str]) -> str:
-    was, now = _spoken(correction.was, players), _spoken(correction.now, players)
+def describe(correction: Correction, replay: Replay) -> str:
+    was, now = _spoken(correction.was, replay), _spoken(correction.now, replay)
     where = f"Turn {correction.turn}" if correction.turn else "Roll-off"
-    what = {Action.UNDO: f"undid {was}", Action.REDO: f"redid {now}", Action.FIX: f"fixed {was} to {now}"}
-    return f"{where}: {what[correction.action]}."
+    match correction.action:
+        case Action.EDIT:
+            return f"Changed {correction.was} to {correction.now}."
+        case Action.FIX:
+            return f"{where}: fixed {was} to {now}."
+        case Action.DROP:
+            return f"{where}: dropped {was}, which could not stand."
+        case Action.UNDO:
+            return f"{where}: undid the fix, from {was} back to {now}." if now else f"{where}: undid {was}."
+        case Action.REDO:
+            return f"{where}: redid the fix, from {was} to {now}." if was else f"{where}: redid {now}."
 
 
-def _spoken(entries: str, players: Sequence[str]) -> str:
-    move = table_move(entries, len(players))
-    return move.spoken(players) if move else entries
+def _spoken(entries: str, replay: Replay) -> str:
+    move, players = table_move(entries), replay.info.players
+    if isinstance(move, SeatMove) and move.seat < len(players):
+        return move.spoken(players)
+    return entries if move else replay.engine.in_own_words(entries)

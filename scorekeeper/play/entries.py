@@ -1,22 +1,42 @@
 """One line of entries, as the table and records share it."""
 
+from collections.abc import Callable
+from enum import StrEnum
+
 from scorekeeper.core import limits
-from scorekeeper.core.contract.moves import Abandon, Leave
+from scorekeeper.core.contract.moves import Abandon, HandTo, Join, Leave, Rejoin
 from scorekeeper.core.errors import InputError
-from scorekeeper.core.names import name_key, seat_of
+from scorekeeper.core.names import checked_name
 from scorekeeper.core.quoting import unquoted
-from scorekeeper.core.spelling import whole_number
-from scorekeeper.play import corrections
-from scorekeeper.play.record import Action
+from scorekeeper.play import corrections, editing, fixing
+from scorekeeper.play.addresses import find_seat, no_such_player, read_address, seat_named, split_name
 from scorekeeper.play.replay import Replay
 
-COMMANDS = (*Action, Leave.WORD, Abandon.WORD)
+
+class Command(StrEnum):
+    """The first words that mean the same in every game."""
+
+    UNDO = "undo"
+    REDO = "redo"
+    FIX = "fix"
+    NOTE = "note"
+    JOIN = Join.WORD
+    NEXT = HandTo.WORD
+    LEAVE = Leave.WORD
+    ABANDON = Abandon.WORD
 
 
-def command_in(text: str) -> tuple[str, str]:
+_COMMANDS = {command.value: command for command in Command}
+
+
+def first_word(text: str) -> tuple[str, str]:
     """A line's first word in lower case, and the rest of it."""
     word, *rest = text.split(None, 1) or [""]
     return word.lower(), "".join(rest).strip()
+
+
+def command_in(text: str) -> Command | None:
+    return _COMMANDS.get(first_word(text)[0])
 
 
 def check_length(text: str) -> None:
@@ -24,32 +44,91 @@ def check_length(text: str) -> None:
         raise InputError(f"That line is too long; a line takes at most {limits.LINE_LENGTH:,} characters.")
 
 
-def enter(replay: Replay, text: str, written: bool = False) -> None:
-    word, rest = command_in(text)
-    if word in (Action.UNDO, Action.REDO, Abandon.WORD) and rest:
-        raise InputError(f"{word} stands alone on its line.")
-    match word:
-        case Action.UNDO:
-            return corrections.undo(replay)
-        case Action.REDO:
-            return corrections.redo(replay)
-        case Action.FIX:
-            turn, entries = command_in(rest)
-            number = whole_number(turn)
-            if number is None:
-                raise InputError("Say which turn to fix and what it should be, as in fix 3 followed by its entries.")
-            return corrections.fix(replay, number, entries)
-        case Leave.WORD:
-            replay.apply(Leave(_leaver(replay.info.players, rest, written)))
-        case Abandon.WORD:
+def enter(replay: Replay, text: str, written: bool = False, as_known: Callable[[str], str] = str) -> None:
+    """`as_known` gives the spelling on record for the name of someone who joins."""
+    players, command, before = replay.info.players, command_in(text), len(replay.steps)
+    if not written and (named := split_name(text, ":", players)):
+        seat, entries = named
+        if entries.lower() == Command.LEAVE:
+            replay.apply(Leave(seat))
+        else:
+            play_for(replay, seat, entries)
+    elif command:
+        _obey(replay, command, first_word(text)[1], written, as_known)
+    elif ":" in text and not written:
+        raise no_such_player(text.partition(":")[0], players)
+    else:
+        _play(replay, text, written)
+    if len(replay.steps) > before and command not in (Command.UNDO, Command.REDO):
+        replay.undone.clear()  # a new entry ends what could be redone
+
+
+def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | None = None) -> None:
+    """One player's entries. In a record they `claim` that it is that player's turn; at the table they make it so."""
+    written = claim is not None
+    if aside := replay.engine.read_aside(text, seat):
+        replay.play([aside], written)
+    else:
+        if claim:
+            claim()
+        replay.hand_to(seat)
+        moves = replay.read(text) if text or written else []
+        column = replay.engine.as_column(moves, seat)
+        if column is None:
+            replay.play(moves, written)
+        for move in column or ():
+            if move.in_turn:
+                replay.hand_to(seat)
+            replay.play([move], written)
+    replay.undone.clear()
+
+
+def _play(replay: Replay, text: str, written: bool) -> None:
+    last = next((step for step in reversed(replay.steps) if step.move.in_turn), None)
+    aside = replay.engine.read_aside(text, last.seat) if last else None
+    replay.play([aside] if aside else replay.read(text), written)
+
+
+def _obey(replay: Replay, command: Command, rest: str, written: bool, as_known: Callable[[str], str]) -> None:
+    players = replay.info.players
+    if rest and command in (Command.UNDO, Command.REDO, Command.ABANDON):
+        raise InputError(f"{command} stands alone on its line.")
+    if not rest and command in (Command.JOIN, Command.NEXT, Command.LEAVE):
+        raise InputError(f"Say who, as in {command} {'Ollie' if command is Command.JOIN else players[-1]}.")
+    match command:
+        case Command.UNDO:
+            corrections.undo(replay)
+        case Command.REDO:
+            corrections.redo(replay)
+        case Command.FIX:
+            _fix(replay, rest)
+        case Command.NOTE if rest:
+            editing.set_note(replay, rest)
+        case Command.NOTE:
+            raise InputError("Give the note on the same line, as in note Christmas at the lake.")
+        case Command.JOIN:
+            _join(replay, rest, written, as_known)
+        case Command.NEXT:
+            replay.hand_to(seat_named(rest, players, written))
+        case Command.LEAVE:
+            replay.apply(Leave(seat_named(rest, players, written)))
+        case Command.ABANDON:
             replay.apply(Abandon())
-        case _:
-            replay.play(text, written)
-    return replay.undone.clear()
 
 
-def _leaver(players: tuple[str, ...], name: str, written: bool) -> int:
-    if not name:
-        raise InputError(f"Say who is leaving, as in leave {players[-1]}.")
-    as_typed = not written and name_key(name) in map(name_key, players)
-    return seat_of(name if as_typed else unquoted(name), players)
+def _join(replay: Replay, name: str, written: bool, as_known: Callable[[str], str]) -> None:
+    if replay.over and not written:
+        raise InputError(f"The game is over; rematch --add {name} seats them for the next one.")
+    seat = find_seat(name, replay.info.players, written)
+    replay.apply(Join(as_known(checked_name(unquoted(name)))) if seat is None else Rejoin(seat))
+
+
+def _fix(replay: Replay, text: str) -> None:
+    corrections.check_allowed(replay)
+    force = text.endswith(fixing.FORCE) or text.startswith(fixing.FORCE)
+    text = text.removeprefix(fixing.FORCE).removesuffix(fixing.FORCE).strip()
+    named = split_name(text, "/", replay.info.players)
+    if named and (aside := replay.engine.read_aside(named[1], named[0])):
+        replay.play([aside])
+    else:
+        fixing.fix(replay, *read_address(replay, text), force)

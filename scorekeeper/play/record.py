@@ -1,11 +1,12 @@
 """A game is its rules, its players and its moves. Everything else is replayed from those."""
 
 import os
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.core.contract.engine import Setup
-from scorekeeper.core.contract.moves import Move
+from scorekeeper.core.contract.moves import Join, Move
 from scorekeeper.core.options import RuleSet
 
 
@@ -51,9 +52,13 @@ class GameInfo(NamedTuple):
 
 
 class Action(StrEnum):
+    """What a Correction notes."""
+
     UNDO = "undo"
     REDO = "redo"
     FIX = "fix"
+    DROP = "drop"  # of a later turn that could not stand after a fix
+    EDIT = "edit"
 
 
 class Correction(NamedTuple):
@@ -83,6 +88,20 @@ class GameRecord(NamedTuple):
     undone: tuple[Move | Patch, ...] = ()  # the next to redo comes last
     corrections: tuple[Correction, ...] = ()
     fixes: tuple[Patch, ...] = ()  # the next to undo comes last
+
+    def with_players(self, players: tuple[str, ...]) -> "GameRecord":
+        """The same game, with these names for its seats."""
+        return self._replace(info=self.info._replace(players=players), moves=named_joins(self.moves, players))
+
+
+def count_joins(moves: Iterable[Move]) -> int:
+    return sum(isinstance(move, Join) for move in moves)
+
+
+def named_joins(moves: Sequence[Move], players: Sequence[str]) -> tuple[Move, ...]:
+    """Late players have the last seats, and go by the names that those seats have now."""
+    late = iter(players[len(players) - count_joins(moves) :])
+    return tuple(Join(next(late, move.name)) if isinstance(move, Join) else move for move in moves)
 
 
 def new_id() -> str:

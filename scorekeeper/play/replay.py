@@ -1,18 +1,19 @@
 """A game being replayed or played. Every move, whoever it comes from, is judged here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
 
 from scorekeeper import games
 from scorekeeper.core import limits
-from scorekeeper.core.contract.engine import Standing, State, Step
-from scorekeeper.core.contract.moves import Abandon, DiceSource, GameMove, Leave, Move, Request
+from scorekeeper.core.contract.engine import S, Standing, State, Step
+from scorekeeper.core.contract.moves import Abandon, Aside, DiceSource, GameMove, HandTo, Move, Request
 from scorekeeper.core.dice import Dice, virtual_dice
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
-from scorekeeper.core.rulings import IllegalEntry, Ruling, TableRule
+from scorekeeper.core.rulings import IllegalEntry, TableRule
 from scorekeeper.play.outcome import Outcome, Status
-from scorekeeper.play.record import Correction, GameInfo, GameRecord, Patch
+from scorekeeper.play.record import Correction, GameInfo, GameRecord, Patch, count_joins
+from scorekeeper.play.table_moves import judge_table_move
 
 
 class Replay:
@@ -23,6 +24,7 @@ class Replay:
     """
 
     def __init__(self, info: GameInfo) -> None:
+        """`info` names the players who are there at the start."""
         self.info = info
         self.game = games.definition(info.rules)
         self.engine = games.engine(info.rules)
@@ -39,7 +41,8 @@ class Replay:
 
     @classmethod
     def of(cls, record: GameRecord) -> "Replay":
-        replay = cls(record.info)
+        starters = len(record.info.players) - count_joins(record.moves)
+        replay = cls(record.info._replace(players=record.info.players[:starters]))
         replay.apply_all(record.moves)
         replay.undone, replay.corrections = list(record.undone), list(record.corrections)
         replay.fixes = list(record.fixes)
@@ -64,6 +67,12 @@ class Replay:
 
     def rewind(self, count: int) -> None:
         del self.steps[count:]
+        self._seat_players()
+
+    @property
+    def starters(self) -> tuple[str, ...]:
+        """The players who did not join late."""
+        return self._start.names
 
     @property
     def state(self) -> State:
@@ -84,6 +93,10 @@ class Replay:
     def to_play(self) -> int | None:
         return None if self.over else self.state.seat
 
+    def indexes_of(self, turn: int) -> list[int]:
+        """Where a turn's moves are among the steps. Turn 0 is the roll-off."""
+        return [index for index, step in enumerate(self.steps) if turn_of(step) == turn]
+
     def outcome(self) -> Outcome:
         state, status = self.state, self.status
         standings = [Standing()] * len(state.names) if status is Status.ABANDONED else self.engine.standings(state)
@@ -103,22 +116,37 @@ class Replay:
         return virtual_dice(self.info.seed or self.info.uid, turn, throw, number)
 
     def apply(self, move: Move) -> None:
-        self.check_open()
+        if not (isinstance(move, Aside) and self.status is Status.FINISHED):
+            self.check_open()
         if len(self.steps) >= limits.ENTRIES:
             raise InputError(f"A game takes at most {limits.ENTRIES:,} entries.")
         before = self.state
-        self.steps.append(Step(move, before, *self._judge(before, move)))
+        if isinstance(move, GameMove):
+            self.steps.append(Step(move, before, *self.engine.apply(before, move)))
+        else:
+            self.steps.append(Step(move, before, *judge_table_move(self.engine, self.info, before, move)))
+            self._seat_players()
 
     def apply_all(self, moves: Iterable[Move]) -> None:
         for move in moves:
             self.apply(move)
 
-    def play(self, text: str, written: bool = False) -> None:
-        """Make the moves in a line of one player's throws and choices. Only a `written` record may name rolls."""
+    def hand_to(self, seat: int) -> None:
+        """Nothing is recorded if that player has the dice already."""
+        self.check_open()
+        self.engine.check_under_way(self.state)
+        if self.state.seat != seat:
+            self.apply(HandTo(seat))
+
+    def read(self, text: str) -> Sequence[GameMove | Request]:
         self.check_open()
         moves = self.engine.read(text, self.state)
         if not moves:
             raise InputError("That holds no entry; type help to see what is accepted.")
+        return moves
+
+    def play(self, moves: Sequence[GameMove | Request], written: bool = False) -> None:
+        """Make moves that someone entered for one turn. Only a `written` record may name virtual dice."""
         for index, move in enumerate(moves):
             if index:
                 self.check_same_turn()
@@ -134,6 +162,10 @@ class Replay:
         if after.seat is None or after.turn != before.turn:
             raise IllegalEntry(ruling._replace(reason=f"The turn went on after it had ended. {ruling.reason}"))
 
+    def _seat_players(self) -> None:
+        if self.state.names != self.info.players:
+            self.info = self.info._replace(players=self.state.names)
+
     def _with_dice(self, move: GameMove | Request, written: bool) -> GameMove:
         if isinstance(move, Request):
             if not (self.info.seed or self.info.uid):
@@ -148,14 +180,10 @@ class Replay:
             raise InputError(f"This game's seed gives {due} here, not {move}.")
         return move
 
-    def _judge(self, state: State, move: Move) -> tuple[State, Ruling]:
-        book = self.engine.book
-        if isinstance(move, GameMove):
-            return self.engine.apply(state, move)
-        if isinstance(move, Leave):
-            name = state.names[move.seat]
-            if move.seat in state.left:
-                raise book.refusal(TableRule.LEAVING, f"{name} has already left.")
-            ruling = book.ruling(TableRule.LEAVING, f"{name} leaves, with no place, no win and no loss.")
-            return self.engine.leave(state, move.seat), ruling
-        return state, book.ruling(TableRule.LEAVING, "The game is abandoned, and counts for nobody.")
+
+def turn_of(step: Step[S]) -> int | None:
+    """0 for the roll-off, and None for a move that is in no turn."""
+    if step.move.in_turn:
+        return step.before.turn
+    is_roll_off = isinstance(step.move, GameMove) and not isinstance(step.move, Aside)
+    return 0 if is_roll_off else None

@@ -1,24 +1,31 @@
 """Moves, from the spelling in which they are stored."""
 
+from collections.abc import Iterable
+
 from scorekeeper import games
-from scorekeeper.core.contract.moves import Abandon, Leave, Move
+from scorekeeper.core.contract.moves import Abandon, HandTo, Join, Leave, Move, Rejoin
 from scorekeeper.core.spelling import whole_number
-from scorekeeper.play.record import GameInfo
+from scorekeeper.play.record import GameInfo, named_joins
 
 
-def table_move(entry: str, players: int) -> Move | None:
+def table_move(entry: str) -> Move | None:
     """One of the moves that every game has, if that is what the entry spells."""
     word, _, rest = entry.partition(" ")
-    number = whole_number(rest)
-    if word == Leave.WORD and number and number <= players:
-        return Leave(number - 1)
-    return Abandon() if entry == Abandon.WORD else None
+    if not rest:
+        return Abandon() if word == Abandon.WORD else None
+    if word == Join.WORD:
+        return Join(rest)
+    for kind in (Leave, HandTo, Rejoin):
+        if word == kind.WORD and (number := whole_number(rest)):
+            return kind(number - 1)
+    return None
 
 
 def parse_move(info: GameInfo, entry: str) -> Move:
-    return table_move(entry, len(info.players)) or games.definition(info.rules).parse(entry)
+    return table_move(entry) or games.definition(info.rules).parse(entry)
 
 
-def parse_moves(info: GameInfo, entries: list[str]) -> tuple[Move, ...]:
+def parse_moves(info: GameInfo, entries: Iterable[str]) -> tuple[Move, ...]:
+    """All of a game's moves."""
     parse = games.definition(info.rules).parse
-    return tuple(table_move(entry, len(info.players)) or parse(entry) for entry in entries)
+    return named_joins([table_move(entry) or parse(entry) for entry in entries], info.players)

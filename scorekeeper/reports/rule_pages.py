@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from scorekeeper import games
+from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, Report
 from scorekeeper.core.rulings import Ruling, Source
+from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
 
 
@@ -30,7 +32,9 @@ def catalogue(houses: Mapping[str, RuleSet]) -> Report:
 def rule_page(rules: RuleSet) -> list[Block]:
     """What a table needs to learn the game."""
     book = games.engine(rules).book.rules.values()
-    rows = [(rule.title, rule.text + ("" if rule.source == Source.STATED else f" [{rule.source}]")) for rule in book]
+    rows = [
+        (rule.title, rule.full_text + ("" if rule.source == Source.STATED else f" [{rule.source}]")) for rule in book
+    ]
     marked = [source for source in (Source.READING, Source.HOUSE) if any(rule.source == source for rule in book)]
     blocks: list[Block] = [
         _about(rules),
@@ -50,7 +54,9 @@ def in_full(rules: RuleSet) -> Report:
         value = f"{rules.word(name)} [{Source.HOUSE}]" if name in changed else rules.word(name)
         options.append((name, value, f"{option.about} ({option.allowed})"))
     book = games.engine(rules).book.rules.values()
-    listed = [{"rule": f"{rules.game}.{r.key}", "title": r.title, "text": r.text, "source": r.source} for r in book]
+    listed = [
+        {"rule": f"{rules.game}.{r.key}", "title": r.title, "text": r.full_text, "source": r.source} for r in book
+    ]
     blocks = [*rule_page(rules), Heading("Options, for --set"), Grid(("Option", "Value", "Meaning"), options, "llw")]
     return Report(_brief(rules) | {"rules": listed}, blocks)
 
@@ -64,3 +70,12 @@ def why(rules: RuleSet, ruling: Ruling) -> list[Block]:
         if theirs and theirs.text != book.rules[ruling.key].text:
             blocks.append(f"In {other.name}: {theirs.text}")
     return blocks
+
+
+def rules_about(rules: RuleSet, topic: str) -> list[Block]:
+    """The rules that mention something, such as cocked dice."""
+    book = games.engine(rules).book
+    found = [rule for rule in book.rules.values() if tidy(topic) in tidy(f"{rule.title} {rule.full_text}")]
+    if not found:
+        raise InputError(f"No rule mentions {shown(topic)}; type rules alone to read them all.")
+    return [f"{rule.title}. {book.cite(book.ruling(rule.key, ''))}" for rule in found]

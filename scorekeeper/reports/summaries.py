@@ -1,8 +1,10 @@
 """One game, for people and as JSON."""
 
+from collections.abc import Sequence
+
+from scorekeeper.core.contract.engine import runs_of
 from scorekeeper.core.english import ordinal, series
-from scorekeeper.core.report import Block, Grid, Heading, Json
-from scorekeeper.formats.record.writer import lines_of
+from scorekeeper.core.report import Block, Grid, Heading, Json, named, with_names
 from scorekeeper.play import corrections
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import Daily, GameInfo, Kind
@@ -59,6 +61,8 @@ def game_json(number: int | None, replay: Replay, log: bool = False) -> Json:
 
 def marks(game: GameInfo) -> list[str]:
     words = [] if game.kind is Kind.REAL else [_KINDS[game.kind]]
+    if 0 < len(game.hinted) < len(game.players):
+        return [*words, f"{series(game.players[seat] for seat in sorted(game.hinted))} hinted"]
     return [*words, "hinted"] if game.hinted else words
 
 
@@ -94,20 +98,31 @@ def scores(game: GameInfo, outcome: Outcome) -> str:
 
 def sheet(number: int | None, replay: Replay) -> list[Block]:
     outcome = replay.outcome()
-    blocks: list[Block] = [Heading(title(number, replay.info)), replay.engine.sheet(replay.state)]
+    players = replay.info.players
+    winners = [name for seat, name in enumerate(players) if outcome.won(seat)]
+    blocks: list[Block] = [Heading(title(number, replay.info))]
+    blocks.append(with_names(replay.engine.sheet(replay.state), players, winners))
     blocks.append(result(replay.info, outcome))
     placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
     if outcome.status is Status.FINISHED and len(placed) > 2:
         blocks.append(", ".join(f"{ordinal(place)} {replay.info.players[seat]}" for place, seat in placed) + ".")
+    if replay.info.note:
+        blocks.append(f"Note: {replay.info.note}")
+    if replay.info.tags:
+        blocks.append(f"Tags: {', '.join(replay.info.tags)}")
     return blocks
 
 
 def log(number: int, replay: Replay) -> list[Block]:
-    rows = []
-    for steps in lines_of(replay):
-        seat, entries = steps[0].seat, " ".join(step.move.spoken(replay.info.players) for step in steps)
-        own = (str(steps[0].before.turn), replay.info.players[seat], str(steps[-1].after.totals[seat]))
-        rows.append((*(own if steps[0].move.in_turn else ("", "", "")), entries))
+    rows: list[Sequence[str]] = []
+    for steps in runs_of(replay.steps):
+        entries = " ".join(step.move.spoken(replay.info.players) for step in steps)
+        if steps[0].move.in_turn:
+            seat = steps[0].seat
+            name, total = named(replay.info.players[seat]), str(steps[-1].after.totals[seat])
+            rows.append((str(steps[0].before.turn), name, total, replay.engine.in_own_words(entries)))
+        else:
+            rows.append(("", "", "", entries))
     blocks: list[Block] = [
         Heading(title(number, replay.info)),
         Grid(("Turn", "Player", "Total", "Entries"), rows, "rlrw"),
@@ -116,7 +131,7 @@ def log(number: int, replay: Replay) -> list[Block]:
     if replay.corrections:
         blocks += [
             Heading("Corrections"),
-            *(corrections.describe(note, replay.info.players) for note in replay.corrections),
+            *(corrections.describe(note, replay) for note in replay.corrections),
         ]
     return blocks
 

@@ -1,45 +1,67 @@
-"""The night's tally: wins and losses over a run of rematches."""
+"""The night's tally: wins and losses over a run of rematches, whoever sat in each."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo
+from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.stored_game import GameSummary
+
+
+class PlayerTally(NamedTuple):
+    name: str
+    won: int = 0
+    lost: int = 0
 
 
 class RunTally(NamedTuple):
-    """Of a run of games, by the seats of the game at the table."""
+    """The finished games of a run, for everyone who has played in one."""
 
     games: int
-    won: list[int]
-    lost: list[int]
+    players: Mapping[str, PlayerTally]  # by name_key
 
-    def plus(self, players: tuple[str, ...], game: GameInfo, outcome: Outcome) -> "RunTally":
+    def of(self, name: str) -> PlayerTally:
+        return self.players.get(name_key(name), PlayerTally(name))
+
+    def plus(self, info: GameInfo, outcome: Outcome) -> "RunTally":
         if outcome.status is not Status.FINISHED:
             return self
-        won = {name_key(name) for seat, name in enumerate(game.players) if outcome.won(seat)}
-        lost = {name_key(name) for seat, name in enumerate(game.players) if outcome.lost[seat]}
-        return RunTally(
-            self.games + 1,
-            [before + (name_key(name) in won) for before, name in zip(self.won, players, strict=True)],
-            [before + (name_key(name) in lost) for before, name in zip(self.lost, players, strict=True)],
-        )
+        players = dict(self.players)
+        for seat, name in enumerate(info.players):
+            _, won, lost = self.of(name)
+            players[name_key(name)] = PlayerTally(name, won + int(outcome.won(seat)), lost + int(outcome.lost[seat]))
+        return RunTally(self.games + 1, players)
+
+    def line(self, players: Sequence[str]) -> str:
+        each = (f"{name} won {self.of(name).won}, lost {self.of(name).lost}" for name in players)
+        return f"After {count(self.games, 'game')}: {'; '.join(each)}."
 
 
-def earlier_tally(store: GameQueries, game: GameInfo) -> RunTally:
+def earlier_tally(store: GameQueries, info: GameInfo) -> RunTally:
     """The other games of this game's run."""
-    tally = RunTally(0, [0] * len(game.players), [0] * len(game.players))
-    for stored in store.summaries(backwards=True) if game.run else ():
-        other = stored.info
-        if game.run in (other.run, other.uid) and other.uid != game.uid and not stored.deleted:
-            tally = tally.plus(game.players, other, stored.outcome)
-        if other.uid == game.run:
-            break
+    tally = RunTally(0, {})
+    for game in _games_of_run(store, info.run) if info.run else ():
+        if game.info.uid != info.uid and not game.deleted:
+            tally = tally.plus(game.info, game.outcome)
     return tally
 
 
-def tally_line(players: tuple[str, ...], tally: RunTally) -> str:
-    each = (f"{name} won {won}, lost {lost}" for name, won, lost in zip(players, tally.won, tally.lost, strict=True))
-    return f"After {count(tally.games, 'game')}: {'; '.join(each)}."
+def _games_of_run(store: GameQueries, run: str) -> Iterable[GameSummary]:
+    """Without reading the whole history: a rematch follows the run's first game in number, or else in date."""
+    found: dict[int, GameSummary] = {}
+    for game in store.summaries(backwards=True):
+        if run in (game.info.run, game.info.uid):
+            found[game.number] = game
+        if game.info.uid == run:
+            break
+    else:
+        return found.values()
+    since = min(game.info.date or "" for game in found.values())
+    for game in store.newest(GameFilter(since=since or None)):
+        if game.info.run == run:
+            found[game.number] = game
+    return found.values()

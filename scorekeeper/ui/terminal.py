@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -24,6 +25,13 @@ def prepare_streams() -> None:
             # Windows gives pipes and files a legacy code page, which lacks most names.
             legacy = WINDOWS and not stream.isatty() and not os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding="utf-8" if legacy else None, errors="replace")
+
+
+def unwind_on_signals() -> None:
+    """Being killed or hung up on then ends the program as Ctrl-C does, so that the terminal is put back."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if os.isatty(0) and name in signal.Signals.__members__:
+            signal.signal(signal.Signals[name], lambda number, frame: sys.exit(128 + number))
 
 
 def has_person() -> bool:

@@ -88,7 +88,7 @@ def run(folder):
         "empty": (spawn([sys.executable, "-c", EMPTY_SCREEN], folder, "ready"), cycle("ab")),
         "a Buck key": (
             spawn([COMMAND, "play", "buck", *"QZYX", "--point", "3"], folder / "buck", "pause"),
-            cycle("j0"),
+            cycle(".0"),
         ),
         "Enter on a Yacht turn": (
             spawn([COMMAND, "play", "yacht", *"QZYX"], folder / "yacht", "pause"),

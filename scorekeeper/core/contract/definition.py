@@ -32,7 +32,7 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     setup: tuple[str, ...] = ()  # the numbers that a table may settle before it starts
     ranks_by_total: bool = False  # whether a high total is worth remembering as a best
     has_choices: bool = True
-    referee: Callable[[], Referee] | None = None
+    referee: Callable[[], Referee[S]] | None = None
     guide: Callable[[], Guide] | None = None
     coach: Callable[[], Coach[S]] | None = None
     forecaster: Callable[[], Forecaster[S]] | None = None

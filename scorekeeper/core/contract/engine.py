@@ -1,15 +1,16 @@
 """What every game must do. An engine does no I/O, reads no clock and throws no dice, and its states are immutable."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from scorekeeper.core.contract.moves import GameMove, Move, Request
 from scorekeeper.core.dice import Dice
+from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
-from scorekeeper.core.rulings import RuleBook, Ruling
+from scorekeeper.core.rulings import RuleBook, Ruling, TableRule
 
 Draw = Callable[[int, int, int], Dice]  # virtual dice, from the turn, the throw within it and how many
 
@@ -47,7 +48,7 @@ class State(Protocol):
 
     @property
     def turn(self) -> int:
-        """The turn under way, from 1 across all players; 0 during a roll-off."""
+        """The turn under way, numbered from 1 across all players as they begin; 0 during a roll-off."""
 
 
 S = TypeVar("S", bound=State)
@@ -124,6 +125,37 @@ class Engine(ABC, Generic[S, M]):
     def check_under_way(self, state: S) -> None:
         """Refuse if it is nobody's turn yet, as during a roll-off."""
 
+    def join(self, state: S, name: str) -> S:
+        """With one more seat, at the end."""
+        raise self.book.refusal(TableRule.JOINING, "This game takes no late players; add them to the rematch.")
+
+    def rejoin(self, state: S, seat: int) -> S:
+        raise self.book.refusal(TableRule.JOINING, "Nobody can come back into this game; add them to the rematch.")
+
+    def hand_to(self, state: S, seat: int) -> S:
+        """With the dice passed to another player, who has not left."""
+        raise self.book.refusal(TableRule.ORDER, f"This game goes in seat order: it is {name_to_play(state)}'s turn.")
+
+    def read_aside(self, text: str, seat: int) -> M | None:
+        """The Aside that the line is for this player, if it is one."""
+        return None
+
+    def as_column(self, moves: Sequence[M | Request], seat: int) -> Sequence[M] | None:
+        """If a line's moves are several turns copied from one player's paper card, those turns."""
+        return None
+
+    def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[S]]]) -> tuple[int, str]:
+        """Which of a player's turns the text starts by naming, as after NAME/; and the rest of the text."""
+        raise InputError(f"{shown(text)} names no turn; give its number, as in {name}/2 for {name}'s second.")
+
+    def read_fix(self, text: str, replaced: Sequence[Step[S]]) -> Sequence[M] | None:
+        """If the text says only what changes in a turn or a roll-off, the whole of it as changed."""
+        return None
+
+    def in_own_words(self, entries: str) -> str:
+        """Entries for people to read, in the words that this rule set's players use. They can still be typed."""
+        return entries
+
     def game_json(self, state: S) -> Json:
         """What this game adds to `show --json`."""
         return {}
@@ -151,9 +183,21 @@ def next_seat(seat: int, playing: Collection[int]) -> int:
 
 
 def turns_of(steps: Sequence[Step[S]]) -> list[list[Step[S]]]:
-    """The players' own moves, a list for each turn."""
-    played = (step for step in steps if step.move.in_turn)
-    return [list(turn) for _, turn in groupby(played, lambda step: step.before.turn)]
+    """The players' own moves, a list for each turn. A turn that others played in the middle of is still one."""
+    turns: dict[int, list[Step[S]]] = {}
+    for step in steps:
+        if step.move.in_turn:
+            turns.setdefault(step.before.turn, []).append(step)
+    return list(turns.values())
+
+
+def runs_of(steps: Iterable[Step[S]]) -> Iterator[list[Step[S]]]:
+    """The steps in order, grouped as a log's lines are: a turn's unbroken moves together, and anything else alone."""
+    for (in_turn, _), run in groupby(steps, lambda step: (step.move.in_turn, step.before.turn)):
+        if in_turn:
+            yield list(run)
+        else:
+            yield from ([step] for step in run)
 
 
 def replaced(items: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

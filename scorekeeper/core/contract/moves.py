@@ -1,7 +1,7 @@
 """Entries as typed values. Text becomes a move once, and a move becomes text only for a file or a screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import ClassVar
@@ -40,8 +40,8 @@ class Move(ABC):
     def __str__(self) -> str:
         """Its one spelling, which is what is stored."""
 
-    def spoken(self, names: Sequence[str]) -> str:
-        """For people to read: a player is named, not numbered."""
+    def spoken(self, names: Sequence[str], quote: Callable[[str], str] = str) -> str:
+        """As people read and type it: a player is named, not numbered."""
         return str(self)
 
 
@@ -55,19 +55,62 @@ class GameMove(Move):
         """Where its dice or its score came from; None for a mere choice."""
 
 
-# The moves that every game has. They hold seats, counted from 1 when stored, so that renaming rewrites no game.
+class Aside(GameMove):
+    """A game's own move that belongs to a player and to no turn. It may come after the game has finished."""
+
+    in_turn = False
 
 
-@dataclass(frozen=True)
-class Leave(Move):
-    WORD = "leave"
+class SeatMove(Move):
+    """A move about one player. It is stored by seat, from 1, so that renaming rewrites no game."""
+
+    WORD: ClassVar[str]
     seat: int
 
     def __str__(self) -> str:
         return f"{self.WORD} {self.seat + 1}"
 
-    def spoken(self, names: Sequence[str]) -> str:
-        return f"{self.WORD} {names[self.seat]}"
+    def spoken(self, names: Sequence[str], quote: Callable[[str], str] = str) -> str:
+        return f"{self.WORD} {quote(names[self.seat])}"
+
+
+@dataclass(frozen=True)
+class Leave(SeatMove):
+    WORD = "leave"
+    seat: int
+
+
+@dataclass(frozen=True)
+class HandTo(SeatMove):
+    """The dice go to this player now."""
+
+    WORD = "next"
+    seat: int
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    """A late player takes the last seat."""
+
+    WORD = "join"
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.WORD} {self.name}"
+
+    def spoken(self, names: Sequence[str], quote: Callable[[str], str] = str) -> str:
+        return f"{self.WORD} {quote(self.name)}"
+
+
+@dataclass(frozen=True)
+class Rejoin(SeatMove):
+    """Someone who left comes back."""
+
+    WORD = "rejoin"
+    seat: int
+
+    def spoken(self, names: Sequence[str], quote: Callable[[str], str] = str) -> str:
+        return Join(names[self.seat]).spoken(names, quote)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from scorekeeper.core.contract.engine import Draw, S, State, Step
 from scorekeeper.core.contract.forecast import Forecast
-from scorekeeper.core.contract.questions import Needs, Question
+from scorekeeper.core.contract.questions import FollowUp, Needs, Question
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Json, Report
 
@@ -22,12 +22,18 @@ class TableCache(Hashable, Protocol):
         """The table under this key, if it has been made."""
 
 
-class Referee(Protocol):
+class Referee(Protocol[S_contra]):
     """Answers `judge` and `odds`."""
 
     def judge_needs(self, rules: RuleSet) -> Needs: ...
 
     def odds_needs(self, rules: RuleSet) -> Needs: ...
+
+    def follow_up(self, rules: RuleSet, question: Question) -> FollowUp | None:
+        """What else could change the ruling, for someone who is being asked anyway."""
+
+    def question_at(self, rules: RuleSet, state: S_contra, words: Sequence[str]) -> Question:
+        """What `judge` and these words ask in a game, of the player to move."""
 
     def completions(self, rules: RuleSet) -> Sequence[str]:
         """What a shell may complete after the dice."""

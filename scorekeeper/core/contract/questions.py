@@ -27,6 +27,14 @@ class Question(NamedTuple):
             raise InputError(f"--{flag} takes a whole number, not {shown(self.flags[flag])}.") from None
 
 
+class FollowUp(NamedTuple):
+    """A further question that is worth putting to a person, and the value that each answer gives a flag."""
+
+    message: str
+    flag: str
+    answers: Mapping[str, str]
+
+
 class Needs(NamedTuple):
     """How to ask a person for the parts of a Question that must be given."""
 

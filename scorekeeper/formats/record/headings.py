@@ -1,7 +1,7 @@
 """The `key: value` lines of a record, out and back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from scorekeeper import games
 from scorekeeper.core.english import series
@@ -10,14 +10,14 @@ from scorekeeper.core.names import checked_names, name_key, seat_of
 from scorekeeper.core.quoting import QUOTED, names_in, quoted, unquoted
 from scorekeeper.core.spelling import tidy, whole_number
 from scorekeeper.formats.dates import read_date
+from scorekeeper.formats.record.history import correction_text, move_text, patch_text
 from scorekeeper.games import rule_sets
 from scorekeeper.play.notes import checked_note, checked_tags
-from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord
+from scorekeeper.play.record import Daily, GameInfo, GameRecord, Patch
 
 OF_THE_PLAY = HINTED, CORRECTED, UNDONE, FIXED = ("hinted", "corrected", "undone", "fixed")  # the rest make a GameInfo
 REPEATABLE = ("set", "tags", CORRECTED, UNDONE, FIXED)
 _ONCE_NAMES = ("note", "tags", FIXED)  # older records may have players called so, and not in quotes
-_ENTRIES = "[a-z0-9 =+-]*"
 
 
 def keys() -> tuple[str, ...]:
@@ -38,14 +38,14 @@ def written_name(name: str) -> str:
     return quoted(name, (*keys(), "roll-off", "roll off", "rolloff"))
 
 
-def heading_lines(record: GameRecord, show_first: bool) -> Iterator[str]:
+def heading_lines(record: GameRecord, starters: Sequence[str], show_first: bool) -> Iterator[str]:
     info = record.info
     rules, first = info.rules, info.setup.first
     values = {
         "rules": rules.base,
         "house": rules.name if rules.name != rules.base else None,
         "set": " ".join(rules.settings),
-        "players": ", ".join(map(written_name, info.players)),
+        "players": ", ".join(map(written_name, starters)),
         **dict(info.setup.numbers),
         "first": written_name(info.players[first]) if show_first and first else None,
         "date": info.date,
@@ -61,10 +61,12 @@ def heading_lines(record: GameRecord, show_first: bool) -> Iterator[str]:
     for key, value in values.items():
         if value:
             yield f"{key}: {value}"
-    for action, turn, was, now in record.corrections:
-        yield f'{CORRECTED}: turn {turn} {action} "{was}" -> "{now}"'
-    for move in record.undone:
-        yield f"{UNDONE}: {move}"
+    for correction in record.corrections:
+        yield f"{CORRECTED}: {correction_text(correction)}"
+    for patch in record.fixes:
+        yield f"{FIXED}: {patch_text(patch)}"
+    for undone in record.undone:
+        yield f"{UNDONE}: {patch_text(undone) if isinstance(undone, Patch) else move_text(undone)}"
 
 
 def _hinted(info: GameInfo) -> str:
@@ -94,14 +96,6 @@ def _choice(key: str, text: str, no: str, yes: str) -> bool:
     if tidy(text) not in (no, yes):
         raise InputError(f"{key}: takes {series((no, yes), 'or')}, not {shown(text)}.")
     return tidy(text) == yes
-
-
-def read_correction(text: str) -> Correction:
-    straight = re.sub("[“”]", '"', tidy(text))
-    match = re.fullmatch(rf'turn ([0-9]{{1,6}}) ({"|".join(Action)}) "({_ENTRIES})" -> "({_ENTRIES})"', straight)
-    if not match:
-        raise InputError('corrected: takes a note such as turn 3 fix "345 124" -> "335 124".')
-    return Correction(Action(match[2]), int(match[1]), match[3], match[4])
 
 
 def with_heading(info: GameInfo, key: str, text: str, day_first: bool | None) -> GameInfo:

@@ -1,13 +1,17 @@
 """A record's text, as labelled lines."""
 
 import re
+import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from scorekeeper.core.contract.moves import Leave
+from scorekeeper.core import limits
 from scorekeeper.core.quoting import QUOTED, without_comment
+from scorekeeper.play.entries import Command
 
-_LABEL = re.compile(rf'({QUOTED}|“[^”]*+”|(?!(?i:{Leave.WORD})\s+["“])[^:]*+)\s*:')
+CONTINUED = "... "  # starts a line that carries on the one before
+_NAMING = "|".join((Command.LEAVE, Command.JOIN, Command.NEXT, Command.FIX))  # a name in quotes may follow these
+_LABEL = re.compile(rf'({QUOTED}|“[^”]*+”|(?!(?i:{_NAMING})\s+["“])[^:]*+)\s*:')
 
 
 class RecordLine(NamedTuple):
@@ -19,13 +23,34 @@ class RecordLine(NamedTuple):
     def key(self) -> str:
         return self.label.lower()
 
+    @property
+    def is_continuation(self) -> bool:
+        return not self.label and self.text.startswith(CONTINUED)
+
 
 def record_lines(raw_lines: Iterable[str]) -> Iterator[RecordLine]:
     for number, raw in enumerate(raw_lines, 1):
         if text := without_comment(raw).strip():
             label = _LABEL.match(text)
-            yield (
-                RecordLine(number, label[1].strip(), text[label.end() :].strip())
-                if label
-                else RecordLine(number, "", text)
-            )
+            if label and not (text.startswith(CONTINUED) and '"' in label[1]):
+                yield RecordLine(number, label[1].strip(), text[label.end() :].strip())
+            else:
+                yield RecordLine(number, "", text)
+
+
+def joined_up(lines: Iterable[RecordLine]) -> list[RecordLine]:
+    """With each continuation made part of the line that it carries on."""
+    groups: list[list[RecordLine]] = []
+    for line in lines:
+        if line.is_continuation and groups:
+            groups[-1].append(line._replace(text=line.text.removeprefix(CONTINUED)))
+        else:
+            groups.append([line])
+    return [group[0]._replace(text=" ".join(line.text for line in group)) for group in groups]
+
+
+def folded(line: str) -> str:
+    """A line that would be past the limit, on several."""
+    if len(line) <= limits.LINE_LENGTH:
+        return line
+    return f"\n{CONTINUED}".join(textwrap.wrap(line, limits.LINE_LENGTH // 2, break_on_hyphens=False))

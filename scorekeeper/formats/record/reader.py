@@ -2,28 +2,28 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import name_to_play
-from scorekeeper.core.contract.moves import ROLL_OFF, Leave
+from scorekeeper.core.contract.moves import ROLL_OFF, Move
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, nearest, shown
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import unquoted, without_comment
 from scorekeeper.core.rulings import IllegalEntry, TableRule
-from scorekeeper.core.spelling import tidy
 from scorekeeper.formats.dates import settled_order
 from scorekeeper.formats.found import Found, Problem
 from scorekeeper.formats.input_file import InputFile
-from scorekeeper.formats.record import headings
-from scorekeeper.formats.record.lines import RecordLine, record_lines
+from scorekeeper.formats.record import headings, history
+from scorekeeper.formats.record.lines import RecordLine, joined_up, record_lines
 from scorekeeper.games import rule_sets
-from scorekeeper.play.entries import COMMANDS, command_in, enter
-from scorekeeper.play.record import GameInfo
+from scorekeeper.play.corrections import fix_to_undo
+from scorekeeper.play.entries import Command, command_in, enter, play_for
+from scorekeeper.play.record import GameInfo, Patch
 from scorekeeper.play.replay import Replay
-from scorekeeper.play.stored_moves import table_move
 
 _ROLL_OFF = re.compile(r"^roll[- ]?off\b", re.IGNORECASE)
 _TOTAL = re.compile(r"(?<![a-z])total\s*+[=:]?\s*+([0-9]{1,9})\b", re.IGNORECASE)
@@ -69,14 +69,14 @@ class _Reading:
     def __init__(self, houses: Mapping[str, RuleSet], day_first: bool | None) -> None:
         self._houses, self._day_first = houses, day_first
         self._problems: list[Problem] = []
-        self._at = 0
+        self._at = self._rescorings = 0
 
     def read(self, lines: list[RecordLine]) -> Found:
         self._at = lines[0].number
         try:
             if lines[0].key != "rules":
                 raise InputError("A game starts with a rules: line, as in rules: yacht; a comment starts with #.")
-            replay = self._replay(lines)
+            replay = self._replay(joined_up(lines))
         except IllegalEntry as error:
             rule, source, reason = error.ruling
             self._problems.append(Problem(self._at, f"{reason} (Rule {rule}, {source}.)", rule=rule))
@@ -86,22 +86,26 @@ class _Reading:
 
     def _replay(self, lines: list[RecordLine]) -> Replay:
         keys = headings.keys_beside(next((line.text for line in lines if line.key == "players"), ""))
-        info = self._info([line for line in lines if line.key in keys], keys)
+        head = [line for line in lines if line.key in keys]
         body = [line for line in lines if line.key not in keys]
+        info = self._info(head, keys)
+        _check_fixes(sum(command_in(line.text) is Command.FIX for line in body))
         if body and body[0].label and not _is_roll_off(body[0]) and info.setup.first is None:
             self._at = body[0].number
             info = info._replace(setup=info.setup._replace(first=_seat(body[0], info)))
         replay = Replay(info)
         if info.setup.first == 0:
             replay.info = info._replace(setup=info.setup._replace(first=None))
-        for line in self._under(headings.CORRECTED, lines):
-            replay.corrections.append(headings.read_correction(line.text))
+        for line in self._under(headings.CORRECTED, head):
+            replay.corrections.append(history.read_correction(line.text))
         for line in body:
             self._at = line.number
             self._enter(replay, line)
-        for line in self._under(headings.HINTED, lines):
+        for line in self._under(headings.HINTED, head):
             replay.info = replay.info._replace(hinted=headings.read_hinted(line.text, replay.info.players))
-        self._take_undone(replay, lines)
+        self._take_undone(replay, head)
+        earlier_fixes = [history.read_patch(replay.info, line.text) for line in self._under(headings.FIXED, head)]
+        replay.fixes = [*earlier_fixes, *replay.fixes]
         return replay
 
     def _under(self, key: str, lines: Iterable[RecordLine]) -> Iterator[RecordLine]:
@@ -135,33 +139,44 @@ class _Reading:
         return info
 
     def _take_undone(self, replay: Replay, lines: list[RecordLine]) -> None:
-        """Redo takes a move as it is kept, so each must be legal and spelled that way."""
-        redone, undone = replay.copy(), []
+        """Each move that redo would bring back must be legal, as far back as a fix that it would make again."""
+        redone: Replay | None = replay.copy()
+        undone: list[Move | Patch] = []
         for line in self._under(headings.UNDONE, reversed(lines)):
-            entry = tidy(line.text)
-            if move := table_move(entry, len(redone.info.players)):
+            if history.is_patch(line.text):
+                undone.append(history.read_patch(replay.info, line.text))
+                redone = None
+                continue
+            try:
+                undone.append(move := history.read_move(replay.info, line.text))
+            except InputError as error:
+                raise InputError(f"undone: takes one entry, spelled as an export spells it. {error}") from error
+            if redone:
                 redone.apply(move)
-            else:
-                redone.play(entry, written=True)
-            undone.append(redone.steps[-1].move)
-            if str(undone[-1]) != entry:
-                raise InputError(f"undone: takes one entry, spelled as an export spells it, not {shown(entry)}.")
         if undone:
-            replay.undone = [*reversed(undone)]
+            replay.undone = undone[::-1]
 
     def _enter(self, replay: Replay, line: RecordLine) -> None:
-        word, _ = command_in(line.text)
+        command = command_in(line.text)
         if _is_roll_off(line):
             enter(replay, f"{ROLL_OFF} {_ROLL_OFF.sub('', line.text)}", written=True)
-        elif not line.label and word not in COMMANDS:
-            raise InputError(f"{shown(line.text)} names no player; a turn starts with a name and a colon.")
-        elif not line.label:
-            enter(replay, line.text, written=True)
-        elif word in COMMANDS:
-            _seat(line, replay.info)
-            enter(replay, f"{word} {line.label}" if line.text.lower() == Leave.WORD else line.text, written=True)
-        else:
+        elif command:
+            self._count_rescoring(replay, command)
+            if line.label:
+                _seat(line, replay.info)
+            is_bare_leave = line.text.lower() == Command.LEAVE
+            enter(replay, f"{command} {line.label}" if is_bare_leave else line.text, written=True)
+        elif line.label:
             self._turn(replay, _seat(line, replay.info), line.text)
+        else:
+            raise InputError(f"{shown(line.text)} names no player; a turn starts with a name and a colon.")
+
+    def _count_rescoring(self, replay: Replay, command: Command) -> None:
+        undoes_fix = command is Command.UNDO and fix_to_undo(replay)
+        redoes_fix = command is Command.REDO and replay.undone and isinstance(replay.undone[-1], Patch)
+        if command is Command.FIX or undoes_fix or redoes_fix:
+            self._rescorings += 1
+            _check_fixes(self._rescorings)
 
     def _turn(self, replay: Replay, seat: int, text: str) -> None:
         name, before = replay.info.players[seat], len(replay.steps)
@@ -174,8 +189,7 @@ class _Reading:
             elif piece.strip(" \t,;()") or not text:
                 if len(replay.steps) > before:
                     replay.check_same_turn()
-                _check_whose_turn(replay, seat)
-                enter(replay, piece.strip(" \t,;()"), written=True)
+                play_for(replay, seat, piece.strip(" \t,;()"), claim=partial(_check_whose_turn, replay, seat))
 
 
 def _last_words(replay: Replay, before: int) -> str:
@@ -208,3 +222,8 @@ def _check_whose_turn(replay: Replay, seat: int) -> None:
         last = f" The entry before was {replay.steps[-1].ruling.reason}" if replay.steps else ""
         due = name_to_play(state)
         raise book.refusal(TableRule.ORDER, f"{state.names[seat]} played out of turn: it is {due}'s turn.{last}")
+
+
+def _check_fixes(number: int) -> None:
+    if number > limits.FIXES:
+        raise InputError(f"A game in a record takes at most {limits.FIXES} fix lines; correct the turns themselves.")

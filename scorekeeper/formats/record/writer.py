@@ -1,30 +1,39 @@
 """Writing a game as a record."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import pairwise
 
-from scorekeeper.core.contract.engine import State, Step
+from scorekeeper.core.contract.engine import State, Step, runs_of
 from scorekeeper.formats.record.headings import heading_lines, written_name
+from scorekeeper.formats.record.lines import folded
+from scorekeeper.play.record import Patch
 from scorekeeper.play.replay import Replay
-
-
-def lines_of(replay: Replay) -> Iterator[list[Step[State]]]:
-    """The steps, grouped as a record's lines are: a turn together, and anything else alone."""
-    for (in_turn, _), steps in groupby(replay.steps, lambda step: (step.move.in_turn, step.before.turn)):
-        if in_turn:
-            yield list(steps)
-        else:
-            yield from ([step] for step in steps)
-
-
-def _line(steps: list[Step[State]], names: Sequence[str]) -> str:
-    entries = " ".join(step.move.spoken(names) for step in steps)
-    return f"{names[steps[0].seat]}: {entries}" if steps[0].move.in_turn else entries
 
 
 def record_of(replay: Replay) -> str:
     first_turn_shows_starter = bool(replay.steps) and replay.steps[0].move.in_turn
-    headings = "\n".join(heading_lines(replay.record, not first_turn_shows_starter))
-    names = [written_name(name) for name in replay.info.players]
-    turns = "".join(f"{_line(steps, names)}\n" for steps in lines_of(replay))
-    return f"{headings}\n\n{turns}" if turns else f"{headings}\n"
+    headings = heading_lines(replay.record, replay.starters, not first_turn_shows_starter)
+    head, body = ("".join(f"{folded(line)}\n" for line in lines) for lines in (headings, _body(replay)))
+    return f"{head}\n{body}" if body else head
+
+
+def _body(replay: Replay) -> Iterator[str]:
+    players = replay.info.players
+    labels = [written_name(name) for name in players]
+    counts_moves = bool(replay.fixes) or any(isinstance(undone, Patch) for undone in replay.undone)
+    for run in runs_of(replay.steps):
+        if not run[0].move.in_turn:
+            yield run[0].move.spoken(players, written_name)
+            continue
+        for part in _kept_apart(replay, run) if counts_moves else [run]:
+            yield f"{labels[run[0].seat]}: {' '.join(str(step.move) for step in part)}"
+
+
+def _kept_apart(replay: Replay, run: list[Step[State]]) -> list[list[Step[State]]]:
+    """Two moves that would be read back as one go on separate lines, since undoing a fix finds moves by number."""
+    parts = [run[:1]]
+    for first, second in pairwise(run):
+        if len(replay.engine.read(f"{first.move} {second.move}", first.before)) == 1:
+            parts.append([])
+        parts[-1].append(second)
+    return parts

@@ -11,7 +11,7 @@ from scorekeeper.games.buck.state import BuckState
 _ABOUT = "Buck Dice: a quick race with three dice and no choices, for two or more players."
 
 
-def _referee() -> Referee:
+def _referee() -> Referee[BuckState]:
     from scorekeeper.games.buck import referee
 
     return referee

@@ -1,5 +1,6 @@
-"""A round of Buck Dice: the roll-off, whose turn it is, and who is out."""
+"""A round of Buck Dice: whose turn it is, and who is out."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,18 +11,20 @@ from scorekeeper.core.contract.engine import (
     Standing,
     Step,
     face_fact,
+    name_to_play,
     next_seat,
     replaced,
     seat_to_play,
 )
 from scorekeeper.core.contract.moves import DiceSource, Request
-from scorekeeper.core.dice import Dice
+from scorekeeper.core.dice import read_dice
 from scorekeeper.core.english import count, ordinal, series
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
-from scorekeeper.core.rulings import Ruling
+from scorekeeper.core.rulings import Ruling, TableRule
 from scorekeeper.games.buck.notation import BuckMove, BuckThrow, Call, RollOff, faces_in, hit_in, read_moves
+from scorekeeper.games.buck.roll_off import RollOffRules, with_newcomer, without_seat
 from scorekeeper.games.buck.rules import POINT
 from scorekeeper.games.buck.state import BuckState
 from scorekeeper.games.buck.throws import DICE, Hit, Then, check_point, throw_rules
@@ -33,6 +36,7 @@ class BuckEngine(Engine[BuckState, BuckMove]):
     def __init__(self, rules: RuleSet) -> None:
         self.throws = throw_rules(rules)
         self.book = self.throws.book
+        self._roll_off = RollOffRules(rules, self.book)
 
     def start(self, names: tuple[str, ...], setup: Setup) -> BuckState:
         totals, point = (0,) * len(names), setup.number(POINT)
@@ -45,22 +49,31 @@ class BuckEngine(Engine[BuckState, BuckMove]):
     def read(self, text: str, state: BuckState) -> list[BuckMove | Request]:
         return read_moves(text, bool(state.rolling_off))
 
+    def dice_due(self, state: BuckState) -> int:
+        """How many dice are thrown next."""
+        if state.rolling_off or state.seat is None:
+            return len(state.rolling_off) or DICE
+        return self.throws.dice_for(state.totals[state.seat])
+
     def roll(self, state: BuckState, draw: Draw) -> BuckMove:
         if state.rolling_off:
-            return RollOff(draw(state.turn, state.roll_offs + 1, len(state.rolling_off)), DiceSource.VIRTUAL)
-        return BuckThrow(draw(state.turn, state.throws + 1, DICE), DiceSource.VIRTUAL)
+            return RollOff(draw(state.turn, state.roll_offs + 1, self.dice_due(state)), DiceSource.VIRTUAL)
+        return BuckThrow(draw(state.turn, state.throws + 1, self.dice_due(state)), DiceSource.VIRTUAL)
 
     def apply(self, state: BuckState, move: BuckMove) -> tuple[BuckState, Ruling]:
         if isinstance(move, RollOff):
-            return self._roll_off(state, move.dice)
+            return self._roll_off.judge(state, move.dice)
         if state.rolling_off or state.point is None:
             raise self.book.refusal("roll-off", "The roll-off comes before the first throw.")
         seat = seat_to_play(state)
         total = state.totals[seat]
-        effect, ruling = self.throws.judge(hit_in(move, state.point), total, faces_in(move))
+        hit, dice = hit_in(move, state.point), faces_in(move)
+        self.throws.check_throw(hit, total, dice)
+        effect, ruling = self.throws.judge(hit, total, dice)
         state = state._replace(
             totals=replaced(state.totals, seat, total + effect.points),
             throws=state.throws + 1,
+            interrupted=None,
             out=(*state.out, seat) if effect.then is Then.OUT else state.out,
         )
         if effect.then is not Then.AGAIN:
@@ -71,42 +84,46 @@ class BuckEngine(Engine[BuckState, BuckMove]):
                 state = state._replace(seat=next_seat(seat, still_in), turn=state.turn + 1, throws=0)
         return state, ruling._replace(reason=f"{state.names[seat]}: {ruling.reason}")
 
-    def _roll_off(self, state: BuckState, dice: Dice) -> tuple[BuckState, Ruling]:
-        # A written record may give the point and the roll-off too; they must then agree.
-        untouched = state.turn == 1 and not state.throws and not state.roll_offs
-        seats = state.rolling_off or (tuple(state.still_in) if untouched else ())
-        if not seats:
-            raise self.book.refusal("roll-off", "The roll-off is over; type a throw of three dice.")
-        if len(dice) != len(seats):
-            who = series(state.names[seat] for seat in seats)
-            got = count(len(dice), "die", "dice")
-            raise InputError(f"The roll-off takes {len(seats)} dice, one each for {who}, not {got}.")
-        point = state.point if state.roll_offs else min(dice)
-        if state.point not in (None, point):
-            raise self.book.refusal("roll-off", f"This roll-off makes the point {point}, not {state.point}.")
-        highest = tuple(seat for seat, face in zip(seats, dice, strict=True) if face == max(dice))
-        state = _contest(state._replace(point=point, roll_offs=state.roll_offs + 1), highest)
-        who = series(state.names[seat] for seat in highest)
-        if state.rolling_off:
-            return state, self.book.ruling("roll-off-tie", f"The point is {point}. {who} tie on {max(dice)}.")
-        return state, self.book.ruling("roll-off", f"The point is {point}. {who} starts, with a {max(dice)}.")
-
     def check_under_way(self, state: BuckState) -> None:
         if state.rolling_off:
             raise self.book.refusal("roll-off", f"The roll-off is not over. {self.prompt(state)}")
 
     def leave(self, state: BuckState, seat: int) -> BuckState:
-        if seat in state.out:
-            raise self.book.refusal("places", f"{state.names[seat]} is already out, and keeps that place.")
+        self._check_still_in(state, seat)
         state = state._replace(left=state.left | {seat})
         if len(state.still_in) == 1:
             return state._replace(seat=None, rolling_off=())
         if state.rolling_off:
-            return _contest(state, tuple(other for other in state.rolling_off if other != seat))
-        if seat != state.seat:
-            return state
-        turn = state.turn + 1 if state.throws else state.turn
-        return state._replace(seat=next_seat(seat, state.still_in), turn=turn, throws=0)
+            return without_seat(state, seat)
+        return _pass_dice(state, next_seat(seat, state.still_in)) if seat == state.seat else state
+
+    def join(self, state: BuckState, name: str) -> BuckState:
+        return with_newcomer(state._replace(names=(*state.names, name), totals=(*state.totals, 0)))
+
+    def rejoin(self, state: BuckState, seat: int) -> BuckState:
+        return with_newcomer(state._replace(left=state.left - {seat}))
+
+    def hand_to(self, state: BuckState, seat: int) -> BuckState:
+        self._check_still_in(state, seat)
+        return _pass_dice(state, seat)
+
+    def _check_still_in(self, state: BuckState, seat: int) -> None:
+        if seat in state.out:
+            still_in = series(state.names[other] for other in state.still_in)
+            reason = f"{state.names[seat]} is already out, and keeps that place; {still_in} are still in."
+            raise self.book.refusal(TableRule.PLACES, reason)
+
+    def read_fix(self, text: str, replaced: Sequence[Step[BuckState]]) -> list[BuckMove] | None:
+        """A roll-off may take several throws. Their dice are given one after another."""
+        if not isinstance(replaced[0].move, RollOff):
+            return None
+        state, dice = replaced[0].before, read_dice(re.sub("then|/", " ", text))
+        moves: list[BuckMove] = []
+        while dice:
+            due = len(self._roll_off.contestants(state))
+            moves.append(RollOff(dice[:due]))
+            state, dice = self._roll_off.judge(state, dice[:due])[0], dice[due:]
+        return moves
 
     def standings(self, state: BuckState) -> list[Standing]:
         order = state.out if state.loser is None else (*state.out, state.loser)
@@ -116,11 +133,15 @@ class BuckEngine(Engine[BuckState, BuckMove]):
         ]
 
     def prompt(self, state: BuckState) -> str:
+        if state.starter is not None:
+            return f"{name_to_play(state)} to throw one die for the point."
         if state.rolling_off or state.seat is None:
             who = series(state.names[seat] for seat in state.rolling_off)
             return f"Roll-off{' again' if state.roll_offs else ''}: one die each for {who}."
         total = state.totals[state.seat]
-        return f"{state.names[state.seat]} to throw: has {total}, needs {self.throws.needs(total)}."
+        due = self.dice_due(state)
+        to_throw = "to throw" if due == DICE else f"to throw {count(due, 'die', 'dice')}"
+        return f"{state.names[state.seat]} {to_throw}: has {total}, needs {self.throws.needs(total)}."
 
     def progress(self, state: BuckState, seat: int) -> str:
         if seat in state.left:
@@ -146,7 +167,8 @@ class BuckEngine(Engine[BuckState, BuckMove]):
             throw, point = step.move, step.before.point
             if isinstance(throw, BuckThrow | Call) and point is not None:
                 own, hit = facts[step.seat], hit_in(throw, point)
-                own["throws"] += 1
+                if self.dice_due(step.before) == DICE:  # the throws that could have been a Buck
+                    own["throws"] += 1
                 if hit in (Hit.LITTLE, Hit.BIG):
                     own[hit.value] += 1
                 if all_typed and throw.dice_source() is DiceSource.TYPED:
@@ -154,8 +176,11 @@ class BuckEngine(Engine[BuckState, BuckMove]):
         return [dict(own) for own in facts]
 
 
-def _contest(state: BuckState, seats: tuple[int, ...]) -> BuckState:
-    """The roll-off goes on among these seats, or is over if there is only one."""
-    if len(seats) == 1:
-        return state._replace(rolling_off=(), seat=seats[0], turn=1)
-    return state._replace(rolling_off=seats, seat=seats[0], turn=0)
+def _pass_dice(state: BuckState, seat: int) -> BuckState:
+    """Dice that come straight back go on with the same turn, so that handing them round buys no new throw."""
+    if state.throws:
+        interrupted = (seat_to_play(state), state.throws)
+        return state._replace(seat=seat, turn=state.turn + 1, throws=0, interrupted=interrupted)
+    if state.interrupted and state.interrupted[0] == seat:
+        return state._replace(seat=seat, turn=state.turn - 1, throws=state.interrupted[1], interrupted=None)
+    return state._replace(seat=seat)

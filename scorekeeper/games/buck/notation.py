@@ -8,7 +8,7 @@ from scorekeeper.core.contract.moves import ROLL_OFF, DiceSource, GameMove, Requ
 from scorekeeper.core.dice import Dice, read_dice, spell, tokens
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits
-from scorekeeper.games.buck.throws import DICE, Hit, hit_of
+from scorekeeper.games.buck.throws import Hit, hit_of
 
 HELP = (
     ("6 2 6", "the roll-off: a die for each player, in seat order"),
@@ -99,4 +99,4 @@ def _throw(token: str) -> BuckThrow | Call:
         raise InputError(
             f"{shown(token)} is not an entry; type three dice such as 345, or miss, +1, +2, little or big."
         )
-    return BuckThrow(read_dice(faces, DICE), source)
+    return BuckThrow(read_dice(faces), source)

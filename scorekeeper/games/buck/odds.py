@@ -12,20 +12,28 @@ from operator import mul, sub
 
 from scorekeeper.core.dice import FACES
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.buck.throws import DICE, Then, hit_of, throw_rules
+from scorekeeper.games.buck.throws import DICE, Hit, Then, hit_of, throw_rules
 
-WAYS = Counter(hit_of(dice, 1) for dice in product(FACES, repeat=DICE))
+
+@lru_cache(maxsize=DICE)
+def ways_with(dice: int) -> Counter[Hit]:
+    """How many of the throws of this many dice make each hit."""
+    return Counter(hit_of(faces, 1) for faces in product(FACES, repeat=dice))
+
+
+WAYS = ways_with(DICE)
 THROWS = WAYS.total()
 _NEGLIGIBLE = 1e-17  # less than a float near 1 can hold
 
 
 @lru_cache(maxsize=8)
-def _out_within(rules: RuleSet) -> list[list[float]]:
+def out_within(rules: RuleSet) -> list[list[float]]:
     """For each total, the chance of being out within 0, 1, 2... turns."""
     throws = throw_rules(rules)
-    effects = [
-        [(ways / THROWS, throws.effect(hit, total)) for hit, ways in WAYS.items()] for total in range(throws.target)
-    ]
+    effects = []
+    for total in range(throws.target):
+        ways = ways_with(throws.dice_for(total))
+        effects.append([(number / ways.total(), throws.effect(hit, total)) for hit, number in ways.items()])
     still_in = [[1.0] * throws.target]
     while max(still_in[-1]) > _NEGLIGIBLE:
         before, now = still_in[-1], [0.0] * throws.target
@@ -44,7 +52,7 @@ def _out_within(rules: RuleSet) -> list[list[float]]:
 @lru_cache(maxsize=64)
 def chances_of_losing(rules: RuleSet, totals: tuple[int, ...]) -> list[float]:
     """Totals are in turn order, the next to throw first."""
-    within = [_out_within(rules)[total] for total in totals]
+    within = [out_within(rules)[total] for total in totals]
     # To lose on your nth turn, those before you must be out within n turns and those after within n - 1.
     certain = [1.0] * len(within[0])
     earlier_out = accumulate((own[1:] for own in within), _both, initial=certain)

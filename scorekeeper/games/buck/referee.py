@@ -14,6 +14,7 @@ from scorekeeper.core.spelling import whole_number
 from scorekeeper.games.buck.notation import BuckThrow, Call, faces_in, hit_in, read_moves
 from scorekeeper.games.buck.odds import chances_of_losing
 from scorekeeper.games.buck.rules import POINT
+from scorekeeper.games.buck.state import BuckState
 from scorekeeper.games.buck.throws import Hit, Then, ThrowRules, check_point, throw_rules
 
 
@@ -42,6 +43,17 @@ def odds_needs(rules: RuleSet) -> Needs:
     return Needs("Each player's total, the next to throw first:")
 
 
+def follow_up(rules: RuleSet, question: Question) -> None:
+    return None
+
+
+def question_at(rules: RuleSet, state: BuckState, words: Sequence[str]) -> Question:
+    if state.point is None:
+        raise InputError("There is no point yet to judge a throw by; the roll-off comes first.")
+    total = 0 if state.seat is None else state.totals[state.seat]
+    return Question(words, {POINT: str(state.point), "total": str(total)})
+
+
 def completions(rules: RuleSet) -> Sequence[str]:
     return [hit.value for hit in Hit]
 
@@ -53,14 +65,17 @@ def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Repo
         raise UsageError("Give the point with --point.")
     throw, throws = _one_throw(" ".join(question.words)), throw_rules(rules)
     total = _checked_total(throws, question.flags.get("total", "0"))
-    verdict = _verdict(throws, throw, check_point(point), total)
+    throws.check_throw(hit_in(throw, check_point(point)), total, faces_in(throw))
+    verdict = _verdict(throws, throw, point, total)
     data = verdict.as_json()
+    if elsewhere := throws.book.rules[verdict.ruling.key].elsewhere:
+        data["elsewhere"] = elsewhere
     blocks: list[Block] = [verdict.reason, throws.book.cite(verdict.ruling)]
     if others:
         verdicts = {
             other.label: _verdict(throw_rules(other), throw, point, total)
             for other in (rules, *others)
-            if total < throw_rules(other).target
+            if total < throw_rules(other).target and throw_rules(other).dice_for(total) == throws.dice_for(total)
         }
         data["compare"] = {label: theirs.as_json() for label, theirs in verdicts.items()}
         blocks.append(_comparison(verdicts))

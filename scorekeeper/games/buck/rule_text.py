@@ -2,7 +2,7 @@
 
 from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
-from scorekeeper.core.rulings import Rule, RuleBook, Source
+from scorekeeper.core.rulings import Rule, RuleBook, Source, TableRule
 
 
 def rule_book(rules: RuleSet) -> RuleBook:
@@ -21,20 +21,16 @@ def rule_book(rules: RuleSet) -> RuleBook:
         big = f"Three dice that all show the point score {target}."
         late_big = f"A Big Buck from any total but 0 passes {target}, so the overshoot rule decides."
     little = f"Three alike that are not the point score {count(rules.number('little-buck'), 'point')}"
+    passes = "Some published rules pass the dice after one: that is after-little-buck=pass."
     own = [
+        *_starting_rules(rules),
         Rule(
-            "roll-off",
-            "Starting",
-            "Everyone throws one die. The highest goes first. The lowest face is the point, "
-            "or Buck Number, for the whole round.",
-        ),
-        Rule(
-            "roll-off-tie",
-            "A tie to start",
-            "Those tied for highest throw again. The point stays the lowest face of the first throw.",
+            TableRule.ORDER,
+            "Whose turn",
+            "Play goes round in seat order from the starter. The table may hand the dice to anyone who is "
+            "still in, and play goes round from there.",
             Source.READING,
         ),
-        Rule("order", "Whose turn", "Play goes round in seat order from the starter.", Source.READING),
         Rule("point", "Points", "Throw three dice. Each that shows the point scores 1, and you throw again."),
         Rule("miss", "A miss", "A throw with no point and not three alike scores 0, and the dice pass on."),
         Rule(
@@ -42,6 +38,7 @@ def rule_book(rules: RuleSet) -> RuleBook:
             "Little Buck",
             f"{little}, and {after_little}.",
             options=("little-buck", "after-little-buck"),
+            elsewhere=passes if rules.word("after-little-buck") == "again" else "",
         ),
         Rule("big-buck", "Big Buck", big, options=("big-buck", "target")),
         Rule("late-big-buck", "A late Big Buck", late_big, Source.READING, ("big-buck",)),
@@ -52,12 +49,48 @@ def rule_book(rules: RuleSet) -> RuleBook:
             options=("target",),
         ),
         Rule("overshoot", "Overshooting", overshoot_text, options=("overshoot", "target")),
+        _fewer_dice_rule(rules),
         Rule(
-            "places",
+            TableRule.PLACES,
             "Places",
             "Going out ends your turn at once, and nobody gets an equalising turn. Places follow the order "
             "of going out: the first has won. If a player leaves and only one is still in, nobody loses.",
             Source.READING,
         ),
+        Rule(
+            TableRule.JOINING,
+            "Joining",
+            "A late player takes the last seat, starts on 0 and counts like anyone else. Someone who left may "
+            "come back, to the total they had.",
+            Source.READING,
+        ),
     ]
     return RuleBook(rules, own)
+
+
+def _starting_rules(rules: RuleSet) -> list[Rule]:
+    if rules.word("point-from") == "throw":
+        point = "Whoever threw lowest then throws one die for the point, or Buck Number, of the whole round."
+        tie, elsewhere = "Of those tied for lowest, the first in seat order throws for the point.", ""
+    else:
+        point = "The lowest face is the point, or Buck Number, for the whole round."
+        tie = "The point stays the lowest face of the first throw."
+        elsewhere = "In most published rules, whoever threw lowest throws for the point: that is point-from=throw."
+    start = f"Everyone throws one die. The highest goes first. {point}"
+    return [
+        Rule("roll-off", "Starting", start, options=("point-from",), elsewhere=elsewhere),
+        Rule("roll-off-tie", "A tie to start", f"Those tied for highest throw again. {tie}", Source.READING),
+    ]
+
+
+def _fewer_dice_rule(rules: RuleSet) -> Rule:
+    if rules.word("fewer-dice") == "yes":
+        text = (
+            "Throw two dice when you need two points, and one when you need one. Each point then scores 1, "
+            "no point passes the dice, and neither Buck is possible."
+        )
+        return Rule("fewer-dice", "Near the end", text, options=("fewer-dice",))
+    elsewhere = "Some published rules throw only as many dice as points are needed: that is fewer-dice=yes."
+    return Rule(
+        "fewer-dice", "Near the end", "All three dice are thrown, however few points you need.", elsewhere=elsewhere
+    )

@@ -13,6 +13,8 @@ OPTIONS = (
         words=("again", "pass", "allow"),
     ),
     Option("big-buck", "a Big Buck goes out, or is worth exactly the target", words=("out", "exact")),
+    Option("point-from", "the point is the roll-off's lowest face, or is thrown after it", words=("lowest", "throw")),
+    Option("fewer-dice", "whether only as many dice are thrown as points are needed", words=("no", "yes")),
 )
 _DEFAULTS: dict[str, int | str] = {
     "target": 15,
@@ -20,6 +22,8 @@ _DEFAULTS: dict[str, int | str] = {
     "after-little-buck": "again",
     "overshoot": "again",
     "big-buck": "out",
+    "point-from": "lowest",
+    "fewer-dice": "no",
 }
 
 

@@ -17,6 +17,9 @@ class BuckState(NamedTuple):
     out: tuple[int, ...] = ()  # seats, in the order they went out
     left: frozenset[int] = frozenset()
     loser: int | None = None
+    lowest: int | None = None  # the seat that threw lowest in the roll-off
+    starter: int | None = None  # set only while the die for the point is still to be thrown
+    interrupted: tuple[int, int] | None = None  # the seat that the dice were just taken from, and its throws
 
     @property
     def still_in(self) -> list[int]:

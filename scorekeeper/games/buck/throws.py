@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.core.dice import FACES, Dice, spell
+from scorekeeper.core.dice import FACES, Dice, check_count, spell
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
@@ -49,7 +49,7 @@ def check_point(point: int) -> int:
 
 
 def hit_of(dice: Dice, point: int) -> Hit:
-    if point not in dice and len(set(dice)) == 1:
+    if point not in dice and dice == (dice[0],) * DICE:
         return Hit.LITTLE
     return (Hit.MISS, Hit.ONE, Hit.TWO, Hit.BIG)[dice.count(point)]
 
@@ -71,7 +71,23 @@ class ThrowRules:
         self.exact = self._after_overshoot is not Then.OUT
         self._after_little = Then(rules.word("after-little-buck"))
         self._big_goes_out = rules.word("big-buck") == "out"
+        self._fewer_dice = rules.word("fewer-dice") == "yes"
         self._worth = {Hit.ONE: 1, Hit.TWO: 2, Hit.LITTLE: rules.number("little-buck"), Hit.BIG: self.target}
+
+    def dice_for(self, total: int) -> int:
+        """How many dice a player throws from this total."""
+        return min(self.target - total, DICE) if self._fewer_dice else DICE
+
+    def check_throw(self, hit: Hit, total: int, dice: Dice) -> None:
+        """That the right number of dice were thrown, or could have been."""
+        due = self.dice_for(total)
+        needed = {Hit.MISS: 0, Hit.ONE: 1, Hit.TWO: 2}.get(hit, DICE)
+        if due == DICE and dice:
+            check_count(dice, DICE)
+        elif (dice and len(dice) != due) or needed > due:
+            throw = f"With {count(due, 'point')} needed, a throw has {count(due, 'die', 'dice')}"
+            wrong = f"not {len(dice)}" if dice else f"so it cannot be {_CALLED[hit]}"
+            raise self.book.refusal("fewer-dice", f"{throw}, {wrong}.")
 
     def effect(self, hit: Hit, total: int) -> Effect:
         if hit is Hit.MISS:
@@ -95,7 +111,7 @@ class ThrowRules:
         effect = self.effect(hit, total)
         what = f"{spell(dice) if dice else 'that'} is {_CALLED[hit]}"
         if hit is Hit.MISS:
-            why = "no point, and not three alike"
+            why = "no point, and not three alike" if self.dice_for(total) == DICE else "no point"
         elif not effect.points:
             why = f"{total} + {self._worth[hit]} would pass {self.target}, so it scores nothing"
         elif hit is Hit.LITTLE:
@@ -105,6 +121,8 @@ class ThrowRules:
         ruling = self.book.ruling(effect.rule, f"{what}: {why}; {_SAID[effect.then]}.")
         if hit is Hit.LITTLE:  # what it is worth decides whether it overshoots or goes out
             ruling = self.book.resting_on(ruling, "little-buck")
+        if self.dice_for(total) < DICE:
+            ruling = self.book.resting_on(ruling, "fewer-dice")
         return effect, ruling
 
     def needs(self, total: int) -> str:

@@ -11,7 +11,7 @@ from scorekeeper.games.yacht.rules.variants import OPTIONS, RULE_SETS, VARIANTS,
 from scorekeeper.games.yacht.state import YachtState
 
 
-def _referee() -> Referee:
+def _referee() -> Referee[YachtState]:
     from scorekeeper.games.yacht import referee
 
     return referee

@@ -1,5 +1,6 @@
 """A game of Yacht: writing boxes, whose turn it is, and who has won."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,7 +12,6 @@ from scorekeeper.core.contract.engine import (
     Step,
     face_fact,
     name_to_play,
-    next_seat,
     replaced,
     seat_to_play,
     turns_of,
@@ -19,17 +19,22 @@ from scorekeeper.core.contract.engine import (
 from scorekeeper.core.contract.moves import DiceSource, Request
 from scorekeeper.core.dice import spell, without
 from scorekeeper.core.english import count
+from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
-from scorekeeper.core.rulings import IllegalEntry, Ruling
-from scorekeeper.games.yacht.moves import Final, Keep, Stand, Throw, Write, YachtMove
-from scorekeeper.games.yacht.notation import read_moves
+from scorekeeper.core.rulings import IllegalEntry, Ruling, TableRule
+from scorekeeper.games.yacht.mending import changed_turn, turn_of_box
+from scorekeeper.games.yacht.moves import CardExtra, Final, Keep, Stand, Throw, Write, YachtMove
+from scorekeeper.games.yacht.notation import as_column, read_card_extra, read_moves
+from scorekeeper.games.yacht.rules.boxes import YACHT, find_box
+from scorekeeper.games.yacht.rules.possible import is_possible
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, written
-from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.rules.variants import DICE, VARIANTS
 from scorekeeper.games.yacht.sheet_rows import offer_text, sheet_rows
 from scorekeeper.games.yacht.state import Hand, YachtState
 from scorekeeper.games.yacht.throwing import TurnRules
+from scorekeeper.games.yacht.turn_order import has_turns, to_next_player, with_dice_at
 
 
 class YachtEngine(Engine[YachtState, YachtMove]):
@@ -42,49 +47,70 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         self.turns = TurnRules(self.scoring.rolls, self.book)
 
     def start(self, names: tuple[str, ...], setup: Setup) -> YachtState:
-        return YachtState(names, (Card({}),) * len(names), (0,) * len(names), setup.first_seat)
+        seats, first = len(names), setup.first_seat
+        return YachtState(names, (Card({}),) * seats, (0,) * seats, (Hand(),) * seats, starter=first, seat=first)
 
     def read(self, text: str, state: YachtState) -> list[YachtMove | Request]:
-        return list(read_moves(text, self.scoring.boxes, state.hand.held, state.hand.holding))
+        return list(read_moves(text, self.scoring, state.card, state.hand))
 
     def roll(self, state: YachtState, draw: Draw) -> Throw:
         hand = state.hand
         return Throw(hand.held + draw(state.turn, hand.throws + 1, DICE - len(hand.held)), DiceSource.VIRTUAL)
 
+    def read_aside(self, text: str, seat: int) -> CardExtra | None:
+        return read_card_extra(text, seat)
+
+    def as_column(self, moves: Sequence[YachtMove | Request], seat: int) -> list[YachtMove] | None:
+        return as_column(moves, seat)
+
+    def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[YachtState]]]) -> tuple[int, str]:
+        return turn_of_box(self.scoring, text, name, turns)
+
+    def read_fix(self, text: str, replaced: Sequence[Step[YachtState]]) -> list[YachtMove] | None:
+        return changed_turn(self.scoring, text, replaced)
+
+    def in_own_words(self, entries: str) -> str:
+        own = VARIANTS[self.scoring.rules.base].labels
+        return re.sub("[a-z-]+", lambda word: own.get(word[0], word[0]), entries)
+
     def apply(self, state: YachtState, move: YachtMove) -> tuple[YachtState, Ruling]:
-        name = name_to_play(state)
         match move:
+            case CardExtra(seat, points):
+                return self._card_extra(state, seat, points)
             case Write():
                 return self._write(state, move)
             case Final(total):
                 return self._final(state, total)
             case Throw(dice):
                 hand = self.turns.throw(state.hand, dice)
-                reason = f"{name} throws {spell(dice)}, throw {hand.throws} of {self.scoring.rolls}."
+                did = f"throws {spell(dice)}, throw {hand.throws} of {self.scoring.rolls}"
             case Keep(held):
                 hand = self.turns.keep(state.hand, held)
-                reason = f"{name} keeps {' '.join(spell(held)) or 'none'}."
+                did = f"keeps {' '.join(spell(held)) or 'none'}"
             case Stand():
                 hand = self.turns.stand(state.hand)
-                reason = f"{name} stands on {spell(hand.dice)}."
-        return state._replace(hand=hand), self.book.ruling("turn", reason)
+                did = f"stands on {spell(hand.dice)}"
+        begun = state._replace(hand=hand._replace(turn=state.turn), turns_begun=max(state.turns_begun, state.turn))
+        return begun, self.book.ruling("turn", f"{name_to_play(state)} {did}.")
 
     def _write(self, state: YachtState, move: Write) -> tuple[YachtState, Ruling]:
-        card, box = state.card, move.box
+        card, box = state.card, find_box(move.box, self.scoring.labels)
+        label = self.scoring.labels[box]
         if box in card.boxes:
-            raise IllegalEntry(self.judge.filled(box, card))
+            raise IllegalEntry(self.judge.filled(box, move.dice or state.hand.dice, card))
         dice = self.turns.to_score(state.hand, move).dice
         if move.points is not None and not dice:
             pay, ruling = self.judge.bare(box, move.points, move.extra, card)
         else:
             pay, ruling = self.judge.verdict(dice, box, card)
+            state = state._replace(scored_from_dice=state.scored_from_dice | {seat_to_play(state)})
         if pay is None:
             raise IllegalEntry(ruling)
         if move.points not in (None, pay.points) or move.extra not in (0, pay.extra):
-            raise IllegalEntry(ruling._replace(reason=f"That is not what {box} pays here. {ruling.reason}"))
+            raise IllegalEntry(ruling._replace(reason=f"That is not what {label} pays here. {ruling.reason}"))
         new_card = written(card, box, pay)
         bonus = self.scoring.bonus_of(new_card) - self.scoring.bonus_of(card)
-        reason = f"{name_to_play(state)}, {box}: {ruling.reason}"
+        reason = f"{name_to_play(state)}, {label}: {ruling.reason}"
         reason += f" That earns the bonus of {bonus}." if bonus else ""
         reason += f" Total {self.scoring.total(new_card)}."
         return self._end_turn(state, new_card), ruling._replace(reason=reason)
@@ -99,30 +125,59 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         ruling = self.book.ruling("sheet", f"{name} made {total} in all.")
         return self._end_turn(state, Card({}, final=total)), ruling
 
+    def _card_extra(self, state: YachtState, seat: int, points: int) -> tuple[YachtState, Ruling]:
+        if seat >= len(state.names):
+            raise InputError(f"Nobody has seat {seat + 1} yet.")
+        name, card = state.names[seat], state.cards[seat]._replace(extra=points)
+        rule = "further-yacht" if YACHT in self.scoring.boxes else "sheet"
+        if points != state.cards[seat].extra:
+            if not self.scoring.extra:
+                raise self.book.refusal(rule, "These rules pay no extra for a further five alike.")
+            if seat in state.scored_from_dice:
+                advice = f"fix the box that had the five alike, as in fix {name}/fours 44444"
+                raise self.book.refusal(rule, f"{name}'s dice were entered, and they settle the extra; {advice}.")
+            if card.final is not None or not is_possible(self.scoring, card):
+                advice = f"it is {self.scoring.extra} for each, and comes after the boxes that they went in"
+                reason = f"No further five alike on {name}'s card could have earned an extra of {points}; {advice}."
+                raise self.book.refusal(rule, reason)
+        reason = f"{name} has {points} extra for further five alike. Total {self.scoring.total(card)}."
+        return self._with_card(state, seat, card), self.book.ruling(rule, reason)
+
+    def _with_card(self, state: YachtState, seat: int, card: Card) -> YachtState:
+        totals = replaced(state.totals, seat, self.scoring.total(card))
+        return state._replace(cards=replaced(state.cards, seat, card), totals=totals)
+
     def _end_turn(self, state: YachtState, card: Card) -> YachtState:
-        seat = seat_to_play(state)
-        cards, totals = (
-            replaced(state.cards, seat, card),
-            replaced(state.totals, seat, self.scoring.total(card)),
-        )
-        return self._pass_dice(YachtState(state.names, cards, totals, seat, state.turn + 1, left=state.left))
-
-    def _pass_dice(self, state: YachtState) -> YachtState:
-        playing = [seat for seat in range(len(state.names)) if self._has_turns(state, seat)]
-        return state._replace(seat=next_seat(seat_to_play(state), playing) if playing else None)
-
-    def _has_turns(self, state: YachtState, seat: int) -> bool:
-        card = state.cards[seat]
-        return seat not in state.left and card.final is None and len(card.boxes) < len(self.scoring.boxes)
+        ended = state._replace(hand=Hand(), turns_begun=max(state.turns_begun, state.turn))
+        return to_next_player(self.scoring, self._with_card(ended, seat_to_play(state), card))
 
     def leave(self, state: YachtState, seat: int) -> YachtState:
-        if not self._has_turns(state, seat):
-            raise self.book.refusal("places", f"{state.names[seat]} has already finished, and keeps that total.")
+        self._check_has_turns(state, seat)
         state = state._replace(left=state.left | {seat})
-        if seat != state.seat:
-            return state
-        turn = state.turn + 1 if state.hand.dice else state.turn
-        return self._pass_dice(state._replace(turn=turn, hand=Hand()))
+        return to_next_player(self.scoring, state) if seat == state.seat else state
+
+    def join(self, state: YachtState, name: str) -> YachtState:
+        state = state._replace(
+            names=(*state.names, name),
+            cards=(*state.cards, Card({})),
+            totals=(*state.totals, 0),
+            parked=(*state.parked, Hand()),
+        )
+        return state if state.hand.dice else to_next_player(self.scoring, state)
+
+    def rejoin(self, state: YachtState, seat: int) -> YachtState:
+        state = state._replace(left=state.left - {seat})
+        return state if state.hand.dice else to_next_player(self.scoring, state)
+
+    def hand_to(self, state: YachtState, seat: int) -> YachtState:
+        self._check_has_turns(state, seat)
+        return with_dice_at(state, seat)
+
+    def _check_has_turns(self, state: YachtState, seat: int) -> None:
+        if not has_turns(self.scoring, state, seat):
+            name = state.names[seat]
+            reason = f"{name} has already finished, and keeps that total; fix {name}/ and a box changes a score."
+            raise self.book.refusal(TableRule.PLACES, reason)
 
     def standings(self, state: YachtState) -> list[Standing]:
         totals = [total for seat, total in enumerate(state.totals) if seat not in state.left]
@@ -140,7 +195,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         if hand.throw_due:
             return f"{name} to throw {count(DICE - len(hand.held), 'die', 'dice')}."
         offers = self.scoring.offers(hand.dice, state.card)
-        pays = ", ".join(f"{box} {offer_text(pay)}" for box, pay in offers.items() if pay)
+        pays = ", ".join(f"{self.scoring.labels[box]} {offer_text(pay)}" for box, pay in offers.items() if pay)
         left = count(hand.throws_left(self.scoring.rolls), "throw")
         return f"{name} has {spell(hand.dice)}, with {left} left. It would pay: {pays}."
 

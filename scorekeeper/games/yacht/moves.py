@@ -1,10 +1,11 @@
 """The moves of a five-dice game, and the one spelling of each."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scorekeeper.core.contract.moves import DiceSource, GameMove, split_source
+from scorekeeper.core.contract.moves import Aside, DiceSource, GameMove, split_source
 from scorekeeper.core.dice import Dice, read_dice, spell
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits
@@ -83,7 +84,24 @@ class Final(GameMove):
         return DiceSource.TYPED
 
 
-YachtMove = Throw | Keep | Stand | Write | Final
+@dataclass(frozen=True)
+class CardExtra(Aside):
+    """All of a player's extras for further five alike, as the one figure that a paper card has."""
+
+    seat: int
+    points: int
+
+    def __str__(self) -> str:
+        return f"{EXTRA}={self.points} for {self.seat + 1}"
+
+    def spoken(self, names: Sequence[str], quote: Callable[[str], str] = str) -> str:
+        return f"{quote(names[self.seat])}: {EXTRA}={self.points}"
+
+    def dice_source(self) -> DiceSource:
+        return DiceSource.TYPED
+
+
+YachtMove = Throw | Keep | Stand | Write | Final | CardExtra
 
 
 @lru_cache(maxsize=4096)
@@ -98,8 +116,10 @@ def parse_move(entry: str) -> YachtMove:
         return Throw(read_dice(faces, DICE), source)
     if final := re.fullmatch(rf"{FINAL}=([0-9]{{1,9}})", entry):
         return Final(int(final[1]))
+    if extra := re.fullmatch(rf"{EXTRA}=([0-9]{{1,9}}) for ([1-9][0-9]{{0,2}})", entry):
+        return CardExtra(int(extra[2]) - 1, int(extra[1]))
     write = re.fullmatch(rf"(?:([1-6]{{5}}) )?([a-z-]+)(?:=([0-9]{{1,9}}))?(?: {EXTRA}=([0-9]{{1,9}}))?", entry)
     if not write or write[2] not in ALL:
         raise InputError(f"{shown(entry)} is not an entry.")
-    dice, box, points, extra = write.groups()
-    return Write(box, read_dice(dice) if dice else (), int(points) if points else None, int(extra or 0))
+    dice, box, points, further = write.groups()
+    return Write(box, read_dice(dice) if dice else (), int(points) if points else None, int(further or 0))

@@ -2,31 +2,55 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from scorekeeper.core.contract.moves import DiceSource, Request, split_source
 from scorekeeper.core.dice import Dice, check_count, read_dice, spell, tokens
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits, tidy, whole_number
-from scorekeeper.games.yacht.moves import EXTRA, FINAL, KEEP, NONE, STAND, Final, Keep, Stand, Throw, Write, YachtMove
-from scorekeeper.games.yacht.rules.boxes import box_named, find_box
+from scorekeeper.games.yacht.moves import (
+    EXTRA,
+    FINAL,
+    KEEP,
+    NONE,
+    STAND,
+    CardExtra,
+    Final,
+    Keep,
+    Stand,
+    Throw,
+    Write,
+    YachtMove,
+)
+from scorekeeper.games.yacht.rules.boxes import LARGE_STRAIGHT, box_named, find_box
+from scorekeeper.games.yacht.rules.scoring import Card, Scoring
 from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.state import Hand
 
+_CARD_EXTRA = r"\b(?:yahtzee|yatzy|yacht)[- ]bonus\b"  # what a paper card calls it
 _KEYWORDS = (KEEP, STAND, FINAL, EXTRA, Request.ROLL)
 HELP = (
     ("33355 fh", "the final dice and the box: a whole turn"),
     ("12335", "a throw, as all five dice now lie"),
     ("keep 33, keep none", "what is held; the next throw may list only the new dice"),
     ("stand", "the player stopped without throwing again"),
-    ("full-house", "write the last throw in this box; also 1s to 6s, 1p, 2p, 3k, 4k, fh, ss, bs, y, c"),
+    ("full-house", "write the last throw in this box; also 1s to 6s, 1p, 2p, 3k, 4k, fh, ss, bs or ls, y, c"),
     ("sixes=24", "a score without its dice"),
+    ("NAME: 1s=3 2s=6 ...", "a paper card, down one player's column"),
+    ("NAME: extra=200", "that card's one figure for further five alike: its Yahtzee bonus"),
 )
 
 
-def read_moves(text: str, sheet: Sequence[str], held: Dice, holding: bool) -> Iterator[YachtMove | Request]:
-    """`held` is the hold that stands from before this line; `holding`, that no throw has followed it yet."""
-    words = deque(words_in(text))
+def read_moves(text: str, scoring: Scoring, card: Card, hand: Hand) -> Iterator[YachtMove | Request]:
+    words, held, holding = deque(words_in(text)), hand.held, hand.holding
+
+    def box_for(label: str, dice: Dice) -> str:
+        box = box_named(label)
+        if box is not None and box in scoring.labels:
+            return box
+        return find_box(label, scoring.labels, scoring.legal(dice or hand.dice, card))
+
     while words:
         word = words.popleft()
         faces, source = split_source(word)
@@ -42,30 +66,47 @@ def read_moves(text: str, sheet: Sequence[str], held: Dice, holding: bool) -> It
         elif word == FINAL:
             yield Final(_number(words, FINAL))
         elif word == EXTRA:
-            raise InputError("extra goes on the same line as its score, as in fours=20 extra=100.")
+            raise InputError("extra follows its score, as in fours=20 extra=100, or a whole card, as in extra 200.")
         elif is_digits(word):
             if held and len(held) + len(word) == DICE and not holding:
                 yield Keep.of(held)  # a short throw relies on the hold, so it is put on record
             dice = _all_five(read_dice(word), held)
-            yield _write(words, sheet, dice) if words and _names_box(words[0]) else Throw(dice)
+            yield _write(words, box_for, dice) if words and _names_box(words[0]) else Throw(dice)
         else:
             words.appendleft(word)
-            yield _write(words, sheet, ())
+            yield _write(words, box_for, ())
         holding = word == KEEP
+
+
+def read_card_extra(text: str, seat: int) -> CardExtra | None:
+    figure = re.fullmatch(rf"(?:{EXTRA}|{_CARD_EXTRA})[ =]+([0-9]{{1,9}})", tidy(text))
+    return CardExtra(seat, int(figure[1])) if figure else None
+
+
+def as_column(moves: Sequence[YachtMove | Request], seat: int) -> list[YachtMove] | None:
+    """Several bare scores on one line are a paper card. A lone extra among them is the card's whole figure."""
+    scores = [move for move in moves if isinstance(move, Write) and move.points is not None and not move.dice]
+    if len(scores) < 2 or len(scores) < len(moves):
+        return None
+    extras = [score.extra for score in scores if score.extra]
+    if len(extras) != 1:
+        return [*scores]
+    return [*(Write(score.box, points=score.points) for score in scores), CardExtra(seat, extras[0])]
 
 
 def words_in(text: str) -> list[str]:
     text = re.sub(r"\b([345])[- ]*(?:of[- ]*)?(?:a[- ]*)?kind", r"\1ofakind", tidy(text))
+    text = re.sub(_CARD_EXTRA, EXTRA, text)
     text = re.sub(r"\b([12])[- ]*(pairs?)\b", r"\1\2", text)
     text = re.sub(r"\b([0-9]{5})([1-6]?[a-z])", r"\1 \2", text)  # "33355fh" and "333553k"
     text = re.sub(r"(?<!\broll)=", " ", text)
     text = re.sub(r"^([a-z][a-z -]*?|[1-6][a-z]+) ([1-6]{5})$", _dice_first, text)
-    text = re.sub(r"(?<=[a-z]) +-$", " 0", text)  # crossed out, as on paper
+    text = re.sub(r"(?<=[a-z]) +-(?=,? |$)(?![, ]*[0-9]+(?:$|[, ]))", " 0", text)  # crossed out, as on paper
     return [KEEP if word == "hold" else word for word in tokens(text)]
 
 
 def _dice_first(match: re.Match[str]) -> str:
-    return f"{match[2]} {match[1]}" if box_named(match[1]) else match[0]
+    return f"{match[2]} {match[1]}" if box_named(match[1]) or match[1] == LARGE_STRAIGHT else match[0]
 
 
 def _held(words: deque[str]) -> Dice:
@@ -92,11 +133,11 @@ def _names_box(word: str) -> bool:
     return word not in _KEYWORDS and split_source(word)[1] is DiceSource.TYPED and not is_digits(word.lstrip("+-"))
 
 
-def _write(words: deque[str], sheet: Sequence[str], dice: Dice) -> Write:
+def _write(words: deque[str], box_for: Callable[[str, Dice], str], dice: Dice) -> Write:
     label = [words.popleft()]
     while words and _names_box(words[0]):
         label.append(words.popleft())
-    box = find_box(" ".join(label), sheet)
+    box = box_for(" ".join(label), dice)
     points = _number(words, box) if words and is_digits(words[0].lstrip("+-")) else None
     if words and words[0] == EXTRA:
         words.popleft()

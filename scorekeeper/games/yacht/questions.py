@@ -41,7 +41,7 @@ def read_card(judge: BoxJudge, filled: str | None) -> Card:
         points = whole_number(text)
         if points is None:
             raise InputError(f"--filled takes BOX=POINTS with commas between, not {shown(item.strip())}.")
-        box = EXTRA if name.lower() == EXTRA else find_box(name, judge.scoring.boxes)
+        box = EXTRA if name.lower() == EXTRA else find_box(name, judge.scoring.labels)
         if box in scores:
             raise InputError(f"--filled names {box} twice; give each box once.")
         scores[box] = points

@@ -5,7 +5,7 @@ from scorekeeper.core.english import series
 from scorekeeper.games.yacht.rules.boxes import UPPER
 from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.solver.position import AIM_BOXES, Position, possible_totals
-from scorekeeper.games.yacht.state import Hand, YachtState
+from scorekeeper.games.yacht.state import YachtState
 
 _LAST_ROUNDS = 4
 
@@ -15,7 +15,7 @@ def positions_in(scoring: Scoring, state: YachtState) -> dict[int, Position]:
     positions = {}
     for seat, card in enumerate(state.cards):
         if seat not in state.left:
-            hand = state.hand if seat == state.seat else Hand()
+            hand = state.hand if seat == state.seat else state.parked[seat]
             dice = hand.held if hand.throw_due else hand.dice
             positions[seat] = Position(card, dice, hand.throws_left(scoring.rolls))
     return positions

@@ -1,10 +1,10 @@
 """`judge` and `odds` for five dice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
-from scorekeeper.core.contract.questions import Needs, Question
+from scorekeeper.core.contract.questions import FollowUp, Needs, Question
 from scorekeeper.core.dice import Dice, read_dice, spell
 from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
@@ -13,12 +13,13 @@ from scorekeeper.core.spelling import is_digits
 from scorekeeper.games.yacht.moves import Keep
 from scorekeeper.games.yacht.notation import words_in
 from scorekeeper.games.yacht.questions import read_card, throws_left
-from scorekeeper.games.yacht.rules.boxes import ALL, CHANCE, find_box
+from scorekeeper.games.yacht.rules.boxes import ALL, CHANCE, UPPER, YACHT, find_box
 from scorekeeper.games.yacht.rules.rulings import BoxJudge, Verdict, judge_of
-from scorekeeper.games.yacht.rules.scoring import HANDS, Card, Pay, scoring_of
-from scorekeeper.games.yacht.rules.variants import DICE, boxes_of
+from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, Scoring, scoring_of
+from scorekeeper.games.yacht.rules.variants import DICE, boxes_of, label_of
 from scorekeeper.games.yacht.sheet_rows import offer_text
 from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
+from scorekeeper.games.yacht.state import YachtState
 
 
 def judge_needs(rules: RuleSet) -> Needs:
@@ -29,6 +30,33 @@ def odds_needs(rules: RuleSet) -> Needs:
     return Needs("The five dice:")
 
 
+def follow_up(rules: RuleSet, question: Question) -> FollowUp | None:
+    """Only five alike under joker rules depend on the sheet."""
+    scoring, (dice, _) = scoring_of(rules), _dice_and_label(question)
+    if not _may_be_joker(scoring, dice):
+        return None
+    yacht, own_box = scoring.labels[YACHT], UPPER[dice[0] - 1]
+    answers = {f"{yacht} is empty": ""}
+    for points in dict.fromkeys((scoring.fixed[YACHT], 0)):
+        if own_box in scoring.boxes:
+            answers[f"{yacht} holds {points}, and {scoring.labels[own_box]} is empty"] = f"{YACHT}={points}"
+            answers[f"{yacht} holds {points}, and {scoring.labels[own_box]} is filled"] = (
+                f"{YACHT}={points},{own_box}=0"
+            )
+        else:
+            answers[f"{yacht} holds {points}"] = f"{YACHT}={points}"
+    return FollowUp("What is on the player's sheet?", "filled", answers)
+
+
+def question_at(rules: RuleSet, state: YachtState, words: Sequence[str]) -> Question:
+    """With no dice in the words, it is about those on the table."""
+    if state.hand.dice and not any(map(is_digits, words_in(" ".join(words)))):
+        words = [spell(state.hand.dice), *words]
+    if state.seat is None:
+        return Question(words, {})
+    return Question(words, {"filled": ",".join(f"{box}={points}" for box, points in state.card.boxes.items())})
+
+
 def completions(rules: RuleSet) -> Sequence[str]:
     return boxes_of(rules)
 
@@ -36,11 +64,10 @@ def completions(rules: RuleSet) -> Sequence[str]:
 def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Report:
     question.allow(rules, "filled")
     own = judge_of(rules)
-    faces, *label = words_in(" ".join(question.words)) or [""]
-    while label and is_digits(label[0]):  # such as "333 55"
-        faces += label.pop(0)
-    dice, card = read_dice(faces, DICE), read_card(own, question.flags.get("filled"))
-    asked = [find_box(" ".join(label), ALL if others else own.scoring.boxes)] if label else []
+    dice, label = _dice_and_label(question)
+    card = read_card(own, question.flags.get("filled"))
+    labels = {box: label_of(rules, box) for box in (ALL if others else own.scoring.boxes)}
+    asked = [find_box(label, labels, None if others else own.scoring.legal(dice, card))] if label else []
     verdicts = _verdicts(own, dice, asked, card)
     data: Json = {"boxes": _as_json(verdicts)}
     blocks: list[Block] = []
@@ -48,14 +75,53 @@ def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Repo
         for _, ruling in verdicts.values():
             blocks += [ruling.reason, own.book.cite(ruling)]
     elif not others:
-        rows = [(box, _cell(v), v.ruling.source, v.ruling.reason) for box, v in verdicts.items()]
+        rows = [(labels[box], _cell(v), v.ruling.source, v.ruling.reason) for box, v in verdicts.items()]
         blocks.append(Grid(("Box", "Pays", "Rule is", "Why"), rows, "lrlw"))
+    if "filled" not in question.flags and _may_be_joker(own.scoring, dice):
+        as_joker = _as_joker(own, dice, asked)
+        data["as_joker"] = _as_json(as_joker)
+        blocks += _joker_blocks(own, dice, as_joker)
     if others:
         compared = {other.label: _verdicts(judge_of(other), dice, asked, card) for other in others}
         compared = {rules.label: verdicts, **compared}
         data["compare"] = {name: {"boxes": _as_json(theirs)} for name, theirs in compared.items()}
-        blocks += _comparison(compared, asked)
+        blocks += _comparison(compared, asked, labels)
     return Report(data, blocks)
+
+
+def _dice_and_label(question: Question) -> tuple[Dice, str]:
+    faces, *label = words_in(" ".join(question.words)) or [""]
+    while label and is_digits(label[0]):  # such as "333 55"
+        faces += label.pop(0)
+    return read_dice(faces, DICE), " ".join(label)
+
+
+def _may_be_joker(scoring: Scoring, dice: Dice) -> bool:
+    return dice in FIVE_ALIKE and scoring.joker != "none"
+
+
+def _as_joker(judge: BoxJudge, dice: Dice, asked: list[str]) -> dict[str, Verdict]:
+    """What each box pays once the five-alike box holds its points, and the dice's own upper box is out of the way."""
+    scoring, own_box = judge.scoring, UPPER[dice[0] - 1]
+    verdicts = {}
+    for box in asked or (own_box, *scoring.lower):
+        if box in scoring.boxes and box != YACHT:
+            card = Card({YACHT: scoring.fixed[YACHT]} | ({} if box == own_box else {own_box: 0}))
+            verdicts[box] = judge.verdict(dice, box, card)
+    return verdicts
+
+
+def _joker_blocks(judge: BoxJudge, dice: Dice, verdicts: dict[str, Verdict]) -> list[Block]:
+    if not verdicts:
+        return []
+    scoring = judge.scoring
+    yacht, own_box = scoring.labels[YACHT], label_of(scoring.rules, UPPER[dice[0] - 1])
+    rows = [(scoring.labels[box], _cell(verdict)) for box, verdict in verdicts.items()]
+    return [
+        f"That is with the {yacht} box empty. If it already holds {scoring.fixed[YACHT]}, these dice are a joker, "
+        f"and outside {own_box} they pay this once {own_box} is filled. Give --filled for a ruling on one sheet.",
+        Grid(("Box", "As a joker"), rows),
+    ]
 
 
 def _verdicts(judge: BoxJudge, dice: Dice, asked: list[str], card: Card) -> dict[str, Verdict]:
@@ -77,12 +143,12 @@ def _cell(verdict: Verdict | None) -> str:
     return offer_text(verdict.pay) if verdict.pay else "illegal"
 
 
-def _comparison(compared: dict[str, dict[str, Verdict]], asked: list[str]) -> list[Block]:
+def _comparison(compared: dict[str, dict[str, Verdict]], asked: list[str], labels: Mapping[str, str]) -> list[Block]:
     rows = []
     for box in ALL:
         if any(box in verdicts for verdicts in compared.values()):
             cells = [_cell(verdicts.get(box)) for verdicts in compared.values()]
-            rows.append((box, *cells, "differs" if len(set(cells)) > 1 else ""))
+            rows.append((labels[box], *cells, "differs" if len(set(cells)) > 1 else ""))
     blocks: list[Block] = [Grid(("Box", *compared, ""), rows)]
     for box in asked:
         reasons = [(name, theirs[box].ruling.reason) for name, theirs in compared.items() if box in theirs]
@@ -106,7 +172,7 @@ def odds(rules: RuleSet, question: Question) -> Report:
             way = str(Keep(max(holds_from(dice), key=partial(outlook.of_hold, throws_left=left))))
         else:
             way = ""
-        rows.append((box, f"{chances[box]:.2%}", _fraction(chances[box]), way))
+        rows.append((scoring.labels[box], f"{chances[box]:.2%}", _fraction(chances[box]), way))
     title = f"From {spell(dice)} with {count(left, 'throw')} left, going all out for each:"
     return Report({"make": chances}, [title, Grid(("Pattern", "Chance", "Exactly", "How"), rows, "lrrl")])
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from scorekeeper.games.yacht.moves import EXTRA
 from scorekeeper.games.yacht.rules.boxes import UPPER
 from scorekeeper.games.yacht.rules.scoring import Card, Pay, Scoring
 from scorekeeper.games.yacht.rules.variants import label_of
@@ -14,7 +15,7 @@ EMPTY = "."
 class SheetRow(NamedTuple):
     label: str
     cells: Sequence[str]
-    box: str = ""
+    box: str = ""  # or the extra; nothing for a row that is worked out
 
 
 def offer_text(pay: Pay) -> str:
@@ -37,7 +38,8 @@ def _bonus_cell(scoring: Scoring, card: Card) -> str:
     return f"{pace(scoring, card):+}"
 
 
-def sheet_rows(scoring: Scoring, cards: Sequence[Card]) -> list[SheetRow]:
+def sheet_rows(scoring: Scoring, cards: Sequence[Card], with_extra: bool = False) -> list[SheetRow]:
+    """The row for extras is left out until someone has one, unless it is asked for."""
     rows = [
         SheetRow(label_of(scoring.rules, box), [str(card.boxes.get(box, EMPTY)) for card in cards], box)
         for box in scoring.boxes
@@ -48,6 +50,6 @@ def sheet_rows(scoring: Scoring, cards: Sequence[Card]) -> list[SheetRow]:
         label = "Bonus (+/- pace)" if any(cell[0] in "+-" for cell in bonus) else "Bonus"
         at = len(scoring.boxes) - len(scoring.lower)
         rows[at:at] = [SheetRow(f"Upper, of {scoring.bonus_at}", upper), SheetRow(label, bonus)]
-    if any(card.extra for card in cards):
-        rows.append(SheetRow("Extra", [str(card.extra) for card in cards]))
+    if any(card.extra for card in cards) or (with_extra and scoring.extra):
+        rows.append(SheetRow("Extra", [str(card.extra) for card in cards], EXTRA))
     return [*rows, SheetRow("Total", [str(scoring.total(card)) for card in cards])]

@@ -16,6 +16,7 @@ class Hand(NamedTuple):
     held: Dice = ()  # lasts until it is changed
     holding: bool = False  # the hold was entered after the last throw
     stood: bool = False
+    turn: int | None = None  # its number, once a throw has begun it
 
     @property
     def throw_due(self) -> bool:
@@ -31,10 +32,17 @@ class YachtState(NamedTuple):
     names: tuple[str, ...]
     cards: tuple[Card, ...]
     totals: tuple[int, ...]
+    parked: tuple[Hand, ...]  # by seat: dice that wait for their player, while someone else has the turn
+    starter: int
     seat: int | None
-    turn: int = 1
+    turns_begun: int = 0
     hand: Hand = Hand()
     left: frozenset[int] = frozenset()
+    scored_from_dice: frozenset[int] = frozenset()  # the seats with a box whose dice are known
+
+    @property
+    def turn(self) -> int:
+        return self.turns_begun + 1 if self.hand.turn is None else self.hand.turn
 
     @property
     def card(self) -> Card:

@@ -1,10 +1,14 @@
 """A full-screen prompt_toolkit application that draws ready-made lines and passes on keys and clicks."""
 
+import asyncio
+import os
+import signal
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Protocol
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -14,22 +18,14 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from scorekeeper.core.names import is_control
 from scorekeeper.ui.screen.drawing import Frame, Line
-from scorekeeper.ui.text.widths import cells
-
-_NAMED = {
-    **{key: key for key in ("up", "down", "left", "right", "home", "end", "escape", "backspace", "enter")},
-    "c-j": "enter",
-    "c-u": "escape",
-    "c-d": "eof",
-    "pageup": "up",
-    "pagedown": "down",
-    "tab": "down",
-}
+from scorekeeper.ui.screen.keys import NAMED_KEYS, Key, KeyFilter, Press
+from scorekeeper.ui.text.widths import cells, graphemes
 
 
 class Scene(Protocol):
+    """What a Stage shows."""
+
     @property
     def done(self) -> bool: ...
 
@@ -38,38 +34,36 @@ class Scene(Protocol):
 
     def frame(self, width: int, height: int) -> Frame: ...
 
-    def press(self, key: str) -> None:
-        """A character, the name of a key, or the target of a click."""
+    def press(self, key: Press) -> None: ...
 
 
 @lru_cache(maxsize=512)
 def _row(line: Line, width: int) -> dict[int, Char]:
     row: dict[int, Char] = {}
-    x = last = 0
+    x = 0
     for span in line:
-        for letter in span.text:
-            size = cells(letter)
-            if x + size > width:
+        for grapheme in graphemes(span.text):
+            char = _char(grapheme, span.style)
+            if x + char.width > width:
                 return row
-            if not size:
-                if last in row:
-                    row[last] = Char(row[last].char + letter, span.style)
-                continue
-            if letter != " " or span.style:
-                row[x] = _char(letter, span.style)
-            if size == 2:
-                row[x + 1] = _char("", "")
-            x, last = x + size, x
+            if char.width and (grapheme != " " or span.style):
+                row[x] = char
+                row.update(dict.fromkeys(range(x + 1, x + char.width), _char("", "")))
+            x += char.width
     return row
 
 
-_char: Callable[[str, str], Char] = lru_cache(maxsize=4096)(Char)
+@lru_cache(maxsize=4096)
+def _char(grapheme: str, style: str) -> Char:
+    char = Char(grapheme, style)
+    char.width = cells(grapheme)  # prompt_toolkit would add up its letters
+    return char
 
 
 class _Canvas(Window):
     """Rows are copied to the screen whole, from a cache. A Window would lay out every character for every key."""
 
-    def __init__(self, scene: Scene, press: Callable[[str], None]) -> None:
+    def __init__(self, scene: Scene, press: Callable[[Press], None]) -> None:
         super().__init__()
         self._scene, self._press = scene, press
         self._lines: list[Line] = []
@@ -101,14 +95,17 @@ class _Canvas(Window):
 
 
 class Stage:
+    """Runs one Scene on the whole terminal, and leaves the terminal as it was found."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
+        self._filter = KeyFilter()
         bindings = KeyBindings()
-        for key, name in _NAMED.items():
-            bindings.add(key, eager=True)(lambda event, name=name: self._press(name))
-        bindings.add(Keys.Any)(self._typed)
-        bindings.add(Keys.BracketedPaste)(self._typed)
-        for key in ("c-c", Keys.SIGINT):
+        for key in (*NAMED_KEYS, Keys.BracketedPaste):
+            bindings.add(key, eager=True)(self._heard)
+        bindings.add(Keys.Any)(self._heard)
+        bindings.add(Keys.ControlZ)(lambda event: self._suspend())
+        for key in (Keys.ControlC, Keys.SIGINT):
             bindings.add(key)(lambda event: event.app.exit(exception=KeyboardInterrupt))
         self._app: Application[None] = Application(
             Layout(_Canvas(scene, self._press)),
@@ -121,22 +118,47 @@ class Stage:
 
     def run(self) -> None:
         try:
-            self._app.run(set_exception_handler=False)
+            self._app.run(pre_run=self._catch_stop_signal, set_exception_handler=False)
         except (EOFError, OSError):  # the terminal has closed
             return
+
+    def redraw(self) -> None:
+        """From any thread."""
+        self._app.invalidate()
 
     def draw_now(self) -> None:
         """For progress, while a key is still being dealt with."""
         self._app.renderer.render(self._app, self._app.layout)
 
-    def _typed(self, event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        if key == Keys.BracketedPaste or len(key) == 1:
-            for letter in event.data.replace("\r\n", "\n"):
-                if letter in "\r\n" or not is_control(letter):
-                    self._press("enter" if letter in "\r\n" else letter)
+    def drop_waiting_lines(self) -> int:
+        """Some terminals send a paste as keys. If whole lines are waiting, forget them, and say how many."""
+        waiting = self._app.key_processor.input_queue
+        lines = sum(NAMED_KEYS.get(press.key) is Key.ENTER for press in waiting if isinstance(press.key, Keys))
+        if lines:
+            waiting.clear()
+        return lines
 
-    def _press(self, key: str) -> None:
+    def _catch_stop_signal(self) -> None:
+        if sys.platform != "win32":
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTSTP, self._suspend)
+
+    def _suspend(self) -> None:
+        if sys.platform == "win32":
+            return
+
+        def stop() -> None:
+            asyncio.get_running_loop().remove_signal_handler(signal.SIGTSTP)
+            os.kill(0, signal.SIGTSTP)  # as the terminal does: the whole job, which may be make and this
+            self._catch_stop_signal()
+
+        run_in_terminal(stop)
+
+    def _heard(self, event: KeyPressEvent) -> None:
+        more_waiting = bool(event.key_processor.input_queue)
+        if press := self._filter.hear(event.key_sequence[0], more_waiting):
+            self._press(press)
+
+    def _press(self, key: Press) -> None:
         if self._app.is_done:
             return
         try:

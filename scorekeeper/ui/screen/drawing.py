@@ -2,24 +2,28 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.ui import terminal
-from scorekeeper.ui.text.widths import cells
+from scorekeeper.ui.screen.keys import Press
+from scorekeeper.ui.text.widths import cells, wrap
 
 # Colour only ever repeats what the text says.
 BOLD, PICKED, GOOD, BAD, KEY = "bold", "reverse", "ansigreen", "ansired bold", "ansicyan bold"
-DIE_WIDTH, DIE_HEIGHT = 7, 5
-_PIPS = ("", "4", "26", "246", "0268", "02468", "023568")  # for each face, its places in a three by three grid
+FAINT = "ansibrightblack"
 
 
 class Span(NamedTuple):
+    """Text in one style."""
+
     text: str
     style: str = ""
-    target: str = ""  # the key that a click here stands for
+    target: Press | None = None  # what a click here stands for
 
 
 Line = tuple[Span, ...]
+Legend = tuple[tuple[str, str], ...]  # keys, and what each does
 
 
 class Frame(NamedTuple):
@@ -31,29 +35,21 @@ def plain(texts: Iterable[str], style: str = "") -> list[Line]:
     return [(Span(text, style),) for text in texts]
 
 
+def wrapped(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
+    return plain((line for text in texts for line in wrap(text, width)), style)
+
+
+def beside(left: Sequence[Line], right: Sequence[Line], gap: int = 2) -> list[Line]:
+    edge = max(map(width_of, left), default=0) + gap
+    return [(*own, Span(" " * (edge - width_of(own))), *side) for own, side in zip_longest(left, right, fillvalue=())]
+
+
 def width_of(line: Line) -> int:
     return sum(cells(span.text) for span in line)
 
 
 def glyph(fancy: str, ascii_only: str) -> str:
     return fancy if terminal.is_unicode() else ascii_only
-
-
-@lru_cache(maxsize=32)
-def _die(face: int, held: bool, unicode: bool) -> list[str]:
-    frame = ("╔═╗║╚╝" if held else "┌─┐│└┘") if unicode else ("#=####" if held else "+-+|++")
-    spots = [("●" if unicode else "o") if str(place) in _PIPS[face] else " " for place in range(9)]
-    middle = [frame[3] + " ".join(spots[start : start + 3]) + frame[3] for start in (0, 3, 6)]
-    return [frame[0] + frame[1] * 5 + frame[2], *middle, frame[4] + frame[1] * 5 + frame[5]]
-
-
-def draw_dice(faces: Sequence[int], held: Sequence[bool] = (), targets: Sequence[str] = ()) -> list[Line]:
-    """Dice side by side. Face 0 is a blank die."""
-    dice = [
-        [Span(text, BOLD * is_held, target) for text in _die(face, is_held, terminal.is_unicode())]
-        for face, is_held, target in zip(faces, held or [False] * len(faces), targets or [""] * len(faces), strict=True)
-    ]
-    return list(zip(*dice, strict=True))
 
 
 def window(count: int, focus: int | None, room: int) -> range:
@@ -64,7 +60,7 @@ def window(count: int, focus: int | None, room: int) -> range:
 
 
 @lru_cache(maxsize=32)
-def key_lines(keys: tuple[tuple[str, str], ...], width: int) -> list[Line]:
+def key_lines(keys: Legend, width: int) -> list[Line]:
     lines: list[Line] = [()]
     for key, does in keys:
         item = (Span(key, KEY), Span(f" {does}  "))

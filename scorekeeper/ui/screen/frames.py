@@ -1,45 +1,60 @@
 """Fitting a screen's parts into the terminal as it now is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import NamedTuple
 
-from scorekeeper.core.contract.engine import State
-from scorekeeper.core.report import Block
-from scorekeeper.ui.screen.boards.board import Board, Extras, Keys
-from scorekeeper.ui.screen.drawing import BOLD, Frame, key_lines, plain
-from scorekeeper.ui.text.render import render
+from scorekeeper.ui.screen.drawing import BOLD, Frame, Legend, Line, key_lines, plain, wrapped
 from scorekeeper.ui.text.widths import cells, clip, wrap
 
 _MESSAGE_LINES = 2  # kept free, so that the screen holds still
+_KEY_LINES = 3
+_ROOM_TO_TYPE = 12
+
+
+class Message(NamedTuple):
+    text: str = ""
+    style: str = ""
+
+
+class Prompt(NamedTuple):
+    """The entry line."""
+
+    lead: str
+    typed: str = ""
+    cursor: int | None = None  # within what is typed
 
 
 def compose(
-    width: int,
-    height: int,
+    size: tuple[int, int],
     title: str,
-    board: Board[State],
-    extras: Extras,
-    message: tuple[str, str],
-    entry: str,
-    typing: bool,
-    keys: Keys,
+    draw: Callable[[int, int], list[Line]],
+    message: Message,
+    prompt: Prompt,
+    keys: Legend,
 ) -> Frame:
-    """The entry line and the keys always show. The title gives way first, and then the board scrolls."""
-    said = wrap(message[0], width)[: max(height // 3, 1)]
-    said += [""] * (_MESSAGE_LINES - len(said))
-    entry_lines = wrap(entry, width - 1)[-2:]
-    below = [*plain(said, message[1]), *plain(entry_lines, BOLD)]
-    hints = key_lines(keys, width)[: max(height // 6, 1)]
-    room = max(height - len(below) - len(hints), 3)
-    above = plain([clip(title, width)], BOLD) if room > board.height() else []
-    room = min(room - len(above), board.height())
-    body = board.draw(width, room, extras)[:room]
-    lines = [*above, *body, *[()] * (room - len(body)), *below]
-    return Frame([*lines, *hints], (cells(entry_lines[-1]), len(lines) - 1) if typing else None)
+    """The entry line and a line of keys always show. The title gives way first, then more keys, then the body."""
+    width, height = size
+    room = max(height - _MESSAGE_LINES - 2, 3)
+    body = draw(width, room)[:room]
+    said = wrapped([message.text], width, message.style)[: max(height // 3, 1)]
+    said += [()] * (_MESSAGE_LINES - len(said))
+    entry, cursor_x = _entry_lines(prompt, width)
+    spare = height - len(body) - len(said) - len(entry) - 1
+    body = body[: max(len(body) + spare, 0)]
+    hints = key_lines(keys, width)[: min(1 + max(spare, 0), _KEY_LINES)]
+    above = plain([clip(title, width)], BOLD) if spare >= max(len(hints), 2) else []
+    lines = [*above, *body, *said, *plain(entry, BOLD)]
+    return Frame([*lines, *hints], None if prompt.cursor is None else (cursor_x, len(lines) - 1))
 
 
-def page_frame(blocks: Sequence[Block], scroll: int, width: int, height: int) -> tuple[Frame, int]:
-    """A page of text over the table, and how far it could really be scrolled."""
-    lines, room = render(blocks, width), max(height - 2, 1)
-    scroll = max(min(scroll, len(lines) - room), 0)
-    keys: Keys = (("Arrows", "scroll"), ("Esc", "back")) if len(lines) > room else (("Esc", "back"),)
-    return Frame([*plain(lines[scroll : scroll + room]), (), *key_lines(keys, width)]), scroll
+def _entry_lines(prompt: Prompt, width: int) -> tuple[list[str], int]:
+    """What is typed keeps to one line, which slides to keep the cursor in view."""
+    *lines, last = wrap(prompt.lead, width - 1)[-2:]
+    lead = f"{last} "
+    if prompt.typed and width - cells(lead) < min(_ROOM_TO_TYPE, cells(prompt.typed) + 1):
+        lines, lead = [*lines, last], ""
+    cursor = len(prompt.typed) if prompt.cursor is None else prompt.cursor
+    start = max(cursor - width, 0)
+    while start < cursor and cells(lead + prompt.typed[start:cursor]) >= width:
+        start += 1
+    return [*lines, lead + prompt.typed[start : start + width]], cells(lead + prompt.typed[start:cursor])

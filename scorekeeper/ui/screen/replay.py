@@ -1,17 +1,22 @@
 """Stepping through a game, forwards and back, on the table's own board."""
 
+from functools import partial
+
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
 from scorekeeper.ui.screen.boards import board_for
 from scorekeeper.ui.screen.boards.board import Extras, position_of
 from scorekeeper.ui.screen.canvas import Stage
 from scorekeeper.ui.screen.drawing import Frame
-from scorekeeper.ui.screen.frames import compose
+from scorekeeper.ui.screen.frames import Message, Prompt, compose
+from scorekeeper.ui.screen.keys import Key, Press
 
 _KEYS = (("Right", "next"), ("Left", "back"), ("Down Up", "a turn"), ("Home End", "start, finish"), ("Q", "leave"))
 
 
 class ReplayScreen:
+    """Shows a game as it stood after any of its entries."""
+
     wants_mouse = False
 
     def __init__(self, number: int, replay: Replay) -> None:
@@ -35,18 +40,19 @@ class ReplayScreen:
         if self._at == len(steps):
             where += f" {summaries.result(replay.info, replay.outcome())}"
         title = summaries.title(self._number, replay.info)
-        return compose(width, height, title, self._board, Extras(), (ruling, ""), where, False, _KEYS)
+        draw = partial(self._board.draw, extras=Extras())
+        return compose((width, height), title, draw, Message(ruling), Prompt(where), _KEYS)
 
-    def press(self, key: str) -> None:
+    def press(self, key: Press) -> None:
         at, last = self._at, len(self._replay.steps)
-        self.done = key.lower() in ("q", "p", "escape", "eof")
-        moves = {
-            **dict.fromkeys(("right", " ", "enter"), at + 1),
-            **dict.fromkeys(("left", "backspace"), at - 1),
-            "down": min((end for end in self._turn_ends if end > at), default=last),
-            "up": max((end for end in self._turn_ends if end < at), default=0),
-            "home": 0,
-            "end": last,
+        self.done = key in ("q", "Q", "p", "P", Key.ESCAPE, Key.EOF)
+        moves: dict[Press, int] = {
+            **dict.fromkeys((Key.RIGHT, " ", Key.ENTER), at + 1),
+            **dict.fromkeys((Key.LEFT, Key.BACKSPACE), at - 1),
+            Key.DOWN: min((end for end in self._turn_ends if end > at), default=last),
+            Key.UP: max((end for end in self._turn_ends if end < at), default=0),
+            Key.HOME: 0,
+            Key.END: last,
         }
         self._at = max(min(moves.get(key, at), last), 0)
         self._board.show(position_of(self._replay.until(self._at)))

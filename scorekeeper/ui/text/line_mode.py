@@ -8,14 +8,19 @@ from scorekeeper.core import limits
 from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.errors import InputError, ScorekeeperError
 from scorekeeper.core.report import Block
-from scorekeeper.live import PAUSE, REMATCH, LiveGame
+from scorekeeper.live import LiveGame, Word
 from scorekeeper.play import corrections
+from scorekeeper.play.fixing import FORCE, Misfit
+from scorekeeper.play.rematch import read_seating
 from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
+from scorekeeper.ui.paste import entry_lines, paste_stopped
 from scorekeeper.ui.text.render import render
 
 
 class LineMode:
+    """Plays games from standard input until it ends, or someone stops."""
+
     def __init__(self, table: LiveGame, output: Callable[[Iterable[str]], None] = terminal.say) -> None:
         self.table = table
         self._output = output
@@ -24,7 +29,9 @@ class LineMode:
     def run(self) -> None:
         if self._person:
             with suppress(ImportError):
-                import readline  # noqa: F401  (it gives input() line editing, where it exists)
+                import readline  # it gives input() line editing, where it exists
+
+                readline.parse_and_bind("set enable-bracketed-paste on")  # so that a paste comes as one piece
         self._introduce()
         number = 0
         try:
@@ -72,32 +79,50 @@ class LineMode:
     def _take(self, line: str, number: int) -> bool:
         """Deal with one line, and say whether to read another."""
         word = line.strip().lower()
-        if len(line) <= limits.LINE_LENGTH and (not word or word.startswith("#")):
+        if len(line) <= limits.LINE_LENGTH and (not entry_lines(line)):
             return not (self._person and self.table.over)
-        if word == PAUSE or (word == Request.ROLL and self.table.over and not self._person):
+        if word == Word.PAUSE or (word == Request.ROLL and self.table.over and not self._person):
             return False  # a script cannot know how many rolls a game will take, and a spare one loses no throw
         before = self.table.replay
+        pasted = entry_lines(line) if self._person else [line.rstrip("\r\n")]
+        done = 0
         try:
-            self._enter(line.rstrip("\r\n"), word)
+            for entry in pasted:
+                self._enter(entry)
+                done += 1
         except ScorekeeperError as error:
             if not self._person:
                 raise InputError(f"line {number}: {error}") if isinstance(error, InputError) else error from None
-            terminal.warn([str(error)])
+            terminal.warn([str(error), *([paste_stopped(pasted, done)] if len(pasted) > 1 else [])])
             if self.table.replay is not before:
                 self._introduce()
         return True
 
-    def _enter(self, line: str, word: str) -> None:
-        if word == REMATCH and self.table.over:
-            self.table = self.table.rematch()
+    def _enter(self, line: str) -> None:
+        word, rest = self.table.word_in(line)
+        if word is Word.REMATCH and self.table.over:
+            self.table = self.table.rematch(read_seating(self.table.replay, rest))
             self._introduce()
             return
-        if warning := self.table.warning(line):
-            self._say([warning])
-            if self._person and (self._read("Go on? (y/N) ") or "").strip().lower() not in ("y", "yes"):
-                self._say(["Nothing was changed."])
+        if (warning := self.table.warning(line)) and not self._agreed([warning]):
+            return
+        try:
+            reply = self.table.enter(line)
+        except Misfit as misfit:
+            if not self._person:
+                raise
+            forced = f"{line} {FORCE}"
+            if not self._agreed([misfit.why, "The way on would be:", *self.table.preview(forced)]):
                 return
-        reply = self.table.enter(line)
+            reply = self.table.enter(forced)
         self._say(reply.blocks)
         if reply.changed:
             self._what_now()
+
+    def _agreed(self, warnings: list[str]) -> bool:
+        """A script is told, and not asked."""
+        self._say(warnings)
+        if self._person and (self._read("Go on? (y/N) ") or "").strip().lower() not in ("y", "yes"):
+            self._say(["Nothing was changed."])
+            return False
+        return True

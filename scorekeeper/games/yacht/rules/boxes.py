@@ -1,10 +1,9 @@
 """The boxes, and every name that they answer to."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
 from scorekeeper.core.english import series
-from scorekeeper.core.errors import InputError, nearest, shown, unknown
+from scorekeeper.core.errors import InputError, nearest, shown
 from scorekeeper.core.spelling import squeezed
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
@@ -32,7 +31,7 @@ _NAMES = {
     CHANCE: ("c", "choice"),
 }
 ALL = tuple(_NAMES)
-CODES = {box: names[0] for box, names in _NAMES.items()}
+LARGE_STRAIGHT = "ls"  # only where a sheet calls it so: on others it could be the little one
 
 
 _BY_NAME = {squeezed(name): box for box, names in _NAMES.items() for name in (box, *names)}
@@ -43,14 +42,20 @@ def box_named(text: str) -> str | None:
     return _BY_NAME.get(squeezed(text))
 
 
-@lru_cache(maxsize=512)
-def find_box(text: str, sheet: Sequence[str]) -> str:
-    """The box on this sheet that the text names, or is the start of."""
+def code_of(box: str, label: str) -> str:
+    """The shortest way to type a box, on a sheet that gives it this label."""
+    return LARGE_STRAIGHT if box == BIG and label.startswith("Large") else _NAMES[box][0]
+
+
+def find_box(text: str, sheet: Mapping[str, str], offered: Sequence[str] | None = None) -> str:
+    """The box that the text names, or is the start of. `sheet` has each box's label; a refusal lists `offered`."""
     key = squeezed(text)
-    if key in _BY_NAME:
-        if _BY_NAME[key] not in sheet:
-            raise InputError(f"These rules have no {_BY_NAME[key]} box; choose from {', '.join(sheet)}.")
-        return _BY_NAME[key]
+    box = BIG if key == code_of(BIG, sheet.get(BIG, "")) else _BY_NAME.get(key)
+    if box is not None and box in sheet:
+        return box
+    choices = [sheet[box] for box in offered or sheet]
+    if box is not None:
+        raise InputError(f"These rules have no {box} box; choose from {', '.join(choices)}.")
     names = {name: box for name, box in _BY_NAME.items() if box in sheet}
     # A box's own name outranks a paper label: "sm" is the small straight, and "fi" is fives.
     for candidates in ({squeezed(box): box for box in sheet}, names):
@@ -58,5 +63,8 @@ def find_box(text: str, sheet: Sequence[str]) -> str:
         if len(started) == 1 and not key.isdigit():
             return started[0]
         if len(started) > 1:
-            raise InputError(f"{shown(text)} could be {series(started, 'or')}; type more of the name.")
-    raise unknown("box", text, sheet, names.get(nearest(key, names) or ""))
+            raise InputError(f"{shown(text)} could be {series(map(sheet.get, started), 'or')}; type more of the name.")
+    guesses = {name: sheet[box] for name, box in names.items() if sheet[box] in choices}
+    guess = nearest(key, guesses) if len(key) > 2 else None  # two letters are near to too much
+    advice = f"did you mean {guesses[guess]}?" if guess else f"choose from {', '.join(choices)}."
+    raise InputError(f"There is no box {shown(text)}; {advice}")

@@ -7,7 +7,7 @@ from scorekeeper.core.dice import Dice, spell
 from scorekeeper.core.english import count, series
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.rulings import Ruling, Source
-from scorekeeper.games.yacht.rules.boxes import CHANCE, FULL_HOUSE, ONE_PAIR, SMALL, TWO_PAIRS, UPPER, YACHT
+from scorekeeper.games.yacht.rules.boxes import BIG, CHANCE, FULL_HOUSE, ONE_PAIR, SMALL, TWO_PAIRS, UPPER, YACHT
 from scorekeeper.games.yacht.rules.scoring import (
     ALIKE,
     EXACT_STRAIGHTS,
@@ -22,7 +22,7 @@ from scorekeeper.games.yacht.rules.scoring import (
     scoring_of,
 )
 from scorekeeper.games.yacht.rules.text import NUMBERS, rule_book
-from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.rules.variants import DICE, VARIANTS, label_of
 
 
 class Verdict(NamedTuple):
@@ -36,17 +36,18 @@ class BoxJudge:
     def __init__(self, scoring: Scoring) -> None:
         self.scoring = scoring
         self.book = rule_book(scoring)
+        self._yacht = VARIANTS[scoring.rules.base].labels.get(YACHT, YACHT)  # as it stands in a sentence
 
     def verdict(self, dice: Dice, box: str, card: Card) -> Verdict:
         if box in card.boxes:
-            return Verdict(None, self.filled(box, card))
+            return Verdict(None, self.filled(box, dice, card))
         further = self.scoring.further(dice, card)
         pay = self.scoring.pay(dice, box, further)
         if pay is None:
             return Verdict(None, self.book.ruling("further-yacht", self._forbidden(dice, card)))
         key, reason = self._natural(dice, box)
         if pay.joker:
-            reason = f"{spell(dice)} is a joker, so it counts as a {box.replace('-', ' ')}"
+            reason = f"{spell(dice)} is a joker, so it counts as a {self.scoring.labels[box]}"
         reason += f": {count(pay.points, 'point')}"
         if further:
             reason += self._further_remark(dice, box, pay)
@@ -61,30 +62,31 @@ class BoxJudge:
             further = f", and {extra} extra for a further five alike" if extra else ""
             return Verdict(Pay(points, extra), self.book.ruling(box, f"{count(points, 'point')}{further}."))
         if (points, 0) not in claims:
-            reason = f"No dice earn {points} in {box}; it takes {_ranges({claim for claim, _ in claims})}."
+            takes = _ranges({claim for claim, _ in claims})
+            reason = f"No dice earn {points} in {self.scoring.labels[box]}; it takes {takes}."
             return Verdict(None, self.book.ruling(box, reason))
         earned = max(most for claim, most in claims if claim == points)
-        reason = f"No five alike earns {extra} extra with {box}={points} here; the extra would be {earned}."
+        written = f"{points} in {self.scoring.labels[box]}"
+        reason = f"No five alike earns {extra} extra with {written} here; the extra would be {earned}."
         return Verdict(None, self.book.ruling("further-yacht" if YACHT in self.scoring.boxes else box, reason))
 
-    def filled(self, box: str, card: Card) -> Ruling:
-        empty = ", ".join(self.scoring.empty(card))
-        return self.book.ruling("sheet", f"{box} already holds {card.boxes[box]}; choose from {empty}.")
+    def filled(self, box: str, dice: Dice, card: Card) -> Ruling:
+        labels = self.scoring.labels
+        legal = ", ".join(labels[other] for other in self.scoring.legal(dice, card))
+        return self.book.ruling("sheet", f"{labels[box]} already holds {card.boxes[box]}; choose from {legal}.")
 
     def _forbidden(self, dice: Dice, card: Card) -> str:
-        allowed = [box for box, pay in self.scoring.offers(dice, card).items() if pay]
-        return (
-            f"{spell(dice)} is a forced joker, so it must go in {'an empty lower box' if allowed[1:] else allowed[0]}."
-        )
+        legal = series((self.scoring.labels[box] for box in self.scoring.legal(dice, card)), "or")
+        return f"{spell(dice)} is a forced joker, so it must go in {legal}."
 
     def _further_remark(self, dice: Dice, box: str, pay: Pay) -> str:
         if pay.extra:
             remark = f", and {pay.extra} extra for a further five alike"
         else:
-            why = "the yacht box holds 0" if self.scoring.extra else "these rules pay none"
+            why = f"the {self._yacht} box holds 0" if self.scoring.extra else "these rules pay none"
             remark = f", with no extra for a further five alike, since {why}"
         if box in JOKER_BOXES and not pay.joker and not pay.points:
-            own = UPPER[dice[0] - 1]
+            own = label_of(self.scoring.rules, UPPER[dice[0] - 1])
             remark += "; it is no joker" + ("" if self.scoring.joker == "none" else f" while {own} is empty")
         return remark
 
@@ -95,7 +97,7 @@ class BoxJudge:
             plural = "" if len(counted) == 1 else "s"
             return box, f"{faces} has {NUMBERS[len(counted)]} {UPPER.index(box) + 1}{plural}"
         if box == CHANCE:
-            return box, f"chance adds up all of {faces}"
+            return box, f"{self.scoring.labels[box]} adds up all of {faces}"
         if box in RUNS:
             return self._straight(dice, box, bool(counted))
         if box == FULL_HOUSE:
@@ -126,13 +128,13 @@ class BoxJudge:
         if not made:
             return box, f"{faces} has no {NUMBERS[RUNS[box]]} in a row"
         if box == SMALL and run == DICE:
-            return "spare-die", f"{faces} is a big straight, which is also a small one"
+            return "spare-die", f"{faces} is a {label_of(self.scoring.rules, BIG)}, which is also a small one"
         return box, f"{faces} has {NUMBERS[run]} in a row"
 
     def _full_house(self, dice: Dice, made: bool) -> str:
         faces = spell(dice)
         if dice in FIVE_ALIKE:
-            verdict = "counts as a full house here" if made else "is a yacht, not a full house"
+            verdict = "counts as a full house here" if made else f"is a {self._yacht}, not a full house"
             return f"{faces} is all {dice[0]}s, and five alike {verdict}"
         if not made:
             return f"{faces} is not three of one face and two of another"

@@ -19,7 +19,7 @@ from scorekeeper.games.yacht.rules.boxes import (
     UPPER,
     YACHT,
 )
-from scorekeeper.games.yacht.rules.variants import DICE, VARIANTS, boxes_of
+from scorekeeper.games.yacht.rules.variants import DICE, VARIANTS, boxes_of, label_of
 
 HANDS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE))
 FIVE_ALIKE: tuple[Dice, ...] = tuple((face,) * DICE for face in FACES)
@@ -76,6 +76,7 @@ class Scoring:
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
         self.boxes = boxes_of(rules)
+        self.labels = {box: label_of(rules, box) for box in self.boxes}
         self.lower = tuple(box for box in self.boxes if box not in UPPER)
         self.rolls = rules.number("rolls")
         self.bonus = rules.number("bonus") if len(self.lower) < len(self.boxes) else 0
@@ -153,6 +154,10 @@ class Scoring:
             if pay := self.pay(hand, box, self.further(hand, card)):
                 claims |= {(pay.points, 0), (pay.points, pay.extra)}
         return claims
+
+    def legal(self, dice: Dice, card: Card) -> list[str]:
+        """The boxes that may be chosen. With no dice known, those are all the empty ones."""
+        return [box for box, pay in self.offers(dice, card).items() if pay] if dice else self.empty(card)
 
     def empty(self, card: Card) -> list[str]:
         return [box for box in self.boxes if box not in card.boxes] if card.final is None else []

@@ -2,7 +2,7 @@
 
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
-from scorekeeper.core.rulings import Rule, RuleBook, Source
+from scorekeeper.core.rulings import MISHAPS_TEXT, Rule, RuleBook, Source, TableRule
 from scorekeeper.games.yacht.rules.boxes import (
     CHANCE,
     FOUR_KIND,
@@ -14,7 +14,7 @@ from scorekeeper.games.yacht.rules.boxes import (
     YACHT,
 )
 from scorekeeper.games.yacht.rules.scoring import ALIKE, EXACT_STRAIGHTS, RUNS, Scoring
-from scorekeeper.games.yacht.rules.variants import label_of
+from scorekeeper.games.yacht.rules.variants import VARIANTS, Variant, label_of
 
 NUMBERS = ("no", "one", "two", "three", "four", "five")
 _JOKERS = {
@@ -54,6 +54,12 @@ def _box_rule(scoring: Scoring, box: str) -> Rule:
     return Rule(box, label_of(scoring.rules, box), text, options=options)
 
 
+def _start_rule(variant: Variant) -> Rule:
+    if variant.highest_starts:
+        return Rule("start", "Who starts", "Everyone throws five dice, and the highest total starts.")
+    return Rule("start", "Who starts", "The first player named starts, unless the table picks another.", Source.READING)
+
+
 def rule_book(scoring: Scoring) -> RuleBook:
     turn = (
         f"Throw five dice, up to {count(scoring.rolls, 'throw')} in all. Between throws, hold any dice and "
@@ -63,7 +69,10 @@ def rule_book(scoring: Scoring) -> RuleBook:
     )
     bonus = f"{scoring.bonus} is added once the upper boxes, ones to sixes, reach {scoring.bonus_at}."
     extra = f"earns {scoring.extra} extra if that box holds {scoring.fixed[YACHT]}"
+    variant = VARIANTS[scoring.rules.base]
+    at_least = Source.STATED if variant.says_at_least else Source.READING
     own = [
+        _start_rule(variant),
         Rule("turn", "A turn", turn, options=("rolls",)),
         Rule(
             "sheet",
@@ -81,14 +90,28 @@ def rule_book(scoring: Scoring) -> RuleBook:
             f"{extra if scoring.extra else 'earns nothing extra'}. It {_JOKERS[scoring.joker]}."
         )
         own.append(Rule("further-yacht", "A further five alike", further, options=("joker", "extra-yacht")))
-    own.append(Rule("at-least", "Of a kind", "A box that asks for some dice alike takes more too.", Source.READING))
+    own.append(Rule("at-least", "Of a kind", "A box that asks for some dice alike takes more too.", at_least))
     if not scoring.exact_straights:
         spare = "A small straight's fifth die may be anything, so a big straight is also a small one."
         own.append(Rule("spare-die", "The spare die", spare, Source.READING))
     own += [
-        Rule("order", "Whose turn", "Play goes round in seat order, and any number may play.", Source.READING),
         Rule(
-            "places",
+            TableRule.ORDER,
+            "Whose turn",
+            "Any number may play. The next turn goes to whoever has the fewest boxes filled, in seat order from "
+            "the starter, unless the table hands the dice to someone else.",
+            Source.READING,
+        ),
+        Rule(
+            TableRule.JOINING,
+            "Joining",
+            "A late player takes the last seat, and plays the turns they missed once the turn under way is over. "
+            "Someone who left may come back to their sheet.",
+            Source.READING,
+        ),
+        Rule(TableRule.MISHAPS, "Mishaps", f"{MISHAPS_TEXT} A held die that is knocked is put back.", Source.READING),
+        Rule(
+            TableRule.PLACES,
             "Winning",
             "When every box is filled, the highest total wins. Equal totals share a place, and each tied "
             "winner has won.",

@@ -22,10 +22,11 @@ from scorekeeper.games.yacht.rules.boxes import (
 
 DICE = 5
 _POINTS = range(1001)
+_AS_TYPED = {box: box for box in ALL}
 
 
 def _read_boxes(text: str) -> str:
-    named = {find_box(name, ALL) for name in text.split(",") if name.strip() not in ("", "none")}
+    named = {find_box(name, _AS_TYPED) for name in text.split(",") if name.strip() not in ("", "none")}
     return ",".join(box for box in ALL if box in named) or "none"
 
 
@@ -54,6 +55,8 @@ class Variant(NamedTuple):
     options: Mapping[str, Value]  # where they differ from Yacht's
     labels: Mapping[str, str]  # where they are not the box's own name
     exact_straights: bool = False
+    highest_starts: bool = False  # its own rules have everyone throw five dice for the start
+    says_at_least: bool = False  # its own rules say that "of a kind" means at least that many
 
 
 _YACHT: dict[str, Value] = {
@@ -79,6 +82,8 @@ VARIANTS = {
         _THIRTEEN,
         {SMALL: 30, BIG: 40, "extra-yacht": 100, "joker": "forced"},
         {"ones": "Aces", BIG: "Large straight", YACHT: "Yahtzee"},
+        highest_starts=True,
+        says_at_least=True,
     ),
     "yatzy": Variant(
         "Yatzy",

@@ -10,7 +10,7 @@ from scorekeeper.play.replay import Replay
 from scorekeeper.ui.screen.boards.board import Board, Position, position_of
 from scorekeeper.ui.screen.boards.buck import BuckBoard
 from scorekeeper.ui.screen.boards.plain import PlainBoard
-from scorekeeper.ui.screen.boards.yacht import YachtBoard
+from scorekeeper.ui.screen.boards.yacht.board import YachtBoard
 
 _BOARDS: dict[str, Callable[[Position[Any]], Board[Any]]] = {BUCK.name: BuckBoard, YACHT_GAME.name: YachtBoard}
 

@@ -1,138 +1,164 @@
-"""Buck Dice at the table: a key for each outcome, or three digits with no Enter."""
+"""Buck Dice at the table: a key for each throw, or its digits with no Enter."""
 
-from scorekeeper.core.contract.engine import name_to_play, turns_of
-from scorekeeper.core.contract.moves import Request, split_source
+import re
+
+from scorekeeper.core.contract.moves import Request
 from scorekeeper.games.buck.engine import BuckEngine
 from scorekeeper.games.buck.notation import BuckThrow, RollOff
-from scorekeeper.games.buck.odds import chances_by_seat
 from scorekeeper.games.buck.state import BuckState
-from scorekeeper.games.buck.throws import DICE, Hit
-from scorekeeper.ui.screen.boards.board import Board, Extras, Keys
+from scorekeeper.games.buck.throws import Hit
+from scorekeeper.ui.screen.boards.board import Board, Extras, Position
+from scorekeeper.ui.screen.boards.panels import is_large, large_totals, turn_log
 from scorekeeper.ui.screen.drawing import (
     BOLD,
-    DIE_HEIGHT,
-    DIE_WIDTH,
     GOOD,
     PICKED,
+    Legend,
     Line,
     Span,
-    draw_dice,
+    beside,
     glyph,
+    plain,
+    width_of,
     window,
+    wrapped,
 )
+from scorekeeper.ui.screen.figures import DIE_HEIGHT, DIE_WIDTH, LARGE_DIE_WIDTH, Die, draw_dice, large_number
+from scorekeeper.ui.screen.keys import Press
 from scorekeeper.ui.text.widths import cells, clip, pad
 
-# T is for three alike. L would record a Little Buck for anyone who started to type "leave".
-_OUTCOME_KEYS = {"0": Hit.MISS, "j": Hit.ONE, "k": Hit.TWO, "t": Hit.LITTLE, "b": Hit.BIG}
+_THROW_KEYS = {"0": Hit.MISS, ".": Hit.ONE, "=": Hit.TWO, "*": Hit.LITTLE}  # one pip, two strokes, and a star
+_BIG_BUCK_KEY = "!"  # it can end the round, so it waits for Enter
+_DIGITS = re.compile(r"[0-9][-, 0-9]*")
 _BAR = 15
-_RECENT_THROWS = 40
 _LONGEST_NAME = 16
+_PROGRESS = len("needs exactly 15")
 
 
 class BuckBoard(Board[BuckState]):
-    @property
-    def _engine(self) -> BuckEngine:
-        return BuckEngine(self.position.info.rules)
+    """A row for each player, and the dice."""
 
-    @property
-    def _round(self) -> BuckState:
-        return self.position.state
+    def __init__(self, position: Position[BuckState]) -> None:
+        self._engine = BuckEngine(position.info.rules)
+        super().__init__(position)
 
-    @property
-    def _dice_due(self) -> int:
-        return len(self._round.rolling_off) or DICE
-
-    def keys(self) -> Keys:
+    def keys(self) -> Legend:
         if self.position.info.virtual:
             return (("Space", "roll"), ("?", "why"))
-        if self._round.rolling_off:
+        if self.position.state.rolling_off:
             return (("1-6", "a die for each"),)
-        outcomes = tuple((key.upper(), outcome) for key, outcome in _OUTCOME_KEYS.items())
-        return (*outcomes, ("1-6", "dice"), ("?", "why"))
+        throws = (("0", "miss"), (".", "one point"), ("=", "two"), ("*", "Little Buck"), (_BIG_BUCK_KEY, "Big Buck"))
+        return (*throws, ("1-6", "dice"), ("?", "why"))
 
     def prompt(self) -> str:
-        return self._engine.prompt(self._round)
+        return self._engine.prompt(self.position.state)
 
-    def press(self, key: str) -> str | None:
-        if key == "?":
-            return "why"
-        if self.position.info.virtual:
-            return Request.ROLL if key == " " else None
-        if key in (" ", "-", ","):
-            return ""
-        if not self.typed and not self._round.rolling_off and key.lower() in _OUTCOME_KEYS:
-            return _OUTCOME_KEYS[key.lower()]
-        if key not in tuple("+0123456789"):
+    def press(self, key: Press, typed: str) -> list[str] | None:
+        if typed or not isinstance(key, str):
             return None
-        self.typed += key
-        # A wrong digit inside a throw waits for the rest, so that the next throw does not start out of step.
-        complete = len(self.typed) >= (2 if self.typed[0] == "+" else self._dice_due)
-        return self.typed if complete or self.typed in tuple("0789") else ""
+        if key == "?":
+            return ["why"]
+        if self.position.info.virtual:
+            return [Request.ROLL] if key == " " else None
+        if key in "-,":  # left over from a throw that its last digit entered
+            return []
+        return [_THROW_KEYS[key]] if key in _THROW_KEYS else None
 
-    def height(self) -> int:
-        return len(self._round.names) + DIE_HEIGHT + 4
+    def spelled_out(self, key: Press) -> str | None:
+        return Hit.BIG if key == _BIG_BUCK_KEY else None
+
+    def is_complete(self, typed: str) -> bool:
+        if re.fullmatch(r"\+[0-9]|[7-9]", typed):
+            return True
+        # A wrong digit inside a throw waits for the rest, so that the next throw does not start out of step.
+        return len(_digits_in(typed)) == self._engine.dice_due(self.position.state)
 
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
-        state = self._round
-        dice = [(), *self._dice(width)] if height >= min(len(state.names), 6) + DIE_HEIGHT + 2 else []
-        point = [(Span(f"The point is {state.point}" if state.point else "Rolling for the point", BOLD),)]
-        room = height - len(dice) - 2
-        hidden = len(state.names) > room
-        seats = window(len(state.names), state.seat, room - hidden)
-        more = [(Span(f"  ({len(state.names) - len(seats)} more)"),)] * hidden
-        return [*point, *self._players(seats, width, extras), *more, *dice]
+        if is_large(width, height):
+            return self._draw_large(width, height, extras)
+        state = self.position.state
+        point = plain([f"The point is {state.point}" if state.point else "Rolling for the point"], BOLD)
+        dice: list[Line] = []
+        if height >= min(len(state.names), 6) + DIE_HEIGHT + 3:
+            faces = draw_dice(self._dice(extras.typed)[: width // DIE_WIDTH])
+            dice = [(), *beside(faces, turn_log(self.position, width - width_of(faces[0]) - 2, DIE_HEIGHT))]
+        lines = [*point, *self._players(width, height - len(dice) - 1, extras), *dice]
+        return [*lines, *wrapped(extras.ending, width)][:height]
 
-    def _players(self, seats: range, width: int, extras: Extras) -> list[Line]:
-        state, to_throw, target = self._round, self.position.to_play, self._engine.throws.target
+    def _draw_large(self, width: int, height: int, extras: Extras) -> list[Line]:
+        state = self.position.state
+        totals = large_totals(self.position, self._current(), 2, width, extras)
+        point = [*plain(["The point"], BOLD), *plain(large_number(state.point) if state.point else [], GOOD)]
+        dice = draw_dice(self._dice(extras.typed)[: (width - 16) // LARGE_DIE_WIDTH], large=True)
+        top = [*totals, (), *beside(point, dice, gap=7), ()]
+        room = height - len(top) - 4
+        players = [*self._players(width // 2 + 8, room, extras), (), *wrapped(extras.ending, width // 2)][:room]
+        log_width = width - max(map(width_of, players)) - 4
+        log = [*plain(["Turns"], BOLD), *turn_log(self.position, log_width, room - 1)]
+        foot = beside(players, log, gap=4)
+        return [*top, *foot, *[()] * (room - len(foot))]
+
+    def _current(self) -> tuple[int, ...]:
+        to_play = self.position.to_play
+        return () if to_play is None else self.position.state.rolling_off or (to_play,)
+
+    def _players(self, width: int, height: int, extras: Extras) -> list[Line]:
+        state = self.position.state
+        room = height - 1 if len(state.names) < height else height - 2
+        seats = window(len(state.names), state.seat, room)
+        columns = self._columns(seats, extras)
+        names = min(max(map(cells, ("Player", *state.names))), _LONGEST_NAME)
+
+        def taken() -> int:
+            return 2 + sum(len(texts[0]) + 2 for texts in columns.values())
+
+        for spare in ("bar", "chance", "tally"):
+            if taken() + names > width:
+                columns.pop(spare, None)
+        if taken() + min(names, 3) > width:
+            del columns["progress"]
+        names = max(min(names, width - taken()), 1)
+        lines: list[Line] = []
+        for row, seat in enumerate((None, *seats)):
+            name, current = "Player" if seat is None else state.names[seat], seat in self._current()
+            label = Span(("> " if current else "  ") + pad(clip(name, names), names), PICKED if current else "")
+            lines.append(
+                (label, *(Span(f"  {texts[row]}", GOOD if key == "bar" else "") for key, texts in columns.items()))
+            )
+        if len(seats) < len(state.names):
+            lines += plain([f"  ({len(state.names) - len(seats)} more)"])
+        return lines
+
+    def _columns(self, seats: range, extras: Extras) -> dict[str, list[str]]:
+        """Each with its heading first, and all its texts of one width."""
+        state, target = self.position.state, self._engine.throws.target
         bar, full, empty = min(target, _BAR), glyph("█", "#"), glyph("·", ".")
         filled = [min(state.totals[seat] * bar // target, bar) for seat in seats]
         columns = {
-            "Total": [f"{state.totals[seat]:>5}" for seat in seats],
-            "": [full * part + empty * (bar - part) for part in filled],
-            " ": [self._engine.progress(state, seat).ljust(16) for seat in seats],
+            "total": ["Total", *(f"{state.totals[seat]:>5}" for seat in seats)],
+            "bar": [" " * bar, *(full * part + empty * (bar - part) for part in filled)],
+            "progress": [" " * _PROGRESS, *(self._engine.progress(state, seat).ljust(_PROGRESS) for seat in seats)],
         }
-        if to_throw is not None and not state.rolling_off:
-            chances = chances_by_seat(self.position.info.rules, state.totals, state.still_in, to_throw)
-            columns["To lose"] = [f"{chances[seat]:>7.0%}" if seat in chances else " " * 7 for seat in seats]
+        if extras.chances and not state.rolling_off:
+            heading = extras.chances.forecast.heading
+            chances = (extras.chances.text(seat) if seat in state.still_in else "" for seat in seats)
+            columns["chance"] = [heading, *(chance.rjust(len(heading)) for chance in chances)]
         if extras.tally and extras.tally.games:
-            columns["Won Lost"] = [f"{extras.tally.won[seat]:>3} {extras.tally.lost[seat]:>4}" for seat in seats]
-        sizes = {title: max(map(len, texts)) + 2 for title, texts in columns.items()}
-        names = min(max(map(cells, ("Player", *state.names))), _LONGEST_NAME)
-        for title in ("", "To lose", "Won Lost"):
-            if 2 + names + sum(sizes.values()) > width and title in sizes:
-                del sizes[title]
-        names = max(min(names, width - 2 - sum(sizes.values())), 1)
-        if 2 + names + sum(sizes.values()) > width:
-            del sizes[" "]
-        header = pad(clip("Player", names), names) + "".join(f"  {title}".ljust(size) for title, size in sizes.items())
-        lines: list[Line] = [(Span(f"  {header}"),)]
-        for row, seat in enumerate(seats):
-            current = seat in state.rolling_off if state.rolling_off else seat == to_throw
-            name = Span(("> " if current else "  ") + pad(clip(state.names[seat], names), names), PICKED * current)
-            rest = (
-                Span(f"  {columns[title][row]}".ljust(size), "" if title else GOOD) for title, size in sizes.items()
-            )
-            lines.append((name, *rest))
-        return lines
+            tallies = (extras.tally.of(state.names[seat]) for seat in seats)
+            columns["tally"] = ["Won Lost", *(f"{tally.won:>3} {tally.lost:>4}" for tally in tallies)]
+        return columns
 
-    def _dice(self, width: int) -> list[Line]:
+    def _dice(self, typed: str) -> list[Die]:
         """The dice being typed, or else the last that were thrown."""
-        last = self.position.steps[-1] if self.position.steps else None
-        faces = [int(digit) if digit in "123456" else 0 for digit in self.typed if digit.isdigit()]
-        if not self.typed and last and isinstance(last.move, BuckThrow | RollOff):
-            faces = list(last.move.dice)
-        if self.typed or not faces:
-            faces += [0] * (self._dice_due - len(faces))
-        faces = faces[: width // DIE_WIDTH]
-        dice = draw_dice(faces, targets=[" "] * len(faces))
-        recent = self._recent_turns(width - len(faces) * DIE_WIDTH - 2)
-        return [(*line, Span(f"  {text}")) for line, text in zip(dice, recent + [""] * DIE_HEIGHT, strict=False)]
+        steps, digits = self.position.steps, _digits_in(typed)
+        if not digits and steps and isinstance(steps[-1].move, BuckThrow | RollOff):
+            faces = list(steps[-1].move.dice)
+        else:
+            faces = [int(digit) if digit in "123456" else 0 for digit in digits]
+            faces += [0] * (self._engine.dice_due(self.position.state) - len(faces))
+        return [Die(face, target=" ") for face in faces]
 
-    def _recent_turns(self, width: int) -> list[str]:
-        """So that whoever looked away can see which throws went in."""
-        lines = []
-        for turn in turns_of(self.position.steps[-_RECENT_THROWS:])[-DIE_HEIGHT:]:
-            before = turn[0].before
-            throws = " ".join(split_source(str(step.move))[0] for step in turn)
-            lines.append(f"{before.turn:>3} {clip(name_to_play(before), _LONGEST_NAME)}: {throws}")
-        return [clip(line, width) for line in lines] if width > _LONGEST_NAME else []
+
+def _digits_in(typed: str) -> str:
+    """Nothing, unless digits are all that has been typed."""
+    return re.sub("[-, ]", "", typed) if _DIGITS.fullmatch(typed) else ""

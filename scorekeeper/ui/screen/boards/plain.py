@@ -3,28 +3,24 @@
 from scorekeeper import games
 from scorekeeper.core.contract.engine import State
 from scorekeeper.core.contract.moves import Request
-from scorekeeper.ui.screen.boards.board import Board, Extras, Keys
-from scorekeeper.ui.screen.drawing import Line, plain
+from scorekeeper.ui.screen.boards.board import Board, Extras
+from scorekeeper.ui.screen.drawing import Legend, Line, plain, wrapped
+from scorekeeper.ui.screen.keys import Press
 from scorekeeper.ui.text.render import render
 
 
 class PlainBoard(Board[State]):
-    """The engine's sheet. Every entry is typed in words."""
-
-    def height(self) -> int:
-        return len(self._sheet(None))
+    """The engine's sheet. Every entry is typed out."""
 
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
-        return plain(self._sheet(width))
+        sheet = games.engine(self.position.info.rules).sheet(self.position.state)
+        return [*plain(render([sheet], width)), *wrapped(extras.ending, width)][:height]
 
-    def keys(self) -> Keys:
+    def keys(self) -> Legend:
         return (("Space", "roll"),) if self.position.info.virtual else ()
 
     def prompt(self) -> str:
         return games.engine(self.position.info.rules).prompt(self.position.state)
 
-    def press(self, key: str) -> str | None:
-        return Request.ROLL if key == " " and self.position.info.virtual else None
-
-    def _sheet(self, width: int | None) -> list[str]:
-        return render([games.engine(self.position.info.rules).sheet(self.position.state)], width)
+    def press(self, key: Press, typed: str) -> list[str] | None:
+        return [Request.ROLL] if key == " " and not typed and self.position.info.virtual else None

@@ -1,0 +1,71 @@
+"""Changing what is known of a game: its date, note, tags or a player. Each change is logged."""
+
+from collections.abc import Sequence
+
+from scorekeeper.core.contract.engine import replaced
+from scorekeeper.core.english import series
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.names import checked_name, name_key
+from scorekeeper.core.rulings import TableRule
+from scorekeeper.play.addresses import find_seat
+from scorekeeper.play.corrections import log
+from scorekeeper.play.notes import checked_note, checked_tags
+from scorekeeper.play.record import Action, Correction
+from scorekeeper.play.replay import Replay
+
+
+def set_date(replay: Replay, day: str) -> None:
+    if day != replay.info.date:
+        _check_not_daily(replay, "date")
+        _log(replay, "the date", replay.info.date, day)
+        replay.info = replay.info._replace(date=day)
+
+
+def set_note(replay: Replay, text: str) -> None:
+    note = checked_note(text)
+    if note != replay.info.note:
+        _log(replay, "the note", _in_quotes(replay.info.note), _in_quotes(note))
+        replay.info = replay.info._replace(note=note)
+
+
+def set_tags(replay: Replay, added: Sequence[str], removed: Sequence[str]) -> None:
+    had = replay.info.tags
+    for tag in removed:
+        if name_key(tag) not in map(name_key, had):
+            advice = f"its tags are {series(had)}" if had else "it has none, and --tag adds one"
+            raise InputError(f"This game has no tag {shown(tag)}; {advice}.")
+    gone = set(map(name_key, removed))
+    tags = checked_tags([*(tag for tag in had if name_key(tag) not in gone), *added])
+    if tags != had:
+        _log(replay, "the tags", ", ".join(had), ", ".join(tags))
+        replay.info = replay.info._replace(tags=tags)
+
+
+def with_player(replay: Replay, old: str, new: str) -> Replay:
+    """The game with someone else in one seat."""
+    players, name = replay.info.players, checked_name(new)
+    seat = find_seat(old, players)
+    if seat is None:
+        raise InputError(f"There is no player {shown(old)} in this game; name {series(players, 'or')}.")
+    if name_key(name) == name_key(players[seat]):
+        raise InputError(f"{name} is the same player; `scorekeeper players rename` changes how a name is spelled.")
+    if name_key(name) in map(name_key, players):
+        raise InputError(f"{name} already has a seat in this game; name someone who has none.")
+    _check_not_daily(replay, "player")
+    changed = Replay.of(replay.record.with_players(replaced(players, seat, name)))
+    _log(changed, "a player", players[seat], name)
+    return changed
+
+
+def _check_not_daily(replay: Replay, what: str) -> None:
+    if replay.info.daily:
+        reason = f"A game of the day keeps its {what}; only its note and tags can be changed."
+        raise replay.engine.book.refusal(TableRule.CORRECTIONS, reason)
+
+
+def _in_quotes(text: str | None) -> str | None:
+    return f'"{text}"' if text else None
+
+
+def _log(replay: Replay, what: str, was: str | None, now: str | None) -> None:
+    log(replay, Correction(Action.EDIT, 0, f"{what} from {was or 'none'}", now or "none"))

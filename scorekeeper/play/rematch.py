@@ -1,0 +1,75 @@
+"""Who sits down to the next game of a run."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper import games
+from scorekeeper.core.contract.engine import Setup
+from scorekeeper.core.english import series
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.names import checked_names
+from scorekeeper.core.quoting import unquoted
+from scorekeeper.core.spelling import whole_number
+from scorekeeper.play.addresses import find_seat
+from scorekeeper.play.replay import Replay
+
+
+class Seating(NamedTuple):
+    """The players of a game to come, and how it starts."""
+
+    players: tuple[str, ...]
+    setup: Setup = Setup()
+
+
+def seating_of(players: Sequence[str], first: str | None, numbers: Mapping[str, int | None]) -> Seating:
+    given = tuple((name, number) for name, number in numbers.items() if number is not None)
+    seat = None if first is None else _seat(first, players, "to start")
+    return Seating(checked_names(players), Setup(seat, given))
+
+
+def players_after(last: Replay, added: Sequence[str], dropped: Sequence[str]) -> list[str]:
+    """Those of the last game in the same order, less some, and then any newcomers."""
+    players = last.info.players
+    gone = {_seat(name, players, "to sit out") for name in dropped}
+    seated = [name for seat, name in enumerate(players) if seat not in gone]
+    for name in added:
+        seat = find_seat(name, players)
+        if seat is None or seat in gone:
+            seated.append(name)
+        elif seat not in last.state.left:
+            raise InputError(f"{players[seat]} is already at the table; add only someone new, or leave --add out.")
+    if len(seated) < last.game.fewest_players:
+        raise InputError(
+            f"{last.info.rules.name} needs {last.game.fewest_players} or more players; --add seats another."
+        )
+    return seated
+
+
+def read_seating(last: Replay, text: str, sitting_out: Sequence[str] = ()) -> Seating:
+    """From what follows `rematch` at the table: the command's own flags, with no need to quote a name."""
+    flags: dict[str, list[str]] = {flag: [] for flag in ("add", "drop", "first", *games.setup_names())}
+    before, *pieces = re.split(rf"(?:^|\s)--({'|'.join(flags)})[ =]", text)
+    if before.strip():
+        raise InputError(f"rematch takes --add NAME, --drop NAME and --first NAME, not {shown(before.strip())}.")
+    for flag, value in zip(pieces[::2], pieces[1::2], strict=True):
+        flags[flag].append(unquoted(value))
+    numbers = {name: _number(name, flags[name][-1]) for name in games.setup_names() if flags[name]}
+    players = players_after(
+        last, flags["add"], [*(name for name in sitting_out if find_seat(name, flags["add"]) is None), *flags["drop"]]
+    )
+    return seating_of(players, flags["first"][-1] if flags["first"] else None, numbers)
+
+
+def _number(flag: str, text: str) -> int:
+    number = whole_number(text)
+    if number is None:
+        raise InputError(f"--{flag} takes a number, not {shown(text)}.")
+    return number
+
+
+def _seat(name: str, players: Sequence[str], purpose: str) -> int:
+    seat = find_seat(name, players)
+    if seat is None:
+        raise InputError(f"There is no player {shown(name)} {purpose}; name {series(players, 'or')}.")
+    return seat

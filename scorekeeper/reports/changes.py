@@ -1,0 +1,36 @@
+"""What a correction changed, for the table that made it."""
+
+from scorekeeper.core.contract.engine import turns_of
+from scorekeeper.core.english import ordinal
+from scorekeeper.play.corrections import describe
+from scorekeeper.play.record import Action
+from scorekeeper.play.replay import Replay
+
+
+def correction_lines(before: Replay, after: Replay) -> list[str]:
+    """The correction, whose turn it was, the totals before and after, and anything that was dropped."""
+    first, *others = after.corrections[len(before.corrections) :]
+    lines = [describe(first, before)]
+    if first.action is not Action.EDIT:
+        is_fix = bool(first.was and first.now)
+        whose = _whose_turn(before, first.turn) if is_fix else ""
+        lines += filter(None, (whose, _totals(before, after, even_if_level=is_fix)))
+    return lines + [describe(other, before) for other in others]
+
+
+def _whose_turn(replay: Replay, number: int) -> str:
+    played: dict[int, int] = {}
+    for turn in turns_of(replay.steps):
+        seat = turn[0].seat
+        played[seat] = played.get(seat, 0) + 1
+        if turn[0].before.turn == number:
+            return f"That is {replay.info.players[seat]}'s {ordinal(played[seat])} turn."
+    return ""
+
+
+def _totals(before: Replay, after: Replay, even_if_level: bool) -> str:
+    totals = list(zip(before.info.players, before.state.totals, after.state.totals, strict=False))
+    changed = [f"{name} had {was} and now has {now}" for name, was, now in totals if was != now]
+    if changed or not even_if_level:
+        return f"{'; '.join(changed)}." if changed else ""
+    return f"The totals are as they were: {', '.join(f'{name} {now}' for name, _, now in totals)}."

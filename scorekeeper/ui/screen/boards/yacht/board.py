@@ -1,0 +1,142 @@
+"""Yacht at the table: the keys, and the dice as they lie on the screen."""
+
+import re
+from contextlib import suppress
+
+from scorekeeper.core.contract.engine import name_to_play
+from scorekeeper.core.contract.moves import Request
+from scorekeeper.core.dice import Dice, without
+from scorekeeper.core.errors import InputError
+from scorekeeper.games.yacht.engine import YachtEngine
+from scorekeeper.games.yacht.moves import Keep, Throw, Write
+from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.state import YachtState
+from scorekeeper.ui.screen.boards.board import Board, Extras, Position
+from scorekeeper.ui.screen.boards.yacht.eraser import CellPicker
+from scorekeeper.ui.screen.boards.yacht.layouts import DIE_KEYS, YachtLayout
+from scorekeeper.ui.screen.boards.yacht.sheet import Focus, SheetView
+from scorekeeper.ui.screen.drawing import Legend, Line
+from scorekeeper.ui.screen.figures import Die
+from scorekeeper.ui.screen.keys import Click, Key, Press
+
+_DICE_ONLY = re.compile(r"(?:[-, 0-9]|keep|none)*")
+
+
+class YachtBoard(Board[YachtState]):
+    """The sheet, with what each box would pay for the dice that are typed or rolled."""
+
+    def __init__(self, position: Position[YachtState]) -> None:
+        self._engine = YachtEngine(position.info.rules)
+        self._scoring = self._engine.scoring
+        self._faces: list[int] = []  # as they lie on the screen, where a held die stays put
+        self._held = [False] * DICE
+        super().__init__(position)
+
+    @property
+    def _throws_left(self) -> int:
+        return self.position.state.hand.throws_left(self._scoring.rolls)
+
+    def show(self, position: Position[YachtState]) -> None:
+        super().show(position)
+        hand, self._picked = position.state.hand, ""
+        self._sheet = SheetView(self._scoring, position.state)
+        if hand.held and sorted(self._holding()) == sorted(hand.held):
+            fresh = list(without(hand.dice, hand.held) or ())
+            self._faces = [face if held else fresh.pop(0) for face, held in zip(self._faces, self._held, strict=True)]
+            return
+        self._faces, self._held = list(hand.dice), [False] * DICE
+        for face in hand.held:
+            place = next(at for at, own in enumerate(self._faces) if own == face and not self._held[at])
+            self._held[place] = True
+
+    def _holding(self) -> Dice:
+        return tuple(face for face, held in zip(self._faces, self._held, strict=False) if held)
+
+    def keys(self) -> Legend:
+        if not self.position.info.virtual:
+            return (("33355 fh", "a turn"), ("?", "hint"))
+        if not self._faces:
+            return (("Space", "roll"),)
+        rolling = (("Space", "roll"), ("1-5", "hold")) if self._throws_left else ()
+        return (*rolling, ("Enter", "score") if self._picked else ("Arrows", "box"), ("?", "hint"))
+
+    def prompt(self) -> str:
+        name = name_to_play(self.position.state)
+        if not self.position.info.virtual:
+            return f"{name}:"
+        if self._picked:
+            return f"{name}: Enter, or a click on it, writes {self._scoring.labels[self._picked]}."
+        if not self._faces:
+            return f"{name} to roll."
+        return f"{name} to {'hold and roll, or ' if self._throws_left else ''}pick a box."
+
+    def eraser(self) -> CellPicker:
+        return CellPicker(self, self._scoring)
+
+    def press(self, key: Press, typed: str) -> list[str] | None:
+        if key in (Key.ESCAPE, Key.BACKSPACE):
+            self._picked = ""
+        if not _DICE_ONLY.fullmatch(typed):  # words are being typed, and every key is theirs
+            self._picked = ""
+            return None
+        dice, _ = self._preview(typed)
+        if dice and (key in (Key.UP, Key.DOWN) or (key in (Key.LEFT, Key.RIGHT) and not typed)):
+            self._pick_next(dice, 1 if key in (Key.DOWN, Key.RIGHT) else -1)
+            return []
+        if isinstance(key, Click):
+            was_picked, self._picked = key.what == self._picked, key.what
+            return [key.what] if was_picked else []
+        if key is Key.ENTER and self._picked and dice:
+            return [f"{typed} {self._picked}"]
+        if key == "?":
+            return [typed, "hint"] if typed else ["hint"]
+        return self._virtual_key(key) if self.position.info.virtual and not typed else None
+
+    def _virtual_key(self, key: Press) -> list[str] | None:
+        if key == " ":
+            changed = sorted(self._holding()) != sorted(self.position.state.hand.held)
+            return [f"{Keep.of(self._holding())} {Request.ROLL}" if changed else Request.ROLL]
+        if not isinstance(key, str) or key not in DIE_KEYS:
+            return None
+        if self._faces and self._throws_left:
+            self._held[DIE_KEYS.index(key)] ^= True
+        return []
+
+    def _pick_next(self, dice: Dice, step: int) -> None:
+        boxes = self._scoring.legal(dice, self.position.state.card)
+        if self._picked in boxes:
+            self._picked = boxes[(boxes.index(self._picked) + step) % len(boxes)]
+        else:
+            self._picked = boxes[0 if step > 0 else -1]
+
+    def _preview(self, typed: str) -> tuple[Dice, str]:
+        """The dice that the boxes would be paid for, and the box that is named so far, if the line were entered."""
+        state = self.position.state
+        if not typed or self.position.to_play is None:
+            return state.hand.dice, ""
+        without_last_words = re.sub(r"\s*[1-6]?[^\W\d][\w -]*$", "", typed[:200])
+        for text in (typed[:200], without_last_words):
+            with suppress(InputError):
+                moves = self._engine.read(text, state)
+                thrown = [move.dice for move in moves if isinstance(move, Throw | Write) and move.dice]
+                box = moves[-1].box if moves and isinstance(moves[-1], Write) else ""
+                return thrown[-1] if thrown else state.hand.dice, box
+        return () if typed[0].isdigit() else state.hand.dice, ""
+
+    def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
+        dice, named = self._preview(extras.typed)
+        focus = Focus(self.position.to_play, dice, named or self._picked)
+        faces = self._shown_faces(dice, extras.typed)
+        shown = [
+            Die(face, held, key if self._faces else " ")
+            for face, held, key in zip(faces + [0] * (DICE - len(faces)), self._held, DIE_KEYS, strict=True)
+        ]
+        return YachtLayout(self._scoring, self.position, self._sheet, focus, shown, extras).draw(width, height)
+
+    def _shown_faces(self, dice: Dice, typed: str) -> list[int]:
+        steps = self.position.steps
+        if typed[:1].isdigit() or sorted(dice) != sorted(self._faces):
+            return list(dice) or [int(digit) for digit in re.findall("[1-6]", typed)[:DICE]]
+        if not self._faces and steps and steps[-1].move.in_turn and not self.position.info.virtual:
+            return list(self._engine.hand_after(steps[-1]).dice)  # to check the last entry by
+        return self._faces

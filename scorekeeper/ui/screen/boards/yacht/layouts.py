@@ -1,0 +1,152 @@
+"""The five-dice board in a window of any size: from across the table, at a desk, or on a phone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.core.dice import spell
+from scorekeeper.games.yacht.rules.scoring import Scoring
+from scorekeeper.games.yacht.rules.variants import DICE
+from scorekeeper.games.yacht.state import YachtState
+from scorekeeper.ui.screen.boards.board import Extras, Position
+from scorekeeper.ui.screen.boards.panels import is_large, large_totals, turn_log
+from scorekeeper.ui.screen.boards.yacht.sheet import NARROWEST_CARD, Focus, SheetView
+from scorekeeper.ui.screen.drawing import BOLD, PICKED, Line, Span, beside, plain, width_of, wrapped
+from scorekeeper.ui.screen.figures import DIE_HEIGHT, DIE_WIDTH, LARGE_DIE_WIDTH, Die, draw_dice
+from scorekeeper.ui.text.widths import clip
+
+DIE_KEYS = "12345"
+_NARROWEST_PANEL = 3 * DIE_WIDTH  # with the dice in two rows
+_NARROWEST_LOG = 36
+
+
+class YachtLayout(NamedTuple):
+    """All that one frame of the board shows."""
+
+    scoring: Scoring
+    position: Position[YachtState]
+    sheet: SheetView
+    focus: Focus
+    dice: Sequence[Die]
+    extras: Extras
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        if is_large(width, height):
+            return self._large(width, height)
+        has_panel = width - self.sheet.narrowest_width(players=6) > _NARROWEST_PANEL
+        if has_panel and self.sheet.height <= height:
+            return self._with_panel(width, height)
+        foot = [*self._status_line(width), *self._outlook(width)]
+        if self.sheet.height + 2 <= height:
+            return [*self.sheet.columns(width, height - 2, self.focus, self.extras.chances), *foot][:height]
+        if self.focus.seat is None:
+            return [*self._totals(width), *wrapped(self.extras.ending, width)][:height]
+        card = self.sheet.card(width, self.focus, self.focus.seat)
+        if width >= NARROWEST_CARD and len(card) + 3 <= height:
+            return [*self._status_line(width), *card, *self._totals(width), *self._outlook(width)][:height]
+        return [*self.sheet.columns(width, height - 1, self.focus), *foot][:height]
+
+    def _large(self, width: int, height: int) -> list[Line]:
+        current = () if self.focus.seat is None else (self.focus.seat,)
+        top = [*large_totals(self.position, current, 3, width, self.extras), ()]
+        if current:
+            room = width - DICE * LARGE_DIE_WIDTH - 3
+            dice = [*draw_dice(self.dice, large=True), *self._die_marks(range(DICE), LARGE_DIE_WIDTH)]
+            top += [
+                *beside(dice, [*self._turn(room), *self._throws(), *self._outlook(room), *self._record()][:8], 3),
+                (),
+            ]
+        room = height - len(top)
+        sheet = self.sheet.columns(width - _NARROWEST_LOG, room, self.focus)
+        side_width = width - width_of(sheet[0]) - 4
+        side = [*wrapped(self.extras.ending, side_width), ()] if self.extras.ending else []
+        side += [*plain(["Turns"], BOLD), *turn_log(self.position, side_width, len(sheet) - len(side) - 1)]
+        return [*top, *beside(sheet, side[:room], gap=4)]
+
+    def _with_panel(self, width: int, height: int) -> list[Line]:
+        in_a_row = width - self.sheet.comfortable_width > DICE * DIE_WIDTH
+        wanted = 1 + (DICE * DIE_WIDTH if in_a_row else _NARROWEST_PANEL)
+        sheet = self.sheet.columns(width - wanted, height, self.focus, self.extras.chances)
+        gap = min(max(width - width_of(sheet[0]) - wanted, 0), 2) + 1
+        room = width - width_of(sheet[0]) - gap
+        if self.focus.seat is None:
+            return beside(sheet, wrapped(self.extras.ending, room)[:height], gap)
+        # The sheet's own height, with or without its row of chances, so that nothing below the board moves.
+        height = min(max(self.sheet.height + 1, 3 * DIE_HEIGHT), height)
+        above, below = self._turn(room), [*self._throws(), *self._outlook(room), *self._record()]
+        dice = self._drawn_dice(DICE if room >= DICE * DIE_WIDTH else 3)
+        if len(above) + len(dice) + len(below) > height:
+            dice = [self._dice_in_a_line()]
+        panel = [*above, *dice, *below][:height]
+        return beside(sheet, [*panel, *[()] * (height - len(panel))], gap)
+
+    def _turn(self, width: int) -> list[Line]:
+        if self.focus.seat is None:
+            return []
+        name = clip(self.position.state.names[self.focus.seat], width - 9)
+        return [(Span(f" {name}'s turn ", PICKED),), *plain([self._round()])]
+
+    def _round(self) -> str:
+        return f"Round {len(self.position.state.card.boxes) + 1} of {len(self.scoring.boxes)}"
+
+    def _throws(self) -> list[Line]:
+        hand = self.position.state.hand
+        left = hand.throws_left(self.scoring.rolls)
+        if self.position.info.virtual and left and self.extras.bests:
+            return [(Span(f"[ Roll: {left} left ]", BOLD, " "),)]
+        held = f", {spell(hand.held)} held" if hand.held and left else ""
+        return plain([f"Throw {hand.throws} of {self.scoring.rolls}{held}" if hand.dice else ""])
+
+    def _outlook(self, width: int) -> list[Line]:
+        chances = self.extras.chances
+        if self.focus.seat is None:
+            return wrapped(self.extras.ending, width)
+        return [*wrapped(chances.needs, width, BOLD), *wrapped(chances.assumption, width)] if chances else []
+
+    def _record(self) -> list[Line]:
+        """The player's best, and their tally tonight."""
+        seat, names, (_, bests, tally, _, _) = self.focus.seat, self.position.state.names, self.extras
+        texts = []
+        if seat is not None and bests and bests[seat] is not None:
+            texts.append(f"Your best: {bests[seat]}")
+        if seat is not None and tally and tally.games and len(names) > 1:
+            texts.append(f"Won {tally.of(names[seat]).won}, lost {tally.of(names[seat]).lost}")
+        return plain(texts)
+
+    def _status_line(self, width: int) -> list[Line]:
+        """The round and the dice, and under them whose turn it is."""
+        if self.focus.seat is None:
+            return []
+        (whose,), round_ = self._turn(width - 16)[0], Span(f" {self._round()}")
+        return [(whose, round_), (*self._dice_in_a_line(), Span("  "), *self._throws()[0])]
+
+    def _totals(self, width: int) -> list[Line]:
+        state, chances = self.position.state, self.extras.chances
+        lines: list[Line] = [()]
+        for seat, name in enumerate(state.names):
+            chance = chances.text(seat) if chances else ""
+            text = f"{clip(name, 12)} {'left' if seat in state.left else state.totals[seat]}"
+            item = (Span(text, BOLD), Span(f" ({chance})" if chance else "", chances.style if chances else ""))
+            if lines[-1] and width_of(lines[-1] + item) + 2 > width:
+                lines.append(())
+            lines[-1] += (Span("  "), *item) if lines[-1] else item
+        return lines
+
+    def _dice_in_a_line(self) -> Line:
+        return tuple(
+            Span(f"[{face}]", BOLD, target) if held else Span(f" {face or '.'} ", "", target)
+            for face, held, target in self.dice
+        )
+
+    def _drawn_dice(self, in_a_row: int) -> list[Line]:
+        lines: list[Line] = []
+        for start in range(0, DICE, in_a_row):
+            places = range(DICE)[start : start + in_a_row]
+            lines += [*draw_dice([self.dice[place] for place in places]), *self._die_marks(places, DIE_WIDTH)]
+        return lines
+
+    def _die_marks(self, places: range, width: int) -> list[Line]:
+        """Under virtual dice, the key that holds each."""
+        if not self.position.info.virtual:
+            return []
+        marks = {DIE_KEYS[place]: " held" if self.dice[place].held else "" for place in places}
+        return [tuple(Span(f"{key}{held}".center(width), "", key) for key, held in marks.items())]

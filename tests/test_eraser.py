@@ -1,0 +1,216 @@
+"""Mending a slip: by name and box, with force, undone again; and editing what is known of a game."""
+
+import pytest
+
+from scorekeeper.core import limits
+from tests.helpers import GOOD_TOTAL, GOOD_TURNS, data_files, places, totals
+
+TWO_ROUNDS = ["55512 3k", "23456 bs", "12335 keep 33 33355 fh", "fours=12"]
+# Ben is typed out by a slip, and play goes round without him.
+PUT_OUT = ["miss", "big", "+1 miss", "+2 miss", "little miss"]
+CARD = "1s=3 2s=6 3s=9 4s=20 5s=15 6s=30 3k=20 4k=0 fh=25 ss=30 ls=40 y=50 c=22"
+PLAIN_CARD = "aces 1, twos 2, threes 3, fours 4, fives 5, sixes 6, 3k 9, 4k -, fh -, ss 30, ls -, yahtzee -, chance 9"
+
+
+def boxes(game, seat=0):
+    return {box: points for box, points in game["players"][seat]["boxes"].items() if points is not None}
+
+
+def log(cli, game=1):
+    return [(step["player"], step["entry"]) for step in cli(f"show {game} --log --json").json["log"]]
+
+
+@pytest.mark.parametrize(
+    ("fix", "expected"),
+    [
+        ("Ada/3k fives", {"fives": 15, "full-house": 25}),
+        ("ada/three of a kind fives", {"fives": 15, "full-house": 25}),
+        ("'Ada/3 of a kind' 20", {"three-of-a-kind": 20, "full-house": 25}),
+        ("Ada/3k 3k=20", {"three-of-a-kind": 20, "full-house": 25}),
+        ("Ada/3k fives=20", {"fives": 20, "full-house": 25}),
+        ("Ada/3k -", {"three-of-a-kind": 0, "full-house": 25}),
+        ("Ada/3k 66612", {"three-of-a-kind": 21, "full-house": 25}),
+        ("Ada/3k 6 6 6 1 2 sixes", {"sixes": 18, "full-house": 25}),
+        ("Ada/1 chance", {"chance": 18, "full-house": 25}),
+        ("Ada/2 threes", {"three-of-a-kind": 18, "threes": 9}),
+        ("Ada/full house 0", {"three-of-a-kind": 18, "full-house": 0}),
+    ],
+)
+def test_a_box_is_fixed_by_name_with_only_what_changes(cli, fix, expected):
+    cli("play yacht Ada Ben", TWO_ROUNDS)
+    game = cli(f"fix 1 {fix} --json").json
+    assert (boxes(game), boxes(game, 1), game["to_play"]) == (expected, {"big-straight": 30, "fours": 12}, "Ada")
+
+
+def test_another_box_keeps_the_throws_and_a_bare_score_keeps_its_figure(cli):
+    cli("play yacht Ada Ben", [*TWO_ROUNDS, "fix Ada/fh 3s", "fix Ben/fours sixes"])
+    assert [entry for _, entry in log(cli)[2:]] == ["12335", "keep 33", "33355 threes", "sixes=12"]
+
+
+def test_the_reply_says_whose_turn_it_was_and_the_totals_before_and_after(cli):
+    cli("play yacht Ada Ben", TWO_ROUNDS)
+    assert "That is Ben's 2nd turn.\nBen had 42 and now has 46." in cli("fix 1 4 fours=16").out
+    assert "as they were: Ada 43, Ben 46" in cli("fix 1 Ada/3k 55521").out
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("fix 1 Ada/fives 20", "Ada's Fives box is empty, so there is no turn to fix; to fill it, enter Ada: fives="),
+        ("fix 1 Cy/fives 20", "no player 'Cy' in this game; name Ada or Ben"),
+        ("fix 1 Ada/3 c 9", "Ada has played no 3rd turn; give a number from 1 to 2"),
+        ("fix 1 Ada/qq 9", "choose from Three of a kind, Full house"),
+        ("fix 1 Ada/fh 3k", "Three of a kind already holds 18"),
+        ("fix 1 Ada/3k 4", "No dice earn 4"),
+        ("fix 1 roll-off 6 2", "no roll-off"),
+        ("fix 1 Ada c 9", "as in fix Ada/1"),
+        ("edit 1 --player Cy Dee", "no player 'Cy' in this game; name Ada or Ben"),
+        ("edit 1 --player Ada ben", "Ben already has a seat"),
+        ("edit 1 --untag summer", "no tag 'summer'; it has none"),
+        ("edit 1 --note fine --date 31/02/2026", "not a date"),
+        (["edit", "1", "--tag", "a\x1b[2J"], "control character"),
+        (["edit", "1", "--note", "n" * (limits.NOTE_LENGTH + 1)], "too long"),
+    ],
+)
+def test_what_cannot_be_done_says_what_would_work_and_changes_nothing(cli, home, command, message):
+    cli("play yacht Ada Ben", TWO_ROUNDS)
+    before = data_files(home)
+    assert message in cli(command, code=1).err
+    assert data_files(home) == before
+
+
+@pytest.mark.parametrize("name", ["Mary Ann", "a/b", "No: 2", '"Q"', "12"])
+def test_any_name_can_address_a_turn(cli, name):
+    lines = ["c 9", "c 10", f"{name}: fh 25", f"fix {name}/c 11", f"fix {name}/2 fh 0"]
+    assert totals(cli(["play", "yacht", "Z", name, "--json"], lines).json) == [9, 11]
+
+
+def test_undo_takes_back_a_fix_and_redo_makes_it_again_also_after_a_move(cli, new_home):
+    cli("play yacht Ada Ben", ["33355", "fh", "c 9", "fix Ada/fh fives", "ones=2"])
+    record = cli("export").out
+    new_home("other")
+    cli("import -", record)
+    seen = [totals(cli("resume --json", [word]).json) for word in ("undo", "undo", "undo", "redo", "redo", "redo")]
+    assert seen == [[10, 9], [25, 9], [25, 0], [25, 9], [10, 9], [12, 9]]
+    assert "Turn 1: undid the fix, from 33355 fives back to 33355 full-house." in cli("show 1 --log").out
+
+
+def test_forcing_keeps_later_turns_with_whoever_threw_them(cli):
+    cli("play buck Ada Ben Cy --point 3", PUT_OUT)
+    assert "--force" in cli("fix 1 Ben/1 '+1 miss' ", code=1).err
+    game = cli("fix 1 Ben/1 '+1 miss' --force --json").json
+    assert (totals(game), places(game), game["dropped"], game["to_play"]) == ([2, 1, 6], [None] * 3, [], "Ada")
+    assert [player for player, entry in log(cli) if entry == "miss"] == ["Ada", "Ben", "Cy", "Ada", "Cy"]
+    assert totals(cli("resume --json", ["undo"]).json) == [2, 15, 6]
+
+
+def test_forcing_drops_and_names_what_cannot_stand(cli):
+    cli("play buck Ada Ben Cy --point 3", ["miss", "miss", "miss", "+1 miss", "+2 miss", "miss"])
+    out = cli("fix 1 Ada/1 big --force").out
+    assert "Turn 4: dropped Ada's +1 miss, which could not stand." in out
+    assert totals(cli("show 1 --json").json) == [15, 2, 0]
+    cli("play yacht Ada Ben", TWO_ROUNDS)
+    game = cli("fix 2 Ada/3k fh --force --json").json
+    assert game["dropped"] == [{"turn": 3, "was": "Ada's 12335 keep 33 33355 full-house"}]
+    assert (totals(game), game["to_play"]) == ([0, 42], "Ada")
+    assert "dropped Ada's 12335" in cli("show 2 --log").out
+
+
+def test_a_turn_that_now_ends_sooner_keeps_its_first_throws(cli):
+    cli("play buck Ada Ben Cy --point 3 --set target=5", ["+1 miss", "miss", "miss", "+1 +2 miss", "+1"])
+    game = cli("fix 1 Ada/1 '+2 +2 miss' --force --json").json
+    assert (totals(game), game["dropped"]) == ([5, 1, 0], [{"turn": 4, "was": "Ada's +2 miss"}])
+
+
+def test_the_roll_off_can_be_fixed(cli):
+    cli("play buck Q Z", ["5 2", "+1"])
+    assert cli("fix 1 roll-off 5 3 --json").json["point"] == 3
+    assert "It would be Z's turn" in cli("fix 1 roll-off 3 5", code=1).err
+    game = cli("fix 1 roll-off '4 4 then 1 6' --force --json").json
+    assert (game["point"], totals(game), game["to_play"]) == (4, [1, 0], "Q")
+
+
+def test_a_paper_card_is_typed_down_each_column_with_its_one_bonus_figure(cli, new_home):
+    game = cli("play yahtzee Ada Ben --json", [f"Ada: {CARD} yahtzee bonus 200", f"Ben: {PLAIN_CARD}"]).json
+    assert (game["status"], totals(game), game["players"][0]["extra"]) == ("finished", [505, 69], 200)
+    box_by_box = [f"{name}: {score}" for name in ("Ada", "Ben") for score in CARD.split()]
+    again = cli("play yahtzee Ada Ben --json", [*box_by_box, "extra 100", "Ada: extra=200"]).json
+    assert totals(again) == [505, 405]
+    assert totals(cli("fix 2 Ben/extra 0 --json").json) == [505, 305]
+    assert [player["total"] for player in cli("review 2 --json").json["players"]] == [505, 305]
+    record, history = cli("export").out, cli("history --json").json
+    new_home("other")
+    cli("import -", record)
+    assert cli("history --json").json == history
+    cli("check -", f"rules: yahtzee\nplayers: Ada, Ben\nAda: {CARD} extra=200 total 505\nBen: {PLAIN_CARD}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "message"),
+    [
+        ("yahtzee", [f"Ada: {CARD} extra=150"], "could have earned an extra of 150"),
+        ("yahtzee", [f"Ada: {PLAIN_CARD}", "extra 100"], "could have earned an extra of 100"),
+        ("yahtzee", ["44444 y", "fours=20", "extra 100"], "dice were entered, and they settle the extra"),
+        ("yacht", ["y 50", "fours=20", "extra 100"], "pay no extra"),
+    ],
+)
+def test_a_bonus_figure_that_the_card_could_not_earn(cli, rules, lines, message):
+    assert message in cli(f"play {rules} Ada", lines, code=1).err
+
+
+def test_edit_changes_one_game_keeps_its_number_and_is_logged(cli, new_home):
+    cli("play yacht Ada --tag club --note first", GOOD_TURNS)
+    cli("play yacht Ada", ["final=99", 'note it rained: #1, "badly"'])
+    game = cli("edit 1 --date 2025-01-02 --note '' --tag Summer --tag summer --untag CLUB --player ada Eve --json").json
+    assert [game[key] for key in ("id", "date", "note", "tags")] == [1, "2025-01-02", None, ["Summer"]]
+    assert {row["name"]: row["best"] for row in cli("stats --json").json["players"]} == {"Eve": GOOD_TOTAL, "Ada": 99}
+    assert "Changed a player from Ada to Eve." in cli("show 1 --log").out
+    assert 'Note: it rained: #1, "badly"' in cli("show 2").out
+    record, games = cli("export").out, cli("export --json").json
+    new_home("other")
+    cli("import -", record)
+    assert cli("export --json").json == games
+
+
+def test_protected_games_keep_their_protection(cli):
+    cli("today Q", ["roll", "chance"])
+    cli("play yacht Q --set corrections=off", ["c 9"])
+    for command in (
+        "edit 1 --date 2025-01-01",
+        "edit 1 --player Q Z",
+        "fix 1 Q/c ones --force",
+        "fix 2 Q/c 10 --force",
+    ):
+        cli(command, code=1)
+    assert [cli(f"edit {game} --note fine --json").json["note"] for game in (1, 2)] == ["fine"] * 2
+
+
+@pytest.mark.parametrize("name", ["Note", "tags", "Fixed"])
+def test_a_player_called_like_a_new_heading_still_has_turns(cli, new_home, name):
+    cli("import -", f"rules: yacht\nplayers: {name}, Z\n{name}: c 9\nZ: c 10")
+    game = cli("edit 1 --note hello --tag x --json").json
+    assert totals(game) == [9, 10]
+    record = cli("export").out
+    new_home("other")
+    cli("import -", record)
+    assert cli("show 1 --json").json == game
+
+
+def test_a_turn_of_3000_entries_and_its_fix_come_back_from_an_export(cli, new_home):
+    overshoots = ["little"] * 3000
+    cli("import -", "rules: buck\nset: target=3\nplayers: Q, Z\npoint: 3\n" + "Q: little\n" * len(overshoots))
+    long_turn = cli("export").out
+    cli("fix 1 1 +1")
+    for number, record in enumerate((long_turn, cli("export").out)):
+        new_home(f"home {number}")
+        cli("import -", record)
+        assert cli("export").out == record
+    cli("resume", ["undo"])
+    assert [entry for _, entry in log(cli)] == overshoots
+
+
+def test_a_record_takes_only_so_many_fix_lines(cli):
+    start = "rules: buck\nplayers: Q, Z\npoint: 3\nQ: miss\n"
+    cli("check -", start + "fix 1 +1 miss\n" * limits.FIXES)
+    for lines in ("fix 1 +1 miss\n" * (limits.FIXES + 1), "fix 1 +1 miss\n" + "undo\nredo\n" * limits.FIXES):
+        assert f"at most {limits.FIXES} fix lines" in cli("check -", start + lines, code=1).out
