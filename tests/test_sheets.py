@@ -5,12 +5,12 @@ import re
 from datetime import datetime
 
 import pytest
-from openpyxl import Workbook
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats.dates import read_date
 from scorekeeper.formats.record.writer import record_of
 from tests.helpers import CASES, data_files, places, random_match, run_installed, totals
+from tests.sheet_files import Sheet, as_csv, xlsx
 
 FLAGS = {"totals": ["--rules", "yacht", "--day-first"]}
 EXPECTED = {
@@ -33,20 +33,9 @@ def rows_of(name):
     return list(csv.reader(text_of(name).splitlines(), delimiter=";" if name == "totals" else ","))
 
 
-def as_csv(rows, delimiter=",", encoding="utf-8", **options):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, **options).writerows(rows)
-    return text.getvalue().encode(encoding)
-
-
 def as_xlsx(*sheets):
-    workbook, content = Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = workbook.create_sheet()
-        for row in rows:
-            sheet.append([int(cell) if str(cell).isdigit() else cell or None for cell in row])
-    workbook.save(content)
-    return content.getvalue()
+    typed = ([[int(cell) if str(cell).isdigit() else cell for cell in row] for row in rows] for rows in sheets)
+    return xlsx(*(Sheet(rows, name=f"Sheet{number}") for number, rows in enumerate(typed, 1)))
 
 
 def imported(cli, content, *flags):

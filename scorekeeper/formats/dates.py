@@ -13,6 +13,10 @@ from scorekeeper.formats.languages import LANGUAGES
 _YEAR_FIRST = r"([0-9]{4})(?:[-/. 年]+([0-9]{1,2})[-/. 月]+([0-9]{1,2})日?|([0-9]{2})([0-9]{2}))(?:[t ,.].*)?"
 _YEAR_LAST = r"([0-9]{1,2})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{4}|[0-9]{2})(?:[t ,.].*)?"
 _SERIAL = r"([1-7][0-9]{4})(?:[.,][0-9]+)?"  # a spreadsheet's count of days, from 1927 to 2119
+_WEEKDAY = (
+    r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* "
+    r"|(?:[^\W\d]{2,3}|[^\W\d]+(?:[dt]ag|di|tai|che|woch|kko))[.,]* (?=[0-9]+[-/.][0-9]+[-/.][0-9]))"
+)
 _SERIAL_ZERO = date(1899, 12, 30)
 _DAY_MONTH_YEAR = r"([0-9]{1,2})(?:st|nd|rd|th|er|\.)?[- ]*(?:of )?([^\W\d]{3,})[-., ]+'?([0-9]{4}|[0-9]{2})"
 _IN_A_TITLE = (
@@ -38,7 +42,7 @@ def _full_year(year: int) -> int:
 @lru_cache(maxsize=4096)
 def readings_of(text: str) -> tuple[str | None, str | None]:
     """The date if the day comes first, and if the month does."""
-    text = re.sub(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* ", "", tidy(text))
+    text = re.sub(_WEEKDAY, "", tidy(text))
     if match := re.fullmatch(_YEAR_LAST, text):
         first, second, year = map(int, match.groups())
         if len(match[3]) == 2:

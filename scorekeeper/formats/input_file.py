@@ -89,10 +89,15 @@ def _encoding_of(sample: bytes) -> str:
 
     # With no threshold: a sheet of commas and names is messier than the prose that the library expects.
     matches = from_bytes(sample, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf, preemptive_behaviour=False)
-    encodings = [match.encoding for match in matches if "\0" not in str(match)]
+    encodings = [match.encoding for match in matches if _is_text(str(match))]
     if not encodings:
         raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252; if it is text, give --encoding.")
     return codecs.lookup(min(encodings, key=_ENCODING_RANKS.__getitem__)).name
+
+
+def _is_text(text: str) -> bool:
+    """Text has no NUL, and has something in ASCII, if only a comma."""
+    return not text or "\0" < min(text) < "\x80"
 
 
 def checked_encoding(name: str) -> str:

@@ -52,14 +52,15 @@ LANGUAGES = {
             Word.MAYBE_SCORE: "results?|(player|game|end)(score|points)",
             Word.TOTAL: "(grand|final|overall|game|player|recorded|reported|written|computed|calculated)?"
             "total(s|score|points)?|final(score)?",
-            Word.SUM: "subtotal|sum",
+            Word.SUM: "subtotal|sum|(sub)?(total|sum)(with|without|incl|including|excl|plus|before|after)?bonus",
             Word.NOTE: "notes?|comments?|remarks?",
-            Word.ASIDE: "maximum|max(score|points)|howtoscore|average|avg|mean|id",
+            Word.ASIDE: "maximum|max(score|points)|howtoscore|teamtotal|average|avg|mean|id",
             **{word: word.value for word in EXPORTED},
         },
-        "number num count id duration length minutes mins seconds secs ms time timestamp year week rounds turns rolls "
+        "number num nr count id index seq round "
+        "duration length minutes mins seconds secs time timestamp year week rounds turns rolls "
         "throws winner winning losing highest lowest highscore most least average avg combined sum margin difference "
-        "diff spread rating elo running cumulative season team opponent modified updated version target",
+        "diff spread rating elo running cumulative season opponent modified updated version target",
     ),
     "de": Language(
         {

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import compress, count, islice
 from typing import NamedTuple
 
 from scorekeeper.core.spelling import tidy
@@ -58,7 +58,8 @@ class Row(NamedTuple):
         return self._replace(texts=[*map(self.text, range(column)), text, *self.texts[column + 1 :]])
 
     def filled(self) -> list[int]:
-        return [column for column, text in enumerate(self.texts) if text]
+        """The columns that hold anything."""
+        return list(compress(count(), self.texts))
 
     @property
     def first_text(self) -> str:

@@ -34,7 +34,7 @@ def _rows(source: InputFile, delimiter: str) -> Iterator[Row]:
             length = 0
             if any(texts[limits.COLUMNS :]):
                 raise InputError(f"Row {number} is too wide; a sheet takes at most {limits.COLUMNS:,} columns.")
-            texts = [text.strip() for text in texts[: limits.COLUMNS]]
+            texts = list(map(str.strip, texts[: limits.COLUMNS]))
             if any(texts):
                 yield Row(number, texts)
     except csv.Error as error:

@@ -30,7 +30,7 @@ def _detail_words() -> frozenset[str]:
 
 
 def without_brackets(label: str) -> str:
-    return re.sub(r"\(.*\)", "", tidy(label[:_LABEL_LENGTH]))
+    return re.sub(r"\(.*\)", "", tidy(label[:_LABEL_LENGTH].replace("™", "")))
 
 
 def _words(label: str) -> list[str]:
@@ -54,6 +54,8 @@ def meaning(label: str) -> Meaning | None:
 def explained_line(label: str) -> SheetLine | None:
     """The line whose name starts a longer label, as in "Aces = 1". A title may start so too, so callers take care."""
     words = _words(label)
+    if words[1:] and words[0].isdigit() and is_box(listed := _meaning_of_key("".join(words[1:]))):
+        return listed  # such as "7. Three of a kind"
     for length in range(min(len(words) - 1, _LONGEST_LABEL), 0, -1):
         line = games.score_sheets().line_named("".join(words[:length]))
         if line is not None:

@@ -21,17 +21,21 @@ EXTRA_POINTS, FURTHER_COUNT = "extra", "further five alike"
 _FIVE_ALIKE = "(yahtzee|yatzy|yatzee|yacht|kniffel|yams?|jatsi)"
 
 LANGUAGES = {
-    "en": {  # the boxes' English names are those that can be typed at the table
+    "en": {  # the boxes also go by every name that can be typed at the table
+        SMALL: "sm(al)?l?str(t|ght)?",
+        BIG: "(lg|lrg|large|big)str(t|ght)?",
         UPPER_SECTION: "upper(section)?|(top|upper)(section|half)",
         LOWER_SECTION: "lower(section)?|(bottom|lower)(section|half)",
         UPPER_SUM: "((sub)?(total|sum)(of)?(the)?)?(upper|top)(section|half)?(sub)?(total|sum)(score)?"
-        "|(total(of)?)?upper(section)?score|(sub)?(total|sum)(of)?(the)?(upper|top)(section|half)?",
+        "|(total(of)?)?upper(section)?score|(sub)?(total|sum)(of)?(the)?(upper|top)(section|half)?"
+        "|upper(section)?(sub)?(total)?(with|without|incl|including|plus|before|after)bonus",
         LOWER_SUM: "((sub)?(total|sum)(of)?(the)?)?(lower|bottom)(section|half)?(sub)?(total|sum)(score)?"
         "|(total(of)?)?lower(section)?score|(sub)?(total|sum)(of)?(the)?(lower|bottom)(section|half)?",
         BONUS: "(upper|top)?(section|half)?bonus(points|score)?|63bonus",
         FURTHER_COUNT: f"(number|num|no|count)?(of)?(additional|extra|further|bonus|more)({_FIVE_ALIKE}s?|fivealike)"
         rf"(count)?|{_FIVE_ALIKE}bonus(count|ticks|checks)|(check|tick)?foreachbonus",
-        EXTRA_POINTS: rf"extras?|(?!upper)\w+bonus(es)?|{_FIVE_ALIKE}bonus(points|score)|score100per(check|tick|x)?",
+        EXTRA_POINTS: rf"extras?|(?!upper|total|su[bm])\w+bonus(es)?"
+        f"|{_FIVE_ALIKE}bonus(points|score)|score100per(check|tick|x)?",
     },
     "de": {
         ONES: "einser|einer|einsen|1er",

@@ -87,8 +87,8 @@ class _Card:
             draft, column = games[seat.game], seat.name.column
             date = self._date_in(column) or date
             if is_date(seat.game) and not seat.game.isdigit():
-                draft.about.setdefault(Word.DATE, Cell(self._headings.games.number, column, seat.game))
-            elif date:
+                draft.caption = caption._replace(date=Cell(self._headings.games.number, column, seat.game))
+            if date:
                 draft.about.setdefault(Word.DATE, date)
             draft.notes += self._own_notes.get(column, ())
             draft.columns.append(self._columns[column])
@@ -109,11 +109,14 @@ class _Card:
                 self._reading.unread(own.row.first_text)
 
     def _read_notes(self, own: SideRow) -> None:
-        for column in own.row.filled():
-            if column != self._side and column not in own.row.copied:
-                by_game = (column in self._columns and len(own.row.filled()) > 2) or column > self._side + 1
-                notes = self._own_notes.setdefault(column, []) if by_game and column in self._columns else self._notes
-                notes.append(own.row.texts[column])
+        """A lone note is about the whole card, unless its columns are headed as games."""
+        columns = [column for column in own.row.filled() if column != self._side]
+        by_game = len(columns) > 1 or self._headings.games.number > 0
+        for column in columns:
+            if by_game and column in self._columns:
+                self._own_notes.setdefault(column, []).append(own.row.texts[column])
+            elif own.row.texts[column] != own.label:
+                self._notes.append(own.row.texts[column])
 
     def _read_row(self, own: SideRow) -> None:
         if own.meaning is Word.NOTE:

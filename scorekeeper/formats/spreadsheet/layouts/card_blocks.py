@@ -21,11 +21,20 @@ class SideRow(NamedTuple):
     row: Row
 
 
+_NO_ROW = SideRow(None, "", Row(0, []))
+
+
 @dataclass
 class CardBlock:
+    """The rows of one card."""
+
     above: list[SideRow] = field(default_factory=list)  # titles, names and dates
     body: list[SideRow] = field(default_factory=list)  # from the first box on
     boxes: set[SheetLine] = field(default_factory=set)
+
+    def is_opened_by(self, own: Meaning | None) -> bool:
+        """Whether this is the page's first box, or one that comes again and so starts the next card."""
+        return is_box(own) and (own in self.boxes or not self.boxes)
 
 
 def side_of(reading: PageReading) -> int | None:
@@ -40,12 +49,11 @@ def side_of(reading: PageReading) -> int | None:
 
 
 def blocks_of(reading: PageReading, side: int) -> Iterator[CardBlock]:
-    """A box that comes again starts the next card, which takes the rows since the last one's scores."""
+    """Each card takes the rows since the scores of the one before."""
     block, between = CardBlock(), list[SideRow]()
-    for own, following in pairwise(chain(_side_rows(reading, side), [None])):
-        assert own is not None
-        own = own._replace(meaning=_meaning_in_place(own, following, block, side))
-        if is_box(own.meaning) and (own.meaning in block.boxes or not block.boxes):
+    for own, following in pairwise(chain(_side_rows(reading, side), [_NO_ROW])):
+        own = own._replace(meaning=_meaning_in_place(own, following.meaning, block, side))
+        if block.is_opened_by(own.meaning):
             if block.boxes:
                 yield block
             block, between = CardBlock(above=between), []
@@ -69,35 +77,31 @@ def _side_rows(reading: PageReading, side: int) -> Iterator[SideRow]:
     """With what each label would mean if it were one of the card's."""
     named = (labels.meaning(row.text(side)) or labels.explained_line(row.text(side)) for row in reading.top)
     has_bare_numbers = not labels.names_numbered_boxes(own for own in named if own)
-    previous = SideRow(None, "", Row(0, []))
+    previous = _NO_ROW
     for row in reading.page.rows():
         label = row.text(side)
         own = labels.meaning(label) or labels.explained_line(label)
         if own is None and has_bare_numbers:
             own = labels.numbered_box(label)
         # The printed card has one label for two rows: a tick for each award, and their points.
-        follows_award = has_role(previous.meaning, LineRole.AWARD) and previous.row.number + 1 == row.number
+        follows_award = labels.is_award(previous.meaning) and previous.row.number + 1 == row.number
         if not label and follows_award and previous.label and any(map(is_score, row.texts)):
             own = previous.meaning
         previous = SideRow(own, label, row)
         yield previous
 
 
-def _meaning_in_place(own: SideRow, following: SideRow | None, block: CardBlock, side: int) -> Meaning | None:
-    """None for a section's heading, and for a title that only starts like a line, such as "Yacht at the lake"."""
+def _meaning_in_place(own: SideRow, following: Meaning | None, block: CardBlock, side: int) -> Meaning | None:
+    """None for a section's heading, and for a title that is or starts like a line, such as "Yacht at the lake"."""
     has_scores = any(is_score(own.row.texts[column]) for column in own.row.filled() if column != side)
-    next_meaning = following.meaning if following else None
+    is_exact = labels.meaning(own.label) is not None
     if has_role(own.meaning, LineRole.SECTION):
-        heads_next_card = is_box(next_meaning) and next_meaning in block.boxes
-        return own.meaning if has_scores and block.boxes and not heads_next_card else None
-    if labels.meaning(own.label) is not None and not (is_box(own.meaning) and len(own.row.filled()) == 1):
-        return own.meaning
-    if is_box(own.meaning) and (own.meaning in block.boxes or not block.boxes):
-        starts_a_card = is_box(next_meaning) and (has_scores or labels.meaning(own.label) is not None)
-        is_first = not block.boxes or own.meaning == block.body[0].meaning
-        return own.meaning if starts_a_card and is_first and not _is_title(own, has_scores) else None
-    return own.meaning if is_box(own.meaning) or has_scores or has_role(own.meaning, LineRole.AWARD) else None
-
-
-def _is_title(own: SideRow, has_scores: bool) -> bool:
-    return not has_scores and bool(labels.rules_mentioned(own.label))
+        is_sum = has_scores and not block.is_opened_by(following) and block.boxes
+        return own.meaning if is_sum else None
+    if block.is_opened_by(own.meaning):
+        if is_exact and not labels.rules_mentioned(own.label):
+            return own.meaning
+        is_first_box = not block.boxes or own.meaning == block.body[0].meaning
+        is_blank = not has_scores and len(own.row.filled()) > 1 and not labels.rules_mentioned(own.label)
+        return own.meaning if is_first_box and is_box(following) and (has_scores or is_blank) else None
+    return own.meaning if is_exact or has_scores or is_box(own.meaning) or labels.is_award(own.meaning) else None

@@ -32,7 +32,8 @@ class CardHeadings:
         owner = next((name for own in block.above if (name := _owner_in(own.row))), None)
         self.owner: Cell | None = owner or (before.owner if before else None)
         self._given = player
-        knows_whose = bool(self.owner or player)
+        has_names = any(own.meaning is Word.PLAYER and self._names_several(own.row) for own in headings)
+        knows_whose = bool(self.owner or player) and not has_names
         games = [own.row for own in headings if self._heads_games(own.row, own.meaning, knows_whose)]
         self.games: Row = games[-1] if games else _NO_ROW
         rows = [own for own in headings if own.meaning is not Word.GAME and own.row not in games]

@@ -6,16 +6,18 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.core import limits
+from scorekeeper.core.contract.score_sheets import LineRole
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.spelling import tidy
 from scorekeeper.formats.dates import readings_of
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Row, score_in
 from scorekeeper.formats.spreadsheet.drafts import Draft
-from scorekeeper.formats.spreadsheet.labels import meaning
+from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, has_role, meaning
 from scorekeeper.formats.spreadsheet.layouts.table import Table
 
 _ROWS_OF_A_PLAYER = 100
+_Seen = dict[str, list[Meaning | str]]  # for each player of a game, the labels of their rows so far
 
 
 class _GameKey(NamedTuple):
@@ -90,10 +92,15 @@ class Grouping:
             date = row.text(self._table.date)
             yield row.with_text(self._player, name), readings_of(date) if date else None
 
-    def _item(self, row: Row) -> Hashable:
-        """What comes only once in a game."""
+    def _comes_again(self, row: Row, seen: _Seen) -> bool:
+        """Notes the row, and says whether its name or its player's box has come before in the game."""
         label = row.text(self._box)
-        return name_key(row.text(self._player)), meaning(label) or label
+        own, items = meaning(label) or label, seen.setdefault(name_key(row.text(self._player)), [])
+        # Sections' sums may share a label, so one marks a new game only where it opened the last.
+        is_again = own in (items[:1] if own in TOTALS or has_role(meaning(label), LineRole.SUM) else items)
+        if own not in items and len(items) < _ROWS_OF_A_PLAYER:
+            items.append(own)
+        return is_again
 
     def _by_id(self) -> Iterator[tuple[_GameKey, Row]]:
         """An id or date left blank is the one above."""
@@ -111,26 +118,25 @@ class Grouping:
 
     def _in_sequence(self) -> Iterator[tuple[_GameKey, Row]]:
         """A name that comes again, or a new date, starts the next game."""
-        key, seen = _GameKey(0, None, ""), set[Hashable]()
+        key, seen = _GameKey(0, None, ""), _Seen()
         for row, day in self._rows():
-            if self._item(row) in seen or (day and day != key.day):
-                key, seen = _GameKey(row.number, day, ""), set()
-            seen.add(self._item(row))
+            if self._comes_again(row, seen) or (day and day != key.day):
+                key, seen = _GameKey(row.number, day, ""), _Seen()
+                self._comes_again(row, seen)
             yield key, row
 
     def _by_title(self) -> Iterator[tuple[_GameKey, Row]]:
         """A day's rows with one title are a game, until a name comes again or the table turns to another game."""
-        under_way: dict[tuple[Hashable, str], tuple[int, set[Hashable]]] = {}  # each one's first row, and its items
+        under_way: dict[tuple[Hashable, str], tuple[int, _Seen]] = {}  # each with its first row
         last, run = _GameKey(0, None, ""), 0
         for row, own_day in self._rows():
             title, day = tidy(row.text(self._table.title)), own_day or last.day
             if run > 1 and day == last.day and title != last.title:
                 del under_way[last.day, last.title]
-            if (day, title) not in under_way or self._item(row) in under_way[day, title][1]:
-                under_way[day, title] = (row.number, set())
-            first_row, seen = under_way[day, title]
-            seen.add(self._item(row))
-            key = _GameKey(first_row, day, title)
+            if (day, title) not in under_way or self._comes_again(row, under_way[day, title][1]):
+                under_way[day, title] = (row.number, seen := _Seen())
+                self._comes_again(row, seen)
+            key = _GameKey(under_way[day, title][0], day, title)
             last, run = key, run + 1 if key == last else 1
             yield key, row
 

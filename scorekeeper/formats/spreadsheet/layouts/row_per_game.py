@@ -1,5 +1,6 @@
 """Totals only, with a row for each game and a column for each player: `Date, Ada, Ben`."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -48,20 +49,40 @@ def _is_names_over_totals(table: Table) -> bool:
 
 def player_columns(table: Table, rows: Iterable[Row]) -> list[int]:
     """The columns with totals under a name. A name such as Ace or Y is also a box's."""
-    numbers: set[int] = set()
-    totals: set[int] = set()
+    numbers: dict[int, _Numbers] = defaultdict(_Numbers)
     for row in rows:
         for column in row.filled():
-            if column not in totals and is_score(row.texts[column]):
-                (totals if is_likely_total(row.texts[column]) else numbers).add(column)
-    likely = [column for column in sorted(totals) if _may_be_a_name(table, column)]
+            numbers[column].add(row.texts[column])
+    named = [c for c in sorted(numbers) if numbers[c].count and not numbers[c].is_counter and _may_be_a_name(table, c)]
+    likely = [column for column in named if 2 * numbers[column].likely_totals >= numbers[column].count]
     # Under house rules with few boxes, every total may be low.
-    return likely or [c for c in sorted(numbers) if _may_be_a_name(table, c) and table.meanings[c] is not Word.PLAYER]
+    return likely or [column for column in named if table.meanings[column] is not Word.PLAYER]
+
+
+class _Numbers:
+    """What one column's numbers look like."""
+
+    def __init__(self) -> None:
+        self.count = self.likely_totals = self._steps_of_one = 0
+        self._last = 0
+
+    def add(self, text: str) -> None:
+        if is_score(text) and has_played(text):
+            number = score_in(text) or 0
+            self.count += 1
+            self.likely_totals += is_likely_total(text)
+            self._steps_of_one += self.count > 1 and abs(number - self._last) == 1
+            self._last = number
+
+    @property
+    def is_counter(self) -> bool:
+        """Whether it numbers the rows from 1, upwards or downwards."""
+        return self.count > 2 and self._steps_of_one == self.count - 1 and self.likely_totals < self.count
 
 
 def _may_be_a_name(table: Table, column: int) -> bool:
     heading = table.header.text(column)
-    if not heading or labels.is_detail(heading) or column == table.date:
+    if heading in ("", "#") or labels.is_detail(heading) or column == table.date:
         return False
     return table.meanings[column] in _ALSO_NAMES or labels.is_box(table.meanings[column])
 

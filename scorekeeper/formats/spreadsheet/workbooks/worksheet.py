@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError, shown
-from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Page, Row
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Page, Row, is_score
 from scorekeeper.formats.understanding import Mentions
 
 
@@ -63,7 +63,8 @@ class Worksheet:
         """A range that only makes a cell wider or taller, over nothing else, adds no column or row."""
         reaching: dict[int, tuple[int, str]] = {}  # for each column, the last row and the text of its range
         for row in self._stored_rows():
-            is_banner = len(row.filled()) == 1  # a title or a section's heading, merged across the table
+            # A title or a section's heading may be merged across the whole table.
+            is_banner = len(row.filled()) == 1 and not is_score(row.first_text)
             for merged in self._merged.get(row.number, ()):
                 columns = merged.columns[: 1 if is_banner else limits.COLUMNS]
                 for column in self._columns_in_use.intersection(columns):
