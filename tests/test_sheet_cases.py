@@ -114,7 +114,7 @@ def test_a_terminal_is_asked_what_the_file_leaves_open(cli, tmp_path):
         terminal.see("Which column is the score?", "Tally")
         terminal.press(DOWN + ENTER, "Which rules")
         terminal.press(DOWN + ENTER, "Day first: 2024-06-05")
-        terminal.press(DOWN + ENTER, "Ada 231, Ben 198", "Import 1 game?")
+        terminal.press(DOWN + ENTER, "2024-05-06 yahtzee Ada", "231, Ben 198", "Import 1 game?")
         assert cli("history --json").json == []
         assert terminal.finish("y") == 0
     assert stored(cli) == ["2024-05-06 Ada 231, Ben 198"]
