@@ -164,6 +164,9 @@ class TestLogsOfManyGames:
         assert got.games == [FIRST, SECOND]
         assert "Passed over 2 plays of other games: 'Qwixx' and 'Catan'." in got.reply
 
+    def test_a_title_may_be_spelt_two_ways_in_one_game(self):
+        assert read(self.LOG.replace("Yahtzee,Ben", "yahtzee!,Ben")).games == [FIRST, SECOND]
+
     def test_a_blank_title_is_the_one_above(self):
         assert read(self.LOG).games == [FIRST, SECOND]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
@@ -53,6 +53,7 @@ def line_named(key: str) -> SheetLine | None:
     return SheetLine(name, _ROLES.get(name, LineRole.BOX)) if name else None
 
 
+@lru_cache(maxsize=1024)
 def rules_titled(key: str) -> RuleSet | None:
     key = sheet_labels.TITLES.get(key, key)
     return next((rules for rules in RULE_SETS if label_key(rules.name) == key), None)

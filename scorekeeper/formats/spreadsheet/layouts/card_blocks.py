@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from scorekeeper.core import limits
 from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import labels
@@ -12,6 +13,7 @@ from scorekeeper.formats.spreadsheet.cells import SEARCHED_ROWS, Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
 
+_BESIDE_THE_PLAYERS = 5  # columns, such as the labels and how to score
 _MOST_ROWS = 3 * SEARCHED_ROWS  # of one card; those beyond are named as unread
 
 
@@ -41,7 +43,7 @@ def side_of(reading: PageReading) -> int | None:
     """The column that lists the most boxes, if any lists several."""
     lines: dict[int, list[Meaning | None]] = {}
     for row in reading.top:
-        for column in row.filled():
+        for column in row.filled()[: limits.PLAYERS + _BESIDE_THE_PLAYERS]:
             text = row.texts[column]
             lines.setdefault(column, []).append(labels.meaning(text) or labels.explained_line(text))
     side = max(lines, key=lambda column: labels.count_boxes(lines[column]), default=None)

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import OpenPoint, Unsettled
 from scorekeeper.formats.spreadsheet.cells import Cell, Row
-from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, meaning, numbered
-from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock
+from scorekeeper.formats.spreadsheet.labels import TOTALS, meaning
+from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideRow
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import heads_a_game
 
 _NO_ROW = Row(0, [])
@@ -24,47 +23,51 @@ class CardHeadings:
     """`columns` are those that hold scores. A card with no headings of its own has those of the one `before` it."""
 
     def __init__(self, block: CardBlock, columns: list[int], before: "CardHeadings | None", player: str | None) -> None:
-        self._columns, self._first_row = columns, block.body[0].row.number
-        wanted = set(columns)
-        headings = [
-            own for own in block.above if own.meaning is not Word.DATE and wanted.intersection(own.row.filled())
-        ]
-        owner = next((name for own in block.above if (name := _owner_in(own.row))), None)
-        self.owner: Cell | None = owner or (before.owner if before else None)
-        self._given = player
-        has_names = any(own.meaning is Word.PLAYER and self._names_several(own.row) for own in headings)
-        knows_whose = bool(self.owner or player) and not has_names
-        games = [own.row for own in headings if self._heads_games(own.row, own.meaning, knows_whose)]
-        self.games: Row = games[-1] if games else _NO_ROW
-        rows = [own for own in headings if own.meaning is not Word.GAME and own.row not in games]
-        labelled = [own.row for own in rows if own.meaning is Word.PLAYER]
-        if games:
-            # A title, or the one player's name, may stand over any column.
-            rows = [own for own in rows if own.row.number > self.games.number or self._names_several(own.row)]
-            labelled = [row for row in labelled if self._names_several(row)]
-        self.names: Row = labelled[0] if labelled else rows[-1].row if rows else _NO_ROW
-        if before and self.names is _NO_ROW and not owner:
-            self.names = before.names
-            self.games = self.games if games else before.games
-        self._labels = [self.names, self.games, *(own.row for own in reversed(headings))]
+        self._columns, self._first_row, self._given = columns, block.body[0].row.number, player
+        own_owner = next((name for own in block.above if (name := _owner_in(own.row))), None)
+        self.owner: str | None = own_owner or (before.owner if before else None)
+        headings = [own for own in block.above if own.meaning is not Word.DATE and self._texts_of(own.row)]
+        self.games: Row = self._row_of_games(headings)
+        self.names: Row = self._row_of_names(headings)
+        if before and self.names is _NO_ROW:
+            self.names = _NO_ROW if own_owner else before.names
+            self.games = before.games if self.games is _NO_ROW else self.games
+        self._rows = [self.names, self.games, *(own.row for own in reversed(block.above))]
 
-    def _heads_games(self, row: Row, side_meaning: Meaning | None, knows_whose: bool) -> bool:
-        texts = [text for column in self._columns if (text := row.text(column)) and meaning(text) not in _NOT_PLAYERS]
-        if not texts or (side_meaning is Word.PLAYER and not any(numbered(Word.GAME, text) for text in texts)):
-            return False
-        if all(text.isdigit() for text in texts):  # otherwise players may go by numbers
-            return side_meaning is Word.GAME or knows_whose
-        return all(map(heads_a_game, texts))
+    def _texts_of(self, row: Row) -> list[str]:
+        """What the row has over the scores that could be a player or a game."""
+        return [text for column in self._columns if (text := row.text(column)) and meaning(text) not in _NOT_PLAYERS]
 
     def _names_several(self, row: Row) -> bool:
-        texts = [row.text(column) for column in self._columns]
-        return (
-            sum(bool(text) and meaning(text) not in (Word.DATE, *_NOT_PLAYERS) and not is_date(text) for text in texts)
-            > 1
-        )
+        """As "Name: Ada, Place: Home" does not."""
+        texts = self._texts_of(row)
+        has_labels = any(text.endswith(":") or meaning(text) in (Word.DATE, Word.PLAYER) for text in texts)
+        return not has_labels and sum(bool(text.strip("-_")) and not heads_a_game(text) for text in texts) > 1
+
+    def _row_of_games(self, headings: list[SideRow]) -> Row:
+        has_names = any(own.meaning is Word.PLAYER and self._names_several(own.row) for own in headings)
+        is_one_players = bool(self.owner or self._given) and not has_names
+        for own in reversed(headings):
+            texts = self._texts_of(own.row)
+            # Bare numbers may also be what the players go by.
+            are_numbers = all(text.isdigit() for text in texts) and own.meaning is not Word.PLAYER
+            if all(map(heads_a_game, texts)) or (are_numbers and (own.meaning is Word.GAME or is_one_players)):
+                return own.row
+        return _NO_ROW
+
+    def _row_of_names(self, headings: list[SideRow]) -> Row:
+        """The one that is labelled so, or else the lowest."""
+        rows = [own for own in headings if own.meaning is not Word.GAME and own.row is not self.games]
+        if self.games is not _NO_ROW and (len(self._columns) > 1 or self.owner or self._given):
+            # A title, or the one player's name, may stand over any column.
+            rows = [own for own in rows if self._names_several(own.row)]
+        labelled = [own for own in rows if own.meaning is Word.PLAYER]
+        if labelled:
+            return labelled[0].row
+        return rows[-1].row if rows else _NO_ROW
 
     def heading_of(self, column: int) -> str:
-        return next((text for row in self._labels if (text := row.text(column))), "")
+        return next((text for row in self._rows if (text := row.text(column))), "")
 
     def seats(self) -> Iterator[Seat]:
         """The players' columns. Where games are headed, a name or game left blank is the one to its left."""
@@ -83,7 +86,7 @@ class CardHeadings:
                 yield Seat(Cell(self.names.number or self._first_row, column, name), game)
 
     def _owner_of(self, column: int) -> Cell:
-        name = self.owner.text if self.owner else self._given
+        name = self.owner or self._given
         place = Cell(self.games.number or self._first_row, column, name or "")
         if name is None:
             found = "This column is headed by a game" if self.games.number else "No name stands over this column"
@@ -94,16 +97,13 @@ class CardHeadings:
         return place
 
 
-def _owner_in(row: Row) -> Cell | None:
+def _owner_in(row: Row) -> str | None:
     """The name in "Name: Ada", in one cell or in two."""
-    cells = [row.cell(column) for column in row.filled() if column not in row.copied]
-    for index, cell in enumerate(cells):
-        label, _, name = cell.text.partition(":")
-        if meaning(label) is not Word.PLAYER:
-            continue
-        if name := name.strip(" _"):
-            return cell._replace(text=name)
-        for other in cells[index + 1 : index + 2]:
-            if meaning(other.text) not in (Word.DATE, Word.GAME, *_NOT_PLAYERS) and not heads_a_game(other.text):
-                return other
+    texts = [row.texts[column] for column in row.filled() if column not in row.copied]
+    for text, following in zip(texts, [*texts[1:], ""], strict=True):
+        label, _, rest = text.partition(":")
+        name = rest.strip(" _") or following.strip(" _")
+        is_label = name.endswith(":") or meaning(name) in (Word.DATE, Word.GAME, *_NOT_PLAYERS)
+        if meaning(label) is Word.PLAYER and name and not is_label and not heads_a_game(name):
+            return name
     return None

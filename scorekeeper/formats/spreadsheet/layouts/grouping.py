@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.core import limits
 from scorekeeper.core.contract.score_sheets import LineRole
 from scorekeeper.core.errors import InputError
+from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.names import name_key
 from scorekeeper.core.spelling import tidy
 from scorekeeper.formats.dates import readings_of
@@ -102,6 +103,9 @@ class Grouping:
             items.append(own)
         return is_again
 
+    def _title(self, row: Row) -> str:
+        return label_key(row.text(self._table.title))
+
     def _by_id(self) -> Iterator[tuple[_GameKey, Row]]:
         """An id or date left blank is the one above."""
         key = _GameKey("", None, "")
@@ -113,7 +117,7 @@ class Grouping:
                 game = text if number is None else number
             else:
                 game = key.game if day in (None, key.day) else ""
-            key = _GameKey(game, day or (key.day if game == key.game else None), tidy(row.text(self._table.title)))
+            key = _GameKey(game, day or (key.day if game == key.game else None), self._title(row))
             yield key, row
 
     def _in_sequence(self) -> Iterator[tuple[_GameKey, Row]]:
@@ -130,7 +134,7 @@ class Grouping:
         under_way: dict[tuple[Hashable, str], tuple[int, _Seen]] = {}  # each with its first row
         last, run = _GameKey(0, None, ""), 0
         for row, own_day in self._rows():
-            title, day = tidy(row.text(self._table.title)), own_day or last.day
+            title, day = self._title(row), own_day or last.day
             if run > 1 and day == last.day and title != last.title:
                 del under_way[last.day, last.title]
             if (day, title) not in under_way or self._comes_again(row, under_way[day, title][1]):

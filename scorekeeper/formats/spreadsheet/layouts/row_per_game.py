@@ -33,8 +33,10 @@ def _is_anchored(table: Table) -> bool:
     if not anchors:
         return False
     first = table.sample[0]
-    first_is_a_game = any(is_date(first.text(column)) or first.text(column).isdigit() for column in anchors)
-    return bool(player_columns(table, table.sample if first_is_a_game else [first]))
+    # The first games may have no scores. A row of further headings, though, shows that these were only a title.
+    games_follow = any(is_date(row.text(column)) for row in table.sample[:2] for column in anchors)
+    is_headings = not any(map(is_score, first.texts)) and any(map(labels.meaning, first.texts))
+    return bool(player_columns(table, table.sample if games_follow and not is_headings else [first]))
 
 
 def _is_names_over_totals(table: Table) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
+from scorekeeper.core import limits
 from scorekeeper.core.contract.score_sheets import LineRole
 from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import EXPORTED, Word
@@ -23,8 +24,13 @@ def is_likely_total(text: str) -> bool:
 
 
 def tables(reading: PageReading) -> Iterator["Table"]:
-    """The page with each of its first rows taken for the headings."""
-    return (Table(reading, index) for index in range(len(reading.top)))
+    """The page with each of its first rows taken for the headings, until more stands above than titles would."""
+    above = 0
+    for index, row in enumerate(reading.top):
+        yield Table(reading, index)
+        above += len(row.filled())
+        if above > limits.COLUMNS:
+            return
 
 
 class Table:
