@@ -73,6 +73,11 @@ def test_each_players_card_under_the_last():
     assert got.games == [f"yahtzee {name} {total}" for name in ("Ada", "Ben") for total in (303, 140)]
 
 
+def test_other_details_beside_the_name_are_no_players():
+    got = read([["Name: Ada", "Place:", "Home"], ["", "Game 1", "Game 2"], *SCORES])
+    assert (got.games, got.unread) == (["yahtzee Ada 303", "yahtzee Ada 140"], ["Place:"])
+
+
 def test_a_how_to_score_column_of_numbers_is_no_player():
     pays = [*[""] * 8, 25, 30, 40, 50, ""]
     got = read([["", "How to score", "Ada", "Ben"], *box_rows(pays, HIGH, LOW)])
@@ -97,7 +102,6 @@ def test_a_subtotal_is_not_taken_for_a_total_left_blank():
         ([["Name", ""], ["", "Game 1", "Game 2"]], {"player": "Ada"}),
         ([["Name", "Game 1", "Game 2"]], {"player": "Ada"}),
         ([["Name: ____", "Date:"], ["", "Game 1", "Game 2"], ["", "Score", "Score"]], {"player": "Ada"}),
-        ([["Name: Ada", "Place:", "Home"], ["", "Game 1", "Game 2"]], {}),
     ],
 )
 def test_one_card_with_a_column_for_each_game(top, options):

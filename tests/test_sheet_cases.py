@@ -69,6 +69,7 @@ def test_the_reply_says_how_the_file_was_understood(cli, command):
 
 def test_an_export_leaves_nothing_unread(cli):
     cli(["import", CASES / "wide.csv"])
+    cli(["import", CASES / "notes.csv", *RULES])
     assert cli("check - --json", cli("export --format csv").out).json["unread"] == []
 
 

@@ -1,7 +1,7 @@
 """What `check` and `import` share: a file's games, after any questions that it leaves to a person."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -41,6 +41,17 @@ class FileReading(NamedTuple):
 def read_file(app: AppContext, file: str | None, flags: ReadingFlags) -> Iterator[FileReading]:
     check_settings(flags.rules, flags.settings)
     path = ask("FILE", "Which file?") if file is None else file
+    with opened_file(path, flags) as source, read_source(app, source, flags) as reading:
+        yield reading
+
+
+def opened_file(path: str, flags: ReadingFlags) -> AbstractContextManager[input_file.InputFile]:
+    return input_file.opened(path, "" if flags.encoding is None else input_file.checked_encoding(flags.encoding))
+
+
+@contextmanager
+def read_source(app: AppContext, source: input_file.InputFile, flags: ReadingFlags) -> Iterator[FileReading]:
+    check_settings(flags.rules, flags.settings)
     given = options = ReadingOptions(
         app.house_rules(required=False),
         app.rule_set(flags.rules, flags.settings) if flags.rules else None,
@@ -49,20 +60,18 @@ def read_file(app: AppContext, file: str | None, flags: ReadingFlags) -> Iterato
         flags.score_column,
         can_ask=terminal.has_screen() and not flags.as_json,
     )
-    encoding = "" if flags.encoding is None else input_file.checked_encoding(flags.encoding)
-    with input_file.opened(path, encoding) as source:
-        while True:
-            understanding = Understanding()
-            found = games_in(source, options, understanding)
-            try:
-                first = list(islice(found, 1))
-                break
-            except Unsettled as unsettled:
-                if not options.can_ask:
-                    raise
-                options = _answered(app, options, unsettled)
-        with closing(found), terminal.progress("Checking") as source.progress:
-            yield FileReading(chain(first, found), understanding, was_asked=options is not given)
+    while True:
+        understanding = Understanding()
+        found = games_in(source, options, understanding)
+        try:
+            first = list(islice(found, 1))
+            break
+        except Unsettled as unsettled:
+            if not options.can_ask:
+                raise
+            options = _answered(app, options, unsettled)
+    with closing(found), terminal.progress("Checking") as source.progress:
+        yield FileReading(chain(first, found), understanding, was_asked=options is not given)
 
 
 def _answered(app: AppContext, options: ReadingOptions, unsettled: Unsettled) -> ReadingOptions:

@@ -26,12 +26,12 @@ def games_in(
     source: InputFile, options: ReadingOptions, understanding: Understanding
 ) -> Generator[FileGame, None, None]:
     """Whatever must be asked is raised as Unsettled before the first game."""
-    found = (_workbook if is_workbook(source) else _text)(source, options, understanding)
-    for game in found:
+    read = _workbook if is_workbook(source) else _text
+    for game in read(source, options, understanding):
         if game.replay:
             understanding.rules.add(game.replay.info.rules.label)
-            for name in game.replay.info.players if understanding.encoding_assumed else ():
-                if not name.isascii():
+            for name in game.replay.info.players:
+                if understanding.encoding_assumed and not name.isascii():
                     understanding.accented_names.add(name)
         yield with_former_spellings(game, source.encoding)
 
@@ -58,21 +58,27 @@ def _text(source: InputFile, options: ReadingOptions, understanding: Understandi
 def _workbook(source: InputFile, options: ReadingOptions, understanding: Understanding) -> Iterator[FileGame]:
     with scratch_file() as spool:
         sheets = worksheets(source, spool)
-        pages: dict[Worksheet, SurveyedPage] = {}
         # A page that only may be scores is read if no other surely is.
-        for tentative in (False, True):
-            for sheet in sheets if not pages else ():
-                reading = PageReading(sheet.page(), options, understanding)
-                if (layout := layout_of(reading)) and layout.tentative == tentative:
-                    page = SurveyedPage(reading, layout)
-                    if page.count or page.passed_over:
-                        pages[sheet] = page
+        pages = _surveyed(sheets, options, understanding, tentative=False)
+        pages = pages or _surveyed(sheets, options, understanding, tentative=True)
         for sheet in sheets:
-            for remark in _remarks_on(
-                sheet, sheet in pages, PageReading(sheet.page(), options, understanding), bool(pages)
-            ):
+            reading = PageReading(sheet.page(), options, understanding)
+            for remark in _remarks_on(sheet, sheet in pages, reading, others_were=bool(pages)):
                 understanding.remarks.add(remark)
         yield from _games_of(list(pages.values()), source, understanding)
+
+
+def _surveyed(
+    sheets: list[Worksheet], options: ReadingOptions, understanding: Understanding, tentative: bool
+) -> dict[Worksheet, SurveyedPage]:
+    pages = {}
+    for sheet in sheets:
+        reading = PageReading(sheet.page(), options, understanding)
+        if (layout := layout_of(reading)) and layout.tentative == tentative:
+            page = SurveyedPage(reading, layout)
+            if page.count or page.passed_over:
+                pages[sheet] = page
+    return pages
 
 
 def _remarks_on(sheet: Worksheet, was_read: bool, reading: PageReading, others_were: bool) -> Iterator[str]:

@@ -26,6 +26,8 @@ _HEADINGS = {Word.HOUSE: "house", Word.OPTIONS: "set", Word.DATE: "date", Word.U
 
 
 class DraftCheck:
+    """Gathers every problem of one game, so that all are named in one run."""
+
     def __init__(self, draft: Draft, reading: PageReading) -> None:
         self._draft, self._reading = draft, reading
         self._problems = list(draft.problems)

@@ -80,7 +80,7 @@ class ColumnCheck:
             self._refuse(self._column.name, f"{self._name} has no score.")
             return []
         for own in written:
-            if own.cell.text != cell.text:
+            if own.cell.text != cell.text and score_in(own.cell.text) != 0:
                 self._reading.unread(own.label)
         if (total := self._score("total", cell)) is None:
             return []

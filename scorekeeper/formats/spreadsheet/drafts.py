@@ -42,6 +42,8 @@ class Caption(NamedTuple):
 
 @dataclass
 class Draft:
+    """One game, as its cells."""
+
     columns: list[PlayerColumn] = field(default_factory=list)
     about: dict[Word, Cell] = field(default_factory=dict)  # the date, the title, and what an export adds
     notes: list[str] = field(default_factory=list)
@@ -66,6 +68,7 @@ class PageReading:
 
     @cached_property
     def top(self) -> list[Row]:
+        """The rows in which headings are looked for."""
         return self.page.top_rows()
 
     def placed(self, problem: Problem) -> Problem:

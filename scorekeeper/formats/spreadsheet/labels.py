@@ -39,6 +39,8 @@ def _words(label: str) -> list[str]:
 
 
 def _meaning_of_key(key: str) -> Meaning | None:
+    if key.isdigit():  # such as a date
+        return None
     return games.score_sheets().line_named(key) or _headings().meaning(key)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from scorekeeper.core.contract.score_sheets import LineRole
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.dates import is_date
+from scorekeeper.formats.dates import dates_in, is_date
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.captions import caption_of
@@ -64,12 +64,15 @@ def _score_columns(block: CardBlock, side: int) -> list[int]:
 
 
 class _Card:
+    """One card's rows, dealt out to its players and games."""
+
     def __init__(self, reading: PageReading, side: int, block: CardBlock, headings: CardHeadings) -> None:
         self._reading, self._side, self._block, self._headings = reading, side, block, headings
         self._seats = list(headings.seats())
         self._columns = {seat.name.column: PlayerColumn(seat.name) for seat in self._seats}
         self._notes: list[str] = []
         self._own_notes: dict[int, list[str]] = {}
+        self._last_total = next((own for own in reversed(block.body) if own.meaning is Word.TOTAL), None)
         self._dates = next((own for own in (*block.above, *block.body) if own.meaning is Word.DATE), None)
 
     def drafts(self, caption: Caption) -> Iterator[Draft]:
@@ -100,13 +103,20 @@ class _Card:
         return None
 
     def _read_heading(self, own: SideRow) -> None:
+        """A lone text above the card is its title."""
         if own.meaning is Word.NOTE:
             self._read_notes(own)
-        elif own.row is not self._headings.names and own.row is not self._headings.games and own.meaning is None:
-            is_caption = len(own.row.filled()) == 1 or caption_of([own.row], self._reading).date
-            is_headings = any(meaning(text) or labels.is_detail(text) for text in own.row.texts)
-            if not is_caption and not is_headings:
-                self._reading.unread(own.row.first_text)
+        elif own.row not in (self._headings.names, self._headings.games) and len(own.row.filled()) > 1:
+            others = [text for text in own.row.texts if not self._is_understood(text)]
+            if others:
+                self._reading.unread(others[0])
+
+    def _is_understood(self, heading: str) -> bool:
+        """Whether it is a label, the card's owner, a date, or a title with a rule set in it."""
+        label = heading.partition(":")[0]
+        if not heading or meaning(label) or heading == self._headings.owner:
+            return True
+        return bool(is_date(heading) or dates_in(heading) or labels.rules_mentioned(heading))
 
     def _read_notes(self, own: SideRow) -> None:
         """A lone note is about the whole card, unless its columns are headed as games."""
@@ -132,7 +142,7 @@ class _Card:
 
     def _read_scores(self, own: SideRow) -> None:
         row, filled = own.row, own.row.filled()
-        blank_matters = is_box(own.meaning) or (own.meaning in TOTALS and own is self._last_total())
+        blank_matters = is_box(own.meaning) or own is self._last_total
         columns = self._columns if blank_matters else [column for column in filled if column in self._columns]
         cells = [row.cell(column, self._columns[column].name.text) for column in columns]
         for cell in cells:
@@ -140,9 +150,6 @@ class _Card:
         for column in filled:
             if column != self._side and column not in self._columns:
                 self._read_aside(row.cell(column, self._headings.heading_of(column)), own, cells)
-
-    def _last_total(self) -> SideRow | None:
-        return next((own for own in reversed(self._block.body) if own.meaning is Word.TOTAL), None)
 
     def _read_aside(self, cell: Cell, own: SideRow, scores: list[Cell]) -> None:
         """A cell beside the players' columns."""
