@@ -14,13 +14,13 @@ _LEAVE_SCREEN = "\x1b[?1049l"
 
 
 class Terminal:
-    def __init__(self, arguments, columns=80, lines=24, **env):
+    def __init__(self, arguments, columns=80, lines=24, program=(COMMAND,), **env):
         self.screen = pyte.Screen(columns, lines)
         self.stream = pyte.Stream(self.screen)
         self.raw = ""
-        env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | env
+        env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", "SCOREKEEPER": COMMAND} | env
         self.child = pexpect.spawn(
-            COMMAND, shlex.split(arguments), env=env, dimensions=(lines, columns), encoding="utf-8"
+            program[0], [*program[1:], *shlex.split(arguments)], env=env, dimensions=(lines, columns), encoding="utf-8"
         )
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send  # prompt_toolkit asks where the cursor is

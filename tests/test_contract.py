@@ -17,6 +17,7 @@ from scorekeeper.store.cache import Cache
 from scorekeeper.ui.screen.boards import board_for
 from scorekeeper.ui.screen.boards.board import Extras
 from scorekeeper.ui.screen.drawing import width_of
+from scorekeeper.ui.text.widths import cells
 from tests.helpers import after, random_line, random_match, rule_set, spelled, totals
 from tests.pig import PIG
 
@@ -207,3 +208,11 @@ def test_a_game_is_told_only_what_it_declares():
     info = random_match("pig", random.Random(5)).info
     with pytest.raises(InputError, match="pig has no point"):
         Replay(info._replace(setup=Setup(None, (("point", 3),))))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names_of_any_width_line_up_on_its_board(name):
+    match = random_match(name, random.Random(6), ("👍🏽", "किरण", "👨‍👩‍👧", "Q"))
+    plain = random_match(name, random.Random(6), ("ab", "c" * cells("किरण"), "de", "Q"))
+    wide, narrow = (board_for(own.until(9)).draw(100, 30, Extras())[:5] for own in (match, plain))
+    assert list(map(width_of, wide)) == list(map(width_of, narrow))

@@ -213,3 +213,99 @@ def test_an_entry_that_cannot_be_saved_can_be_tried_again(cli, home):
         table.press("=", "No space left on device", "has 1")
         table.press("=", "has 3")
     assert entries(cli) == ["+1", "+2"]
+
+
+def test_any_box_is_changed_or_filled_by_moving_to_it(cli):
+    cli("play yahtzee Q Z", ["55512 3k", "23456 ls", "c 9"])
+    with Terminal("resume") as table:
+        table.see("Z's turn")
+        table.press(f"\t{UP * 6}", "Q's Three of a kind is 18; make it:")
+        table.press(f"fives{ENTER}", "Q's 1st turn. Q had 27 and now has 24", "Z:")
+        table.press("<", "undid the fix")
+        table.press(
+            f"\t{RIGHT}{UP * 2}12346{ENTER}", "Large straight to 12346 Large straight", "Z had 40 and now has 0"
+        )
+        table.press(f"\t{RIGHT}{DOWN * 2}3{ENTER}22245{ENTER}-{ENTER}", "Z's Fours:")
+    assert {
+        box: points for box, points in cli("show 1 --json").json["players"][1]["boxes"].items() if points is not None
+    } == {
+        "ones": 3,
+        "twos": 6,
+        "threes": 0,
+        "big-straight": 0,
+    }
+
+
+def test_a_paper_card_is_typed_down_one_column_and_then_the_next(cli):
+    first, second = "3 6 9 20 15 30 20 - 25 30 40 50 22 200", "1 2 3 4 5 6 9 0 0 30 0 0 9"
+    with Terminal("play yahtzee Q Z") as table:
+        table.see("Q's turn")
+        table.press("\t" + f"{first} {second} ".replace(" ", ENTER), "Q won with 505; Z lost on 69")
+
+
+def test_a_buck_turn_is_picked_from_a_list_and_a_way_on_is_offered(cli):
+    cli("play buck Q Z Y", ["6 3 4", "miss", "big", "+1 miss", "+2 miss", "miss"])
+    with Terminal("resume") as table:
+        table.see("Q to throw")
+        table.press("\t", "Roll-off 6 3 4", "> Y's 2nd turn miss")
+        table.press(f"{UP * 3}+1 miss{ENTER}", "Later turns no longer fit", "Z had 15 and now has 1", "Go on?")
+        table.press("n", "Nothing was changed")
+        table.press(f"\t{UP * 3}+1 miss{ENTER}y", "Z had 15", "Q to throw")
+        table.press(f"\t{UP * 9}{ENTER}{BACKSPACE}2{ENTER}", "The point is 2")
+    assert totals(cli("show 1 --json").json) == [2, 1, 1]
+
+
+def test_the_seating_adds_drops_and_rotates_and_the_tally_goes_on(cli):
+    def names(game):
+        return [player["name"] for player in cli(f"show {game} --json").json["players"]]
+
+    with Terminal("play buck Q Z Y --point 3") as table:
+        table.see("Q to throw")
+        table.press(f"leave Y{ENTER}!{ENTER}", "Q won")
+        table.press(f">63!{ENTER}", "After 2 games: Q won 2")
+        table.press("+", "[x] Q won 2, lost 0", "[ ] Y")
+        table.press(f"Ollie{ENTER}z{ENTER}", "z is already at the table")
+        table.press(f"{UP * 3} \t", "[ ] Q", "[x] Z won 0, lost 2 starts")
+        table.press(ENTER, "give the point (Enter keeps 3)")
+        table.press(f"9{ENTER}", "from 1 to 6")
+        table.press(f"{ENTER}5{ENTER}", "The point is 5", "Z to throw")
+        table.press(f"!{ENTER}", "After 3 games: Z won 1, lost 2; Ollie won 0, lost 1")
+    assert [names(game) for game in (2, 3)] == [["Q", "Z"], ["Z", "Ollie"]]
+
+
+def test_the_screen_is_large_across_the_table_and_whole_on_a_phone(cli):
+    cli("play yatzy Q Z Y", ["66655 fh", "c 9"])
+    labels = [line[:15].strip() for line in cli("judge yatzy 12345").out.splitlines()[1:]]
+    with Terminal("resume", 140, 45) as table:
+        table.see("Y's turn")
+        text = table.press("33355", "Turns", "Q: 66655 full-house (+28)", "Three of a kind 9│")
+        assert "██████  ██████" in text  # the top of 28
+        assert "┌────────────┐" in text
+        table.resize(45, 20)
+        text = table.see("Round 1 of 15", "Full house +19", "Q 28")
+        assert [label for label in labels if not re.search(rf"{label} +\+\d", text)] == []
+
+
+def test_chances_fill_in_and_can_be_hidden(cli):
+    cli("play yacht Q Z --set without=1s,2s,3s,4s,5s,6s,3k,4k,fh,ss,bs,y", ["c 23"])
+    with Terminal("resume") as table:
+        table.see("To win", "Z needs 23 to tie and 24 to win")
+        assert "To win" not in table.press("%", "% chances")
+    with Terminal("resume", SCOREKEEPER_HIDE_CHANCES="1") as table:
+        table.see("% chances")
+        table.press(f"odds{ENTER}", "To win")
+
+
+def test_the_line_can_be_edited(cli):
+    with Terminal("play buck Q Z --point 3") as table:
+        table.see("to throw")
+        table.press(f"next Y{BACKSPACE}Z{LEFT * 5}x{BACKSPACE}{ENTER}", "Z to throw")
+        table.press(f"join Olie{LEFT * 2}l{ENTER}", "Ollie joins")
+
+
+def test_five_alike_at_the_menus_dispute_asks_about_the_sheet(cli):
+    with Terminal("judge yahtzee") as terminal:
+        terminal.see("The five dice")
+        terminal.press(f"22222 ls{ENTER}", "What is on the player's sheet?", "Yahtzee holds 50, and Twos is filled")
+        assert terminal.finish(DOWN * 2 + ENTER) == 0
+        assert "40 points, and 100 extra" in " ".join(terminal.text.split())

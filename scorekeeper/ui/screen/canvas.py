@@ -18,8 +18,9 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
+from scorekeeper.ui.paste import entry_lines
 from scorekeeper.ui.screen.drawing import Frame, Line
-from scorekeeper.ui.screen.keys import NAMED_KEYS, Key, KeyFilter, Press
+from scorekeeper.ui.screen.keys import NAMED_KEYS, KeyFilter, Press
 from scorekeeper.ui.text.widths import cells, graphemes
 
 
@@ -133,10 +134,11 @@ class Stage:
     def drop_waiting_lines(self) -> int:
         """Some terminals send a paste as keys. If whole lines are waiting, forget them, and say how many."""
         waiting = self._app.key_processor.input_queue
-        lines = sum(NAMED_KEYS.get(press.key) is Key.ENTER for press in waiting if isinstance(press.key, Keys))
-        if lines:
-            waiting.clear()
-        return lines
+        text = "".join(press.data for press in waiting)
+        if not any(entry_lines(line) and line[-1] in "\r\n" for line in text.splitlines(keepends=True)):
+            return 0
+        waiting.clear()
+        return len(entry_lines(text))
 
     def _catch_stop_signal(self) -> None:
         if sys.platform != "win32":
