@@ -6,15 +6,20 @@ from itertools import combinations, combinations_with_replacement, product
 
 import numpy as np
 
-from scorekeeper.games.yacht.rules.boxes import UPPER
+from scorekeeper.games.yacht.rules.boxes import ALL, UPPER
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Further, written
+
+
+def only(*boxes):
+    return "without=" + ",".join(box for box in ALL if box not in boxes)
 
 
 @cache
 def hands_from(held):
-    """Each hand that a hold may become, with its chance."""
+    """The rows of HANDS that a hold may become, and the chance of each."""
     thrown = list(product(range(1, 7), repeat=5 - len(held)))
-    return [(hand, ways / len(thrown)) for hand, ways in Counter(tuple(sorted(held + new)) for new in thrown).items()]
+    ways = Counter(HANDS.index(tuple(sorted(held + new))) for new in thrown)
+    return np.array(list(ways)), np.array(list(ways.values())) / len(thrown)
 
 
 @cache
@@ -25,28 +30,47 @@ def holds_in(hand):
 class BruteForce:
     """Every hold and every throw, over whole cards. `prize` gives a tuple for a total; the first part is played for."""
 
-    def __init__(self, scoring, prize=lambda total: (total,), rank=lambda value: round(value[0], 9)):
+    def __init__(self, scoring, prize=lambda total: (total,), rank=lambda value: round(float(value[0]), 9)):
         self.scoring, self.prize, self.rank = scoring, prize, rank
-        self._value = cache(self._value)
+        self._turn = cache(self._turn)
 
     def value(self, card, dice=(), left=None):
-        left = self.scoring.rolls if left is None else left
-        return self._value(frozenset(card.boxes.items()), card.extra, tuple(sorted(dice)), left)
+        if not self.scoring.empty(card):
+            return np.array(self.prize(self.scoring.total(card)), float)
+        hold, hand, _ = self._turn(frozenset(card.boxes.items()), card.extra)
+        return (hand if len(dice) == 5 else hold)(tuple(sorted(dice)), self.scoring.rolls if left is None else left)
 
     def options(self, card, dice, left):
         """Boxes by name, and then holds."""
-        offers = self.scoring.offers(dice, card).items()
-        options = {box: self.value(written(card, box, pay)) for box, pay in offers if pay}
-        return options | {hold: self.value(card, hold, left) for hold in holds_in(tuple(sorted(dice))) if left}
+        return self._turn(frozenset(card.boxes.items()), card.extra)[2](tuple(sorted(dice)), left)
 
-    def _value(self, boxes, extra, dice, left):
+    def _turn(self, boxes, extra):
         card = Card(dict(boxes), extra)
-        if not self.scoring.empty(card):
-            return np.array(self.prize(self.scoring.total(card)), float)
-        if len(dice) == 5:
-            return max(self.options(card, dice, left).values(), key=self.rank)
-        hands, chances = zip(*hands_from(dice), strict=True)
-        return np.dot(chances, [self._value(boxes, extra, hand, left - 1) for hand in hands])
+
+        @cache
+        def after(box, pay):
+            return self.value(written(card, box, pay))
+
+        @cache
+        def endings(dice):
+            return {box: after(box, pay) for box, pay in self.scoring.offers(dice, card).items() if pay}
+
+        def options(dice, left):
+            return endings(dice) | {held: hold(held, left) for held in holds_in(dice) if left}
+
+        def hand(dice, left):
+            return max(options(dice, left).values(), key=self.rank)
+
+        @cache
+        def every_hand(left):
+            return np.array([hand(dice, left) for dice in HANDS])
+
+        @cache
+        def hold(held, left):
+            rows, chances = hands_from(held)
+            return chances @ every_hand(left - 1)[rows]
+
+        return hold, hand, options
 
 
 def brute_force_totals(scoring):
@@ -62,8 +86,8 @@ _HOLDS = [hold for size in range(6) for hold in combinations_with_replacement(ra
 def _dice_tables():
     becomes = np.zeros((len(_HOLDS), len(HANDS)), np.float32)
     for row, hold in enumerate(_HOLDS):
-        for hand, chance in hands_from(hold):
-            becomes[row, HANDS.index(hand)] = chance
+        hands, chances = hands_from(hold)
+        becomes[row, hands] = chances
     within = [[_HOLDS.index(hold) for hold in ([hand, *holds_in(hand)] * 32)[:32]] for hand in HANDS]
     return becomes, np.array(within)
 

@@ -1,23 +1,17 @@
 import random
 import subprocess
 import sys
-from collections import Counter
-from functools import cache
-from itertools import combinations, product
 
 import pytest
 
 from scorekeeper.formats.record.writer import record_of
-from scorekeeper.games.yacht.rules.boxes import ALL
-from scorekeeper.games.yacht.rules.scoring import Card, written
+from scorekeeper.games.yacht.moves import Throw
+from scorekeeper.games.yacht.rules.scoring import Card
 from scorekeeper.games.yacht.solver import averages
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.store.cache import Cache
 from tests.helpers import GOOD_TURNS, WORKED_ROUND, after, played, random_match, rule_set
-
-
-def only(*boxes):
-    return "without=" + ",".join(box for box in ALL if box not in boxes)
+from tests.second_solver import BruteForce, only
 
 
 @pytest.mark.parametrize(
@@ -32,39 +26,6 @@ def only(*boxes):
 )
 def test_the_best_average_from_an_empty_sheet(cli, rules, average):
     assert cli(f"hint {rules} --json").json == {"expected": pytest.approx(average, abs=0.001)}
-
-
-@cache
-def throws_of(number):
-    return Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=number)).items()
-
-
-def brute_force(scoring):
-    """Every hold and every throw, over whole sheets, with nothing merged."""
-
-    @cache
-    def sheet(boxes):
-        card = Card(dict(boxes))
-        if not scoring.empty(card):
-            return scoring.total(card)
-
-        @cache
-        def hold(kept, left):
-            ways = throws_of(5 - len(kept))
-            return sum(n * hand(tuple(sorted(kept + new)), left - 1) for new, n in ways) / 6 ** (5 - len(kept))
-
-        @cache
-        def hand(dice, left):
-            if left:
-                return max(hold(kept, left) for size in range(6) for kept in set(combinations(dice, size)))
-            offers = scoring.offers(dice, card).items()
-            return max(
-                pay.extra + sheet(frozenset(written(card, box, pay).boxes.items())) for box, pay in offers if pay
-            )
-
-        return hold((), scoring.rolls)
-
-    return sheet
 
 
 @pytest.mark.parametrize(
@@ -84,10 +45,10 @@ def brute_force(scoring):
 def test_small_sheets_against_brute_force(tmp_path, rules):
     strategy = Strategy(rule_set(rules), Cache(tmp_path))
     scoring = strategy.scoring
-    exact = brute_force(scoring)
+    exact = BruteForce(scoring)
     cards = [Card({}), *(Card({box: p}) for box, pays in scoring.plain_points.items() for p in set(pays))]
     for card in cards:
-        assert strategy.expected(card) == pytest.approx(exact(frozenset(card.boxes.items())), abs=2e-4)
+        assert strategy.expected(card) == pytest.approx(exact.value(card)[0], abs=2e-4)
 
 
 def test_a_turn_in_plain_python_agrees_with_the_table(shared_cache):
@@ -185,10 +146,34 @@ def test_final_dice_grade_only_the_box_and_bare_scores_nothing(cli):
         assert (bare["lost"], bare["graded"], bare["luckiest"], bare["expected"][-1]) == (0, 0, None, 30)
 
 
-def test_par_luck_and_choices_add_up_and_the_end_of_a_game_shows_them(cli):
+def test_luck_is_what_the_throws_added(cli):
+    match = random_match(
+        f"yahtzee bonus-at=12 {only('fours', 'yacht', 'big-straight')}", random.Random(8), virtual=True
+    )
+    cli("import -", record_of(match))
+    exact, luck = BruteForce(match.engine.scoring), [0, 0]
+    for step in match.steps:
+        if isinstance(step.move, Throw):
+            card, hand = step.before.card, step.before.hand
+            before = exact.value(card, hand.held, 3 - hand.throws)
+            luck[step.seat] += (exact.value(card, step.move.dice, 2 - hand.throws) - before)[0]
+    players = cli("review 1 --json").json["players"]
+    assert all(player["lost"] > 1 for player in players)
+    assert [player["luck"] for player in players] == pytest.approx(luck, abs=1e-3)
+
+
+def test_a_hint_in_mid_game_solves_only_the_rest(cli, home):
+    (home / "cache").unlink()
+    hint = "hint yahtzee 23446 --filled ones=3,twos=6,threes=9,fours=12,yacht=50,chance=20,fh=25 --json"
+    cold = cli(hint).json
+    assert not (home / "cache").exists()
+    cli("hint yahtzee")
+    assert cold["expected"] == pytest.approx(cli(hint).json["expected"], abs=1e-3)
+
+
+def test_a_review_of_four_is_whole_and_the_end_of_a_game_gives_its_sums(cli):
     cli("import -", record_of(random_match("yahtzee", random.Random(6), "QZYX", virtual=True)))
     for player in cli("review 1 --json").json["players"]:
-        assert player["par"] + player["luck"] - player["lost"] == pytest.approx(player["total"])
         assert sum(choice["lost"] for choice in player["choices"]) == pytest.approx(player["lost"])
         assert (len(player["expected"]), player["expected"][-1], player["unseen_turns"]) == (14, player["total"], 0)
     text = cli("review 1").out

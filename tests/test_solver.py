@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from scorekeeper.games.yacht.moves import Keep, Write
-from scorekeeper.games.yacht.rules.boxes import ALL
 from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of, written
 from scorekeeper.games.yacht.rules.variants import VARIANTS
 from scorekeeper.games.yacht.solver import strategy
@@ -16,12 +15,7 @@ from scorekeeper.games.yacht.solver.prospects import Prospects
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.store.cache import Cache
 from tests.helpers import rule_set, throw
-from tests.second_solver import BruteForce, Simulation, brute_force_totals
-
-
-def only(*boxes):
-    return "without=" + ",".join(box for box in ALL if box not in boxes)
-
+from tests.second_solver import BruteForce, Simulation, brute_force_totals, only
 
 # Between them these vary every option. Each has the boxes filled so far, and two or three still to play.
 SMALL_SHEETS = [

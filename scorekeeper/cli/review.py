@@ -6,14 +6,14 @@ from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.parameters import AsJson, GameNumber
 from scorekeeper.core.errors import InputError
-from scorekeeper.core.report import Heading, Report
+from scorekeeper.core.report import Heading, Json, Report
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import ending, summaries
 
 
 def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False) -> None:
-    """Tell luck from choices in a finished game.
+    """Tell luck from choices in a finished game, and see where it was won.
 
     Example: scorekeeper review last
     """
@@ -26,7 +26,9 @@ def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False)
         raise InputError(f"There is no review for {rules.name}; `scorekeeper replay {stored.number}` tells the story.")
     reviewed = replay.game.reviewer().review(rules, replay.steps, app.cache)
     blocks = [Heading(summaries.title(stored.number, stored.info)), *reviewed.blocks()]
-    data = {"id": stored.number, **reviewed.as_json()}
+    data: Json = {"id": stored.number}
+    if as_json:  # for a long round it is millions of numbers
+        data |= reviewed.as_json()
     if stored.info.daily:
         data["perfect"] = perfect = games.daily().perfect_total(rules, replay.draw, app.cache)
         blocks.append(ending.perfect_line(perfect))

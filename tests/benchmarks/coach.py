@@ -1,16 +1,14 @@
-import random
 import shutil
 import sys
 
-from scorekeeper.formats.record.writer import record_of
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
-from tests.helpers import random_match
 
 SAME_RULES = {
     "american+no-bonus": "yacht --set small-straight=30 --set big-straight=40",
     "american+forced-joker": "yahtzee",
     "yatzy-scandinavian": "yatzy",
 }
+JUDGE = "judge yacht 23446"
 
 
 def run(folder):
@@ -25,11 +23,14 @@ def run(folder):
 
         script = f"import yatzy_solver as ys; ys.Solver.build(ys.Variant('{variant}'))"
         cpu = side_by_side({"ours": first_hint, "theirs": lambda s=script: process([sys.executable, "-c", s]).cpu}, 3)
-        report(f"first hint, CPU / yatzy-solver {variant}", cpu["ours"], cpu["theirs"], 0.25)
+        report(f"first hint, CPU / yatzy-solver {variant}", cpu["ours"], cpu["theirs"], 0.07)
         report_memory("  its peak memory", max(peaks))
-    (record := folder / "game.txt").write_text(record_of(random_match("yacht", random.Random(1), "QZYX", virtual=True)))
-    process(f"import {record}", folder)
-    targets = {"hint yacht 23446": 1.5, "hint yatzy 23446": 1.5, "review 1": 5}
-    times = side_by_side({c: lambda c=c: process(c, folder).wall for c in ("judge yacht 23446", *targets)}, 15)
-    for command, target in targets.items():
-        report(f"{command}, warm / judge", times[command], times["judge yacht 23446"], target)
+    against_judge(folder, {f"hint {rules}, warm": (f"hint {rules} 23446", 1.5) for rules in ("yacht", "yatzy")}, 15)
+
+
+def against_judge(home, targets, repeats):
+    """`targets` has a command and a ratio for each label."""
+    commands = [JUDGE, *(command for command, _ in targets.values())]
+    times = side_by_side({c: lambda c=c: process(c, home).wall for c in commands}, repeats)
+    for label, (command, target) in targets.items():
+        report(f"{label} / judge", times[command], times[JUDGE], target)

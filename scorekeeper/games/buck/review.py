@@ -1,16 +1,22 @@
 """Buck Dice has no choices, so its review tells the story of the odds."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from heapq import nlargest
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.core.contract.engine import Step
+from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart
-from scorekeeper.games.buck.odds import chances_by_seat
 from scorekeeper.games.buck.state import BuckState
 
+if TYPE_CHECKING:
+    from scorekeeper.games.buck.chance_path import Chances
+
 _TURNING_POINTS = 3
+_MOST_LINES, _MOST_POINTS = 8, 400  # more than these cannot be told apart on a chart
 
 
 class TurningPoint(NamedTuple):
@@ -28,25 +34,31 @@ class BuckReview(NamedTuple):
     """How everyone's chance of losing moved through a round."""
 
     end: BuckState
-    path: list[list[float]]  # before each throw and at the end, by seat
+    path: "Chances"  # a row before each throw and one at the end, and a column for each seat
     turning_points: list[TurningPoint]
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = ["Buck Dice has no choices, so nobody played well or badly: it was all the dice."]
         if self.turning_points:
-            percentages = {
-                name: [100 * chances[seat] for chances in self.path] for seat, name in enumerate(self.end.names)
-            }
             rows = [
-                (str(step.before.turn), f"{before:.0%} to {after:.0%}", step.ruling.reason)
+                (str(step.before.turn), f"{percent(before)} to {percent(after)}", step.ruling.reason)
                 for step, before, after in self.turning_points
             ]
             blocks += [
-                LineChart("Chance of losing (%), throw by throw", percentages, first=0),
+                self._chart(),
                 Heading("The throws that turned the round"),
                 Grid(("Turn", "Chance of losing", "Throw"), rows, "rlw"),
             ]
         return blocks
+
+    def _chart(self) -> LineChart:
+        names, stride = self.end.names, ceil(len(self.path) / _MOST_POINTS)
+        title = "Chance of losing (%), " + ("throw by throw" if stride == 1 else f"in steps of {stride} throws")
+        if len(names) > _MOST_LINES:
+            title += f", for the {_MOST_LINES} who came closest"
+        seats = nlargest(_MOST_LINES, range(len(names)), key=lambda seat: self.path[:, seat].max())
+        rows = [*range(0, len(self.path) - 1, stride), -1]
+        return LineChart(title, {names[seat]: (100 * self.path[rows, seat]).tolist() for seat in sorted(seats)}, 0)
 
     def closing_lines(self) -> list[str]:
         return []
@@ -59,7 +71,7 @@ class BuckReview(NamedTuple):
             {
                 "name": name,
                 "total": self.end.totals[seat],
-                "lose": [chances[seat] for chances in self.path],
+                "lose": self.path[:, seat].tolist(),
                 "turning_points": [point.as_json() for point in self.turning_points if point.step.seat == seat],
             }
             for seat, name in enumerate(self.end.names)
@@ -72,19 +84,15 @@ def graded(steps: Sequence[Step[BuckState]]) -> bool:
 
 
 def review(rules: RuleSet, steps: Sequence[Step[BuckState]], tables: TableCache) -> BuckReview:
+    from scorekeeper.games.buck.chance_path import chances_at  # numpy is heavy
+
     end = steps[-1].after
+    chances = chances_at(rules, [*(step.before for step in steps), end], len(end.names))
+    throws = [index for index, step in enumerate(steps) if step.move.in_turn]
 
-    def chances(state: BuckState) -> list[float]:
-        seats = range(len(end.names))
-        if state.seat is None:
-            return [float(seat == state.loser) for seat in seats]
-        still_in = chances_by_seat(rules, state.totals, state.still_in, state.seat)
-        return [still_in.get(seat, 0.0) for seat in seats]
+    def turning_point(index: int) -> TurningPoint:
+        before, after = chances[index : index + 2, steps[index].seat].tolist()
+        return TurningPoint(steps[index], before, after)
 
-    path, swings = [], []
-    for step in steps:
-        if step.move.in_turn:
-            path.append(chances(step.before))
-            swings.append(TurningPoint(step, path[-1][step.seat], chances(step.after)[step.seat]))
-    largest = sorted(swings, key=lambda swing: -abs(swing.after - swing.before))[:_TURNING_POINTS]
-    return BuckReview(end, [*path, chances(end)], sorted(largest, key=lambda swing: swing.step.before.turn))
+    largest = nlargest(_TURNING_POINTS, map(turning_point, throws), key=lambda point: abs(point.after - point.before))
+    return BuckReview(end, chances[[*throws, -1]], sorted(largest, key=lambda point: point.step.before.turn))

@@ -3,25 +3,51 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.contract.engine import Step
+from scorekeeper.core.contract.engine import Step, seat_to_play
 from scorekeeper.core.dice import Dice
 from scorekeeper.games.yacht.engine import YachtEngine, is_virtual_throw, recorded_in_full
-from scorekeeper.games.yacht.moves import Keep, Write
+from scorekeeper.games.yacht.moves import Final, Keep, Write
 from scorekeeper.games.yacht.rules.scoring import Card
-from scorekeeper.games.yacht.solver.strategy import Choice, Strategy
+from scorekeeper.games.yacht.solver.position import Position
+from scorekeeper.games.yacht.solver.strategy import Strategy
+from scorekeeper.games.yacht.solver.turn import Outlook
 from scorekeeper.games.yacht.state import YachtState
 
 _ROUNDING = 1e-6  # choices closer than this are equally good
 
+Turn = Sequence[Step[YachtState]]
+
+
+def turns_by_seat(steps: Sequence[Step[YachtState]]) -> list[list[Turn]]:
+    """Each player's whole turns. One that was interrupted by somebody else's is joined up again."""
+    seats = range(len(steps[-1].after.names))
+    turns: list[list[Turn]] = [[] for _ in seats]
+    under_way: list[list[Step[YachtState]]] = [[] for _ in seats]
+    for step in steps:
+        if step.move.in_turn:
+            under_way[step.seat].append(step)
+            if isinstance(step.move, Write | Final):
+                turns[step.seat].append(under_way[step.seat])
+                under_way[step.seat] = []
+    return turns
+
 
 class Graded(NamedTuple):
-    """One choice, beside the best there was."""
+    """One choice, beside the best there was for the average."""
 
-    turn: int
-    dice: Dice
+    state: YachtState
+    position: Position
     played: Keep | Write
     best: Keep | Write
     lost: float
+
+    @property
+    def seat(self) -> int:
+        return seat_to_play(self.state)
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
 
 
 class Swing(NamedTuple):
@@ -35,7 +61,7 @@ class Swing(NamedTuple):
 class Grades:
     """Every recorded choice and throw of one player."""
 
-    def __init__(self, engine: YachtEngine, strategy: Strategy, turns: Sequence[Sequence[Step[YachtState]]]) -> None:
+    def __init__(self, engine: YachtEngine, strategy: Strategy, turns: Sequence[Turn]) -> None:
         self._engine, self._strategy = engine, strategy
         self.par = strategy.expected(Card({}))
         self.choices: list[Graded] = []
@@ -52,10 +78,10 @@ class Grades:
     def lost(self) -> float:
         return sum((choice.lost for choice in self.choices), 0.0)
 
-    def _grade_turn(self, turn: Sequence[Step[YachtState]]) -> bool:
+    def _grade_turn(self, turn: Turn) -> bool:
         """Grade what the turn recorded, and say whether that was all of it."""
-        card, number, rolls = turn[0].before.card, turn[0].before.turn, self._engine.scoring.rolls
-        outlook, prospect = self._strategy.outlook(card), self.expected[-1]
+        card, rolls = turn[0].before.card, self._engine.scoring.rolls
+        outlook, prospect = self._strategy.outlook(card), self._strategy.expected(card)
         in_full = recorded_in_full(turn) or rolls == 1
         all_seen = in_full
         for step in turn if in_full else turn[-1:]:
@@ -63,20 +89,20 @@ class Grades:
             left = rolls - hand.throws if in_full else 0
             if hand.throws > before.throws or (hand.dice and not in_full):
                 if in_full and before.dice and (before.holding or is_virtual_throw(step)):
-                    choices = self._strategy.choices(card, before.dice, left + 1, outlook)
-                    prospect = self._grade(number, before.dice, choices, Keep.of(before.held))
+                    prospect = self._grade(step, Position(card, before.dice, left + 1), Keep.of(before.held), outlook)
                 elif before.dice:
                     all_seen = False
                 value = outlook.of_hand(hand.dice, left)
-                self.swings.append(Swing(number, hand.dice, value - prospect))
+                self.swings.append(Swing(step.before.turn, hand.dice, value - prospect))
                 prospect = value
             if isinstance(step.move, Write) and hand.dice:
-                choices = self._strategy.choices(card, hand.dice, left, outlook)
-                self._grade(number, hand.dice, choices, Write(step.move.box))
+                self._grade(step, Position(card, hand.dice, left), Write(step.move.box), outlook)
         return all_seen and bool(hand.dice)
 
-    def _grade(self, turn: int, dice: Dice, choices: list[Choice], move: Keep | Write) -> float:
+    def _grade(self, step: Step[YachtState], position: Position, move: Keep | Write, outlook: Outlook) -> float:
+        """Note one choice, and give the total that it left to be expected."""
+        choices = self._strategy.choices(*position, outlook)
         played = next(choice for choice in choices if choice.move == move)
         lost = choices[0].expected - played.expected
-        self.choices.append(Graded(turn, dice, move, choices[0].move, lost if lost > _ROUNDING else 0.0))
+        self.choices.append(Graded(step.before, position, move, choices[0].move, lost if lost > _ROUNDING else 0.0))
         return played.expected

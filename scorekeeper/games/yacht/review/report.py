@@ -1,34 +1,40 @@
 """A five-dice review, for people and as JSON."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cached_property
 
+from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
-from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart
+from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart, named
+from scorekeeper.games.yacht.moves import Write
 from scorekeeper.games.yacht.review.grading import Graded, Grades, Swing
+from scorekeeper.games.yacht.review.winning import Contest, Gamble, SwingTurn
+from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
+from scorekeeper.games.yacht.state import YachtState
 
 _COSTLIEST = 3
+_FAR_END = 0.01
 
 
-class PlayerReview(NamedTuple):
+class PlayerReview:
     """One player's total, as par plus luck less what their choices cost."""
 
-    name: str
-    total: int
-    grades: Grades
-
-    @property
-    def luck(self) -> float:
-        return self.total - self.grades.par + self.grades.lost
-
-    @property
-    def costly(self) -> list[Graded]:
-        """The choices that could be bettered, the worst first."""
-        return sorted((choice for choice in self.grades.choices if choice.lost), key=lambda choice: -choice.lost)
+    def __init__(self, name: str, total: int, grades: Grades, contest: Contest) -> None:
+        self.name, self.total, self.grades, self._contest = name, total, grades, contest
+        self.luck = total - grades.par + grades.lost
+        self.costly = sorted((choice for choice in grades.choices if choice.lost), key=lambda choice: -choice.lost)
 
     @property
     def luckiest(self) -> Swing | None:
         return max(self.grades.swings, key=lambda swing: swing.gain, default=None)
+
+    @cached_property
+    def _gambles(self) -> list[tuple[Graded, Gamble]]:
+        return self._contest.gambles(self.grades.choices)
+
+    def _gamble_in(self, choice: Graded) -> Gamble | None:
+        return next((gamble for made, gamble in self._gambles if made is choice), None)
 
     def in_tenths(self) -> tuple[str, str, str]:
         """Par, luck and choices, rounded so that they still add up to the total."""
@@ -36,20 +42,9 @@ class PlayerReview(NamedTuple):
         return f"{par:.1f}", f"{self.total - par + lost:+.1f}", f"-{lost:.1f}" if lost else "0.0"
 
     def remarks(self) -> list[Block]:
-        blocks: list[Block] = [Heading(self.name)]
-        graded, costly = len(self.grades.choices), self.costly
-        if not graded:
-            blocks.append("Only scores were kept, so no choice can be graded.")
-        elif not costly:
-            blocks.append(f"Well played: {count(graded, 'choice')} recorded, and none could be bettered.")
-        else:
-            best = graded - len(costly)
-            blocks.append(f"{best} of {count(graded, 'choice')} could not be bettered. Worth a second look:")
-            rows = [
-                (str(choice.turn), spell(choice.dice), str(choice.played), str(choice.best), f"{choice.lost:.1f}")
-                for choice in costly[:_COSTLIEST]
-            ]
-            blocks.append(Grid(("Turn", "Dice", "Played", "Better", "By"), rows, "rlllr"))
+        blocks = self._on_choices()
+        best_first = sorted(self._gambles, key=lambda made: made[1].for_average - made[1].played)
+        blocks += [_credit(choice, gamble) for choice, gamble in best_first[:_COSTLIEST]]
         if (luckiest := self.luckiest) and luckiest.gain > 0:
             blocks.append(
                 f"Luckiest throw: {spell(luckiest.dice)} on turn {luckiest.turn}, worth {luckiest.gain:+.1f}."
@@ -59,6 +54,22 @@ class PlayerReview(NamedTuple):
             blocks.append(f"In {turns} not every choice was recorded, so luck includes what the review could not see.")
         return blocks
 
+    def _on_choices(self) -> list[Block]:
+        graded = len(self.grades.choices)
+        slips = [choice for choice in self.costly if not self._gamble_in(choice)]
+        if not graded:
+            return ["Only scores were kept, so no choice can be graded."]
+        if not slips:
+            return [f"Well played: {count(graded, 'choice')} recorded, and none to regret."]
+        rows = [
+            (str(slip.turn), spell(slip.position.dice), str(slip.played), str(slip.best), f"{slip.lost:.1f}")
+            for slip in slips[:_COSTLIEST]
+        ]
+        return [
+            f"{graded - len(slips)} of {count(graded, 'choice')} could not be faulted. Worth a second look:",
+            Grid(("Turn", "Dice", "Played", "Better", "By"), rows, "rlllr"),
+        ]
+
     def as_json(self) -> Json:
         luckiest = self.luckiest
         return {
@@ -67,46 +78,114 @@ class PlayerReview(NamedTuple):
             "par": self.grades.par,
             "luck": self.luck,
             "lost": self.grades.lost,
-            "choices": [
-                {"turn": turn, "dice": spell(dice), "played": str(played), "best": str(best), "lost": lost}
-                for turn, dice, played, best, lost in self.costly
-            ],
+            "choices": [self._choice_json(choice) for choice in self.costly],
             "graded": len(self.grades.choices),
             "unseen_turns": self.grades.unseen,
             "luckiest": luckiest and {"turn": luckiest.turn, "dice": spell(luckiest.dice), "gain": luckiest.gain},
             "expected": self.grades.expected,
         }
 
+    def _choice_json(self, choice: Graded) -> Json:
+        gamble = self._gamble_in(choice)
+        return {
+            "turn": choice.turn,
+            "dice": spell(choice.position.dice),
+            "played": str(choice.played),
+            "best": str(choice.best),
+            "lost": choice.lost,
+            "to_win": gamble and {"played": gamble.played, "best": gamble.for_average},
+        }
 
-class YachtReview(NamedTuple):
+
+class YachtReview:
     """A review of everyone who played to the end."""
 
-    players: dict[int, PlayerReview]  # by seat
+    def __init__(
+        self, end: YachtState, players: dict[int, PlayerReview], contest: Contest, perfect: Callable[[], PerfectGames]
+    ) -> None:
+        """`players` is by seat."""
+        self._end, self._players, self._contest, self._perfect = end, players, contest, perfect
 
     def blocks(self) -> list[Block]:
-        players = self.players.values()
-        rows = [(player.name, *player.in_tenths(), str(player.total)) for player in players]
+        players = self._players.values()
+        if all(self._end.cards[seat].final is not None for seat in self._players):
+            standings = [f"{player.name}: {self._standing(player)}." for player in players]
+            return ["Only totals were kept, so there is nothing to review.", *standings]
+        rows = [(named(player.name), *player.in_tenths(), str(player.total)) for player in players]
         blocks: list[Block] = [
             "Par is the average with perfect play. Add luck, take off the choices, and you have the total.",
             Grid(("Player", "Par", "Luck", "Choices", "Total"), rows),
         ]
         for player in players:
-            blocks += player.remarks()
+            blocks += [Heading(player.name), f"{self._standing(player)}.", *player.remarks()]
         expected = {player.name: player.grades.expected for player in players}
-        return [*blocks, LineChart("Expected final score, round by round", expected, 0)]
+        blocks.append(LineChart("Expected final score, round by round", expected, 0))
+        return blocks + self._on_winning() if len(self._end.names) > 1 else blocks
+
+    def _standing(self, player: PlayerReview) -> str:
+        return f"{player.total} is {self._against_perfect_play(player)}"
+
+    def _against_perfect_play(self, player: PlayerReview) -> str:
+        share = self._perfect().share_below(player.total)
+        if share < _FAR_END:
+            return f"in the bottom {_FAR_END:.0%} of perfect games"
+        if share > 1 - _FAR_END:
+            return f"in the top {_FAR_END:.0%} of perfect games"
+        return f"better than {share:.0%} of perfect games"
+
+    def _on_winning(self) -> list[Block]:
+        percentages = {name: [100 * chance for chance in self._path(seat)] for seat, name in enumerate(self._end.names)}
+        blocks: list[Block] = [LineChart("Chance of winning (%), turn by turn", percentages, 0)]
+        if swings := self._contest.swings:
+            header = ("Turn", "Player", "Wrote", "Chance of winning")
+            blocks += [Heading("The turns that swung it"), Grid(header, list(map(_swing_row, swings)), "rlll")]
+        return blocks
+
+    def _path(self, seat: int) -> list[float]:
+        return [chances.get(seat, 0.0) for chances in self._contest.path]
 
     def closing_lines(self) -> list[str]:
-        lines = []
-        for player in self.players.values():
+        players, lines = self._players.values(), []
+        for player in players:
             par, luck, lost = player.in_tenths()
-            lines.append(f"{player.name}: luck {luck}, choices {lost}.")
-        if any(player.grades.unseen for player in self.players.values()):
+            lines.append(f"{player.name}: luck {luck}, choices {lost}; {self._against_perfect_play(player)}.")
+        if any(self._contest.could_be_gamble(choice) for player in players for choice in player.costly):
+            lines.append("Choices are set against the best average; `review` credits those made to win.")
+        if any(player.grades.unseen for player in players):
             return [f"Par is {par}; luck includes unrecorded holds.", *lines]
         return [f"Par is {par}.", *lines]
 
     def points_lost(self, seat: int) -> float | None:
-        player = self.players.get(seat)
+        player = self._players.get(seat)
         return player.grades.lost if player and player.grades.choices else None
 
     def as_json(self) -> Json:
-        return {"players": [player.as_json() for player in self.players.values()]}
+        return {"players": [player.as_json() | self._contest_json(seat) for seat, player in self._players.items()]}
+
+    def _contest_json(self, seat: int) -> Json:
+        return {
+            "better_than": self._perfect().share_below(self._end.totals[seat]),
+            "win": self._path(seat),
+            "turning_points": [
+                {"turn": step.before.turn, "before": before, "after": after}
+                for step, before, after in self._contest.swings
+                if step.seat == seat
+            ],
+        }
+
+
+def _credit(choice: Graded, gamble: Gamble) -> str:
+    before, after = percent(gamble.for_average, 1), percent(gamble.played, 1)
+    raised = "a little" if before == after else f"from {before} to {after}"
+    return (
+        f"Played to win on turn {choice.turn}: with {spell(choice.position.dice)}, {choice.played} in place of "
+        f"{choice.best} gave up {choice.lost:.1f} on average, and raised the chance of winning {raised}."
+    )
+
+
+def _swing_row(swing: SwingTurn) -> tuple[str, ...]:
+    step, seat = swing.step, swing.step.seat
+    added = step.after.totals[seat] - step.before.totals[seat]
+    wrote = f"{step.move.box}, +{added}" if isinstance(step.move, Write) else f"{added} in all"
+    chances = f"{percent(swing.before)} to {percent(swing.after)}"
+    return str(step.before.turn), named(step.before.names[seat]), wrote, chances

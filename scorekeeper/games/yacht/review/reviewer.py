@@ -1,14 +1,17 @@
 """A finished five-dice game, reviewed: was it me or the dice?"""
 
 from collections.abc import Sequence
+from functools import partial
 
-from scorekeeper.core.contract.engine import Step, turns_of
+from scorekeeper.core.contract.engine import Step
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.moves import Throw, Write
-from scorekeeper.games.yacht.review.grading import Grades
+from scorekeeper.games.yacht.review.grading import Grades, turns_by_seat
 from scorekeeper.games.yacht.review.report import PlayerReview, YachtReview
+from scorekeeper.games.yacht.review.winning import Contest
+from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.games.yacht.state import YachtState
 
@@ -19,10 +22,8 @@ def graded(steps: Sequence[Step[YachtState]]) -> bool:
 
 def review(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: TableCache) -> YachtReview:
     engine, strategy, end = YachtEngine(rules), Strategy(rules, tables), steps[-1].after
-    turns = turns_of(steps)
-    players = {}
-    for seat, name in enumerate(end.names):
+    contest, players = Contest(strategy, steps, tables), {}
+    for seat, turns in enumerate(turns_by_seat(steps)):
         if seat not in end.left:
-            own_turns = [turn for turn in turns if turn[0].seat == seat]
-            players[seat] = PlayerReview(name, end.totals[seat], Grades(engine, strategy, own_turns))
-    return YachtReview(players)
+            players[seat] = PlayerReview(end.names[seat], end.totals[seat], Grades(engine, strategy, turns), contest)
+    return YachtReview(end, players, contest, partial(PerfectGames, rules, tables))

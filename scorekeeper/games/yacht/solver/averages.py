@@ -9,8 +9,6 @@ from scorekeeper.games.yacht.solver.sheet_graph import SheetGraph
 from scorekeeper.games.yacht.solver.table_layout import AverageTable, TableLayout
 from scorekeeper.games.yacht.solver.turn_batch import TurnBatch
 
-_BATCHES = 8  # whose following sheets are looked up together
-
 
 def solve(layout: TableLayout, progress: Callable[[float], None]) -> bytes:
     """A table to keep, in single precision: half the size, and twice the speed."""
@@ -31,14 +29,12 @@ def _to_come(graph: SheetGraph, precision: Precision, progress: Callable[[float]
     table[full] = graph.bonus(full)
     done, to_do = 0, sum(map(len, layers))
     for layer in reversed(layers):
-        for chunk in parts(len(layer), _BATCHES * batch.width):
-            sheets = layer[chunk]
-            after_step = table.take(graph.after(sheets))
-            for part in parts(len(sheets), batch.width):
-                batch.endings[:, : len(sheets[part])] = after_step[:, part].take(graph.step_of, axis=0)
-                batch.endings += gains
-                table[sheets[part]] = batch.best_play(sheets[part])
-            done += len(sheets)
-            if progress:
-                progress(done / to_do)
+        for part in parts(len(layer), batch.width):
+            sheets = np.resize(layer[part], batch.width)  # the last batch is filled up with repeats
+            table.take(graph.after(sheets)).take(graph.step_of, 0, batch.endings, "clip")
+            batch.endings += gains
+            table[sheets] = batch.best_play(sheets)
+        done += len(layer)
+        if progress:
+            progress(done / to_do)
     return table.reshape(layout.lower_halves, -1).take(graph.stand_in, axis=1)

@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scorekeeper.games.yacht.rules.boxes import UPPER, YACHT
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, Card, Further
@@ -34,12 +35,13 @@ class SheetGraph:
         plain = [[Ending(box, points) for points in scoring.plain_points[box]] for box in layout.boxes]
         alike = self._five_alike_endings() if scoring.extra or scoring.joker != "none" else []
         possible = {ending for endings in (*plain, *alike) for ending in endings if ending}
-        self.endings = sorted(possible, key=lambda ending: (layout.boxes.index(ending.box), ending))
+        self.endings = sorted(possible, key=lambda ending: (-layout.boxes.index(ending.box), ending))
         self.gains = np.array([ending.points + ending.extra for ending in self.endings])
         rows = {ending: row for row, ending in enumerate(self.endings)}
         # For each box, the ending that each of HANDS has there.
         self.plain_rows = tuple(tuple(rows[ending] for ending in endings) for endings in plain)
-        self._alike_rows = np.array([[rows[ending] for ending in endings] for endings in alike], np.intp)
+        alike_rows = [rows[ending] for endings in alike for ending in endings]
+        self._alike_rows = np.array(alike_rows, np.intp).reshape(-1, len(FIVE_ALIKE), len(_SITUATIONS))
 
         # Endings that differ only in their points are one step, unless those points change the play to come.
         steps = [self._step(ending) for ending in self.endings]
@@ -50,7 +52,7 @@ class SheetGraph:
         self.stand_in = self._stand_ins()
         self._next_upper = self._upper_moves(upper_steps)
         self._next_lower = self._lower_moves(lower_steps)
-        self._upper_situation, self._lower_situation = self._situations()
+        self._situation, self._own_box_empty = self._situations(), self._own_boxes_empty()
 
     def sheet_of(self, card: Card) -> int:
         """The card's sheet, or the one that stands in for it."""
@@ -71,10 +73,12 @@ class SheetGraph:
         if not self._alike_rows.size:
             return None
         lower, upper = np.divmod(sheets, self.layout.upper_halves)
-        situations = self._upper_situation.take(upper, axis=1) + self._lower_situation.take(lower)
-        cells = (self._alike_rows * worth.shape[1]).take(situations, axis=1)
-        cells += np.arange(len(sheets))
-        best: Floats = worth.take(cells).max(axis=0)
+        situations, own_box_empty = self._situation.take(lower), self._own_box_empty.take(upper, axis=1)
+        best = np.empty((len(FIVE_ALIKE), len(sheets)), worth.dtype)
+        for situation in set(situations.tolist()):
+            rows = self._alike_rows[:, :, [situation, situation + _OWN_BOX_EMPTY]]
+            either_way = worth.take(rows, axis=0).max(axis=0)[:, :, : len(sheets)]
+            np.copyto(best, np.where(own_box_empty, either_way[:, 1], either_way[:, 0]), where=situations == situation)
         return best
 
     def layers(self) -> list[Ints]:
@@ -85,7 +89,8 @@ class SheetGraph:
         lowers = _spread_from(lower, self._next_lower, len(layout.lower_bits))
         layers: list[list[Ints]] = [[] for _ in range(len(layout.boxes) + 1)]
         for (below, lower_halves), (above, upper_halves) in product(enumerate(lowers), enumerate(uppers)):
-            layers[below + above].append(np.add.outer(lower_halves * layout.upper_halves, upper_halves).ravel())
+            in_order = lower_halves[self._situation[lower_halves].argsort()]  # so that a batch meets few situations
+            layers[below + above].append(np.add.outer(in_order * layout.upper_halves, upper_halves).ravel())
         return [np.concatenate(layer) for layer in layers]
 
     def bonus(self, full_sheets: Ints) -> Ints:
@@ -148,19 +153,19 @@ class SheetGraph:
             moves[row] = np.where(filled & bit, halves, (filled | bit) * layout.flags + (flag | scored))
         return moves
 
-    def _situations(self) -> tuple[Ints, Ints]:
-        """The two parts of a column of `_alike_rows`: for each face and upper half, and for each lower half."""
+    def _own_boxes_empty(self) -> NDArray[np.bool_]:
+        """For each face and upper half."""
         layout = self.layout
         empty = ~(np.arange(layout.upper_halves) // (layout.cap + 1))
-        upper = [
-            face * len(_SITUATIONS) + np.where(empty & layout.upper_bits.get(box, 0), _OWN_BOX_EMPTY, 0)
-            for face, box in enumerate(UPPER)
-        ]
+        return np.array([empty & layout.upper_bits.get(box, 0) for box in UPPER], bool)
+
+    def _situations(self) -> Ints:
+        """For each lower half, all of the situation but the face's own box."""
+        layout = self.layout
         filled, flag = np.divmod(np.arange(layout.lower_halves), layout.flags)
-        lower = np.where(flag, _YACHT_SCORED, 0)
-        lower += np.where(~filled & sum(layout.lower_bits.values()), _LOWER_BOX_EMPTY, 0)
-        lower += np.where(~filled & layout.lower_bits.get(YACHT, 0), _YACHT_EMPTY, 0)
-        return np.array(upper), lower
+        situations = np.where(flag, _YACHT_SCORED, 0)
+        situations += np.where(~filled & sum(layout.lower_bits.values()), _LOWER_BOX_EMPTY, 0)
+        return np.where(~filled & layout.lower_bits.get(YACHT, 0), _YACHT_EMPTY, situations)
 
 
 def _spread_from(start: int, moves: Ints, boxes: int) -> list[Ints]:
