@@ -31,5 +31,5 @@ def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False)
         data |= reviewed.as_json()
     if stored.info.daily:
         data["perfect"] = perfect = games.daily().perfect_total(rules, replay.draw, app.cache)
-        blocks.append(ending.perfect_line(perfect))
+        blocks += [ending.perfect_line(perfect), "", *ending.lines_to_share(replay, app.store, app.cache)]
     app.show(Report(data, blocks), as_json)

@@ -52,6 +52,7 @@ class SheetGraph:
         self.stand_in = self._stand_ins()
         self._next_upper = self._upper_moves(upper_steps)
         self._next_lower = self._lower_moves(lower_steps)
+        self._next_lower_sheet = self._next_lower * layout.upper_halves
         self._situation, self._own_box_empty = self._situations(), self._own_boxes_empty()
 
     def sheet_of(self, card: Card) -> int:
@@ -65,7 +66,7 @@ class SheetGraph:
         upper_steps = len(self._next_upper)
         following = np.empty((upper_steps + len(self._next_lower), len(sheets)), np.intp)
         np.add(self._next_upper.take(upper, axis=1), sheets - upper, out=following[:upper_steps])
-        np.add(self._next_lower.take(lower, axis=1) * self.layout.upper_halves, upper, out=following[upper_steps:])
+        np.add(self._next_lower_sheet.take(lower, axis=1), upper, out=following[upper_steps:])
         return following
 
     def best_for_five_alike(self, sheets: Ints, worth: Floats) -> Floats | None:

@@ -22,6 +22,8 @@ _ORDER = sorted(range(len(HOLDS)), key=lambda index: (len(HOLDS[index]), -len(RE
 _SIZES = [[index for index in _ORDER if len(HOLDS[index]) == size] for size in range(DICE + 1)]
 _PLACE = {index: place for level in _SIZES for place, index in enumerate(level)}  # among the holds of its size
 ROW_OF = {HOLDS[index]: row for row, index in enumerate(_ORDER)}
+_FEW_DICE = 3  # holds of fewer are so few that one matrix product averages them faster than many small sums
+_FEW_THROWS: int = len(FACES) ** _FEW_DICE
 _ROW_BYTES = 1024  # at this width, a turn's arrays stay in the processor's second cache
 
 
@@ -96,7 +98,7 @@ class TurnBatch:
 
     def _plan_average(self) -> Operations:
         operations: Operations = []
-        for size in reversed(range(DICE)):
+        for size in reversed(range(_FEW_DICE, DICE)):
             target, larger = self._level(size), self._level(size + 1)
             for face in range(len(FACES)):
                 rows = [_PLACE[EXTENSIONS[index][face]] for index in _SIZES[size]]
@@ -104,8 +106,12 @@ class TurnBatch:
                     operations.append(_gather(larger, rows, target))
                 else:
                     operations += self._combine(np.add, larger, rows, target)
-            operations.append(partial(np.divide, target, self._precision(len(FACES)), target))
-        return operations
+            operations.append(partial(np.divide, target, len(FACES), target))
+        # Whole numbers and a division, since a rounded sixth would tilt every average the same way.
+        ways = _small_holds().astype(self._precision)
+        small = self.holds[: len(ways)]
+        operations.append(partial(np.matmul, ways, self._level(_FEW_DICE), small))
+        return [*operations, partial(np.divide, small, _FEW_THROWS, small)]
 
     def _plan_upwards(self, ufunc: np.ufunc) -> Operations:
         """From the smallest holds up, each takes in those that are one die less."""
@@ -144,6 +150,16 @@ def _merges(plain_rows: tuple[tuple[int, ...], ...]) -> list[_Merge]:
         merges.append(_Merge(left, [row for row, _ in rows], right, [row for _, row in rows]))
         groups.append((len(merges), [rows[pair] for pair in pairs]))
     return [*merges, _Merge(*groups[0], *groups[-1])]
+
+
+@lru_cache(maxsize=1)
+def _small_holds() -> Floats:
+    """For each hold of fewer than _FEW_DICE, in how many of _FEW_THROWS it grows into each hold of that many."""
+    ways = dict(zip(_SIZES[_FEW_DICE], _FEW_THROWS * np.eye(len(_SIZES[_FEW_DICE])), strict=True))
+    smaller = [index for size in range(_FEW_DICE) for index in _SIZES[size]]
+    for index in reversed(smaller):
+        ways[index] = np.mean([ways[larger] for larger in EXTENSIONS[index]], axis=0)
+    return np.array([ways[index] for index in smaller])
 
 
 def _run(operations: Operations) -> None:
