@@ -9,7 +9,6 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.race import positions_in, what_is_needed
 from scorekeeper.games.yacht.rules.scoring import scoring_of
 from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
-from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.games.yacht.state import YachtState
 
 if TYPE_CHECKING:
@@ -21,8 +20,7 @@ def is_instant() -> bool:
 
 
 def prepare(rules: RuleSet, tables: TableCache) -> None:
-    Strategy(rules, tables)
-    PerfectGames(rules, tables)
+    PerfectGames(rules, tables)  # and with it the table of averages
 
 
 @lru_cache(maxsize=1)

@@ -23,6 +23,7 @@ class PlayerReview:
     def __init__(self, name: str, total: int, grades: Grades, contest: Contest) -> None:
         self.name, self.total, self.grades, self._contest = name, total, grades, contest
         self.luck = total - grades.par + grades.lost
+        self.expected = [*grades.expected[:-1], total]  # an extra may have been entered after the last turn
         self.costly = sorted((choice for choice in grades.choices if choice.lost), key=lambda choice: -choice.lost)
 
     @property
@@ -82,7 +83,7 @@ class PlayerReview:
             "graded": len(self.grades.choices),
             "unseen_turns": self.grades.unseen,
             "luckiest": luckiest and {"turn": luckiest.turn, "dice": spell(luckiest.dice), "gain": luckiest.gain},
-            "expected": self.grades.expected,
+            "expected": self.expected,
         }
 
     def _choice_json(self, choice: Graded) -> Json:
@@ -118,7 +119,7 @@ class YachtReview:
         ]
         for player in players:
             blocks += [Heading(player.name), f"{self._standing(player)}.", *player.remarks()]
-        expected = {player.name: player.grades.expected for player in players}
+        expected = {player.name: player.expected for player in players}
         blocks.append(LineChart("Expected final score, round by round", expected, 0))
         return blocks + self._on_winning() if len(self._end.names) > 1 else blocks
 

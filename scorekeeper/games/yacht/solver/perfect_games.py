@@ -17,7 +17,7 @@ class PerfectGames:
     """The chance of each total, from 0."""
 
     def __init__(self, rules: RuleSet, tables: TableCache) -> None:
-        self._rules, self._tables, self._scoring = rules, tables, scoring_of(rules)
+        self._strategy, self._scoring = Strategy(rules, tables), scoring_of(rules)
         self.chances = memoryview(tables.get(cache_key("totals", rules), self._work_out)).cast("d")
 
     def share_below(self, total: int) -> float:
@@ -32,5 +32,5 @@ class PerfectGames:
         if len(self._scoring.boxes) <= EXACT_BOXES:
             final = ForwardPlay.from_card(self._scoring, NEW_CARD).exactly(start)
         else:
-            final = ForwardPlay.from_table(Strategy(self._rules, self._tables).table).sampled(start, _EFFORT)
+            final = ForwardPlay.from_table(self._strategy.table).sampled(start, _EFFORT)
         return final.from_zero().tobytes()
