@@ -48,11 +48,11 @@ def test_the_last_player_is_taken_to_play_to_win_and_nothing_is_marked(cli):
 
 def test_a_hint_does_not_throw_away_a_won_game_and_the_review_does_not_scold(cli):
     out = cli("play yahtzee Ada Ben", [*LAST_TURN, "66554", "hint", "stand", "chance"]).out
-    assert "likely totals: chance (100%). The best average differs: keep 5566 (" in out
+    assert "likely totals: Chance (100%). The best average differs: keep 5566 (" in out
     assert "`review` credits those made to win" in out
     text, (_, ben) = cli("review 1").out, cli("review 1 --json").json["players"]
     assert "Worth a second look" not in text
-    assert "Played to win on turn 26: with 66554, chance in place of keep 5566" in " ".join(text.split())
+    assert "Played to win on turn 26: with 66554, Chance in place of keep 5566" in " ".join(text.split())
     (choice,) = ben["choices"]
     assert (ben["lost"], choice["lost"]) == pytest.approx((0.25, 0.25), abs=1e-4)
     assert choice["to_win"] == {"played": 1, "best": pytest.approx(35 / 36)}
@@ -75,8 +75,8 @@ def test_alone_a_hint_adds_the_way_to_a_best_within_reach(cli):
     play = f"play yacht Q --set {only('chance')}"
     assert "your best" not in cli(play, ["66554", "hint", "c"]).out
     cli(play, ["c=25"])
-    assert "for 26.2 in the end; chance is 0.2 behind" in (out := cli(play, ["66554", "hint"]).out)
-    assert "To beat your best of 25: chance (100%)." in out
+    assert "for 26.2 in the end; Chance is 0.2 behind" in (out := cli(play, ["66554", "hint"]).out)
+    assert "To beat your best of 25: Chance (100%)." in out
     cli(play, ["c=30"])
     assert "your best" not in cli(play, ["66554", "hint"]).out
 
@@ -94,7 +94,7 @@ def test_alone_a_hint_adds_the_way_to_a_best_within_reach(cli):
         ("AB", ["6s=30", "6s=0"], "The result is settled: A wins."),
         ("ABC", ["6s=0", "6s=30", "6s=30"], "A cannot catch B."),
         ("AB", ["6s=6", "6s=6", "c=15", "11111", "11111", "12345"], "The result is settled: A and B share the win."),
-        ("AB", ["c=30", "c=9", "6s=12"], "B needs 33 to tie and 34 to win; 18 or more in sixes adds the bonus of 35."),
+        ("AB", ["c=30", "c=9", "6s=12"], "B needs 33 to tie and 34 to win; 18 or more in Sixes adds the bonus of 35."),
     ],
 )
 def test_what_is_needed_is_put_in_words(tmp_path, players, lines, sentence):
@@ -174,7 +174,7 @@ def test_a_review_follows_the_chances_from_even_to_the_result(cli):
     assert q["win"][2:] + z["win"][3:] == pytest.approx([1 - 0.953971 * 0.046029, 0.953971, 0, 1, 1], abs=1e-6)
     assert q["turning_points"][0] == {"turn": 1, "before": q["win"][0], "after": q["win"][1]}
     text = cli("review 1").out
-    assert all(words in text for words in ("Chance of winning (%)", "The turns that swung it", "chance, +20"))
+    assert all(words in text for words in ("Chance of winning (%)", "The turns that swung it", "Chance, +20"))
 
 
 def test_only_totals_leave_nothing_to_review_but_where_they_stand(cli):
@@ -212,3 +212,13 @@ def test_forecasts_are_made_beside_the_game(tmp_path):
         assert forecasts.latest(buck.info.rules, buck.state).text(0) == "48%"
     finally:
         forecasts.close()
+
+
+def test_late_players_and_turns_out_of_order_are_forecast_and_reviewed(cli, tmp_path):
+    parked = forecast(tmp_path, SMALL, "AB", "66666", "next B").chances
+    assert parked == pytest.approx(forecast(tmp_path, SMALL, "AB", "66666").chances)
+    lines = ["66661", "keep 6666", "B: c=20", "A: 66662", "stand", "6s", "join C", "c=9", "c=20", "6s=0", "6s=6"]
+    cli(f"play yacht A B --set {SMALL.removeprefix('yacht ').replace(' ', ' --set ')}", lines)
+    a, _, c = cli("review 1 --json").json["players"]
+    assert (a["graded"], [choice["played"] for choice in a["choices"]]) == (2, ["sixes"])
+    assert (c["win"][:3], a["win"][-1], len(c["win"])) == ([0, 0, 0], 1, 7)

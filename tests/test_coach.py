@@ -73,7 +73,7 @@ def test_a_hint_lists_the_choices_best_first(cli):
     ("arguments", "message"),
     [
         ("yacht 12345 --filled fives=12", "No dice earn 12"),
-        ("yacht 12345 --filled 1s=1,aces=2", "names ones twice"),
+        ("yacht 12345 --filled 1s=1,aces=2", "names Ones twice"),
         ("yacht 12345 --filled ones", "BOX=POINTS"),
         ("yahtzee 12345 --filled yacht=0,ones=5,extra=100", "extra of 100"),
         (f"yacht --filled chance=9 --set {only('chance')}", "sheet is full"),

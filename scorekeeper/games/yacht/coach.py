@@ -9,6 +9,7 @@ from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json, Report
+from scorekeeper.games.yacht.choice_words import words_for
 from scorekeeper.games.yacht.forecaster import prospects_of
 from scorekeeper.games.yacht.moves import Write
 from scorekeeper.games.yacht.questions import read_card, throws_left
@@ -48,7 +49,10 @@ def _for_average(strategy: Strategy, position: Position) -> Report:
         return Report({"expected": expected}, [words])
     choices = strategy.choices(*position)
     best = choices[0].expected
-    rows = [(str(move), f"{expected:.1f}", f"{best - expected:.1f}") for expected, move in choices[:_SHOWN]]
+    rows = [
+        (words_for(move, strategy.scoring), f"{expected:.1f}", f"{best - expected:.1f}")
+        for expected, move in choices[:_SHOWN]
+    ]
     grid = Grid(("Choice", "Average final total", "Behind by"), rows)
     data = {"expected": best, "choices": [_as_json(choice) for choice in choices]}
     return Report(data, [_title(position, _FOR_AVERAGE), grid])
@@ -66,7 +70,10 @@ def _for_target(scoring: Scoring, position: Position, need: int, tables: TableCa
         words = f"Playing for it, the chance of ending on {need} or more is {percent(chance, 2)}."
         return Report({"chance": chance}, [words])
     aimed = _choices_for(Strategy(scoring.rules, tables, position.card), position, need)
-    rows = [(str(choice.move), percent(chance, 2), f"{choice.expected:.1f}") for choice, chance in aimed[:_SHOWN]]
+    rows = [
+        (words_for(choice.move, scoring), percent(chance, 2), f"{choice.expected:.1f}")
+        for choice, chance in aimed[:_SHOWN]
+    ]
     grid = Grid(("Choice", "Chance", "Average final total"), rows)
     data = {"chance": aimed[0].chance, "choices": [_as_json(choice) | {"chance": chance} for choice, chance in aimed]}
     return Report(data, [_title(position, f"to end on {need} or more"), grid])
@@ -117,22 +124,27 @@ def advise(rules: RuleSet, state: YachtState, tables: TableCache, best: int | No
     choices = strategy.choices(*position)
     if opponents := opponents_to_beat(scoring, state, seat_to_play(state)):
         goal = prospects_of(rules, tables).to_win(state.card, opponents)
-        return _to_win(goal.choices(position, strategy), choices[0])
+        return _to_win(goal.choices(position, strategy), choices[0], scoring)
     first, *others = choices[:3]
-    behind = "".join(f"; {other.move} is {first.expected - other.expected:.1f} behind" for other in others)
-    advice = f"Hint, {_FOR_AVERAGE}: {first.move}, for {first.expected:.1f} in the end{behind}."
+    advice = f"Hint, {_FOR_AVERAGE}: {words_for(first.move, scoring)}, for {first.expected:.1f} in the end"
+    for other in others:
+        advice += f"; {words_for(other.move, scoring)} is {first.expected - other.expected:.1f} behind"
     alone = len(state.names) - len(state.left) == 1
     if alone and best is not None and len(scoring.empty(state.card)) <= AIM_BOXES:
         aimed = _choices_for(strategy, position, best + 1)
         if aimed[0].chance > 0 and aimed[-1].chance < 1:
-            return f"{advice} To beat your best of {best}: {aimed[0].choice.move} ({percent(aimed[0].chance)})."
-    return advice
+            advice += f". To beat your best of {best}: {_with_chance(aimed[0], scoring)}"
+    return f"{advice}."
 
 
-def _to_win(aimed: list[AimedChoice], for_average: Choice) -> str:
-    choice, chance = aimed[0]
-    advice = f"Hint, to win against the others' likely totals: {choice.move}"
-    if choice == for_average:
-        return f"{advice} ({percent(chance)}), which is also best for the average."
-    instead = next(each.chance for each in aimed if each.choice == for_average)
-    return f"{advice} ({percent(chance, 1)}). The best average differs: {for_average.move} ({percent(instead, 1)})."
+def _to_win(aimed: list[AimedChoice], for_average: Choice, scoring: Scoring) -> str:
+    advice = "Hint, to win against the others' likely totals"
+    if aimed[0].choice == for_average:
+        return f"{advice}: {_with_chance(aimed[0], scoring)}, which is also best for the average."
+    instead = next(each for each in aimed if each.choice == for_average)
+    to_win, for_the_average = (_with_chance(each, scoring, decimals=1) for each in (aimed[0], instead))
+    return f"{advice}: {to_win}. The best average differs: {for_the_average}."
+
+
+def _with_chance(aimed: AimedChoice, scoring: Scoring, decimals: int = 0) -> str:
+    return f"{words_for(aimed.choice.move, scoring)} ({percent(aimed.chance, decimals)})"

@@ -43,7 +43,7 @@ def read_card(judge: BoxJudge, filled: str | None) -> Card:
             raise InputError(f"--filled takes BOX=POINTS with commas between, not {shown(item.strip())}.")
         box = EXTRA if name.lower() == EXTRA else find_box(name, judge.scoring.labels)
         if box in scores:
-            raise InputError(f"--filled names {box} twice; give each box once.")
+            raise InputError(f"--filled names {judge.scoring.labels.get(box, box)} twice; give each box once.")
         scores[box] = points
     extra = scores.pop(EXTRA, 0)
     for reason in faults_of(judge, Card(scores, extra)).values():

@@ -66,5 +66,5 @@ def _last_turn(scoring: Scoring, state: YachtState, most: int, gap: int, last_wo
     card, (box,) = state.card, scoring.empty(state.card)
     short = scoring.bonus_at - card.upper
     if scoring.bonus and box in UPPER and 0 < short <= max(scoring.plain_points[box]):
-        return f"{needs}; {short} or more in {box} adds the bonus of {scoring.bonus}."
+        return f"{needs}; {short} or more in {scoring.labels[box]} adds the bonus of {scoring.bonus}."
     return f"{needs}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.core.contract.engine import Step, seat_to_play
 from scorekeeper.core.dice import Dice
 from scorekeeper.games.yacht.engine import YachtEngine, is_virtual_throw, recorded_in_full
-from scorekeeper.games.yacht.moves import Final, Keep, Write
+from scorekeeper.games.yacht.moves import Keep, Write
 from scorekeeper.games.yacht.rules.scoring import Card
 from scorekeeper.games.yacht.solver.position import Position
 from scorekeeper.games.yacht.solver.strategy import Strategy
@@ -16,20 +16,6 @@ from scorekeeper.games.yacht.state import YachtState
 _ROUNDING = 1e-6  # choices closer than this are equally good
 
 Turn = Sequence[Step[YachtState]]
-
-
-def turns_by_seat(steps: Sequence[Step[YachtState]]) -> list[list[Turn]]:
-    """Each player's whole turns. One that was interrupted by somebody else's is joined up again."""
-    seats = range(len(steps[-1].after.names))
-    turns: list[list[Turn]] = [[] for _ in seats]
-    under_way: list[list[Step[YachtState]]] = [[] for _ in seats]
-    for step in steps:
-        if step.move.in_turn:
-            under_way[step.seat].append(step)
-            if isinstance(step.move, Write | Final):
-                turns[step.seat].append(under_way[step.seat])
-                under_way[step.seat] = []
-    return turns
 
 
 class Graded(NamedTuple):

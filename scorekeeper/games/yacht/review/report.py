@@ -7,9 +7,11 @@ from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
 from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart, named
+from scorekeeper.games.yacht.choice_words import words_for
 from scorekeeper.games.yacht.moves import Write
 from scorekeeper.games.yacht.review.grading import Graded, Grades, Swing
 from scorekeeper.games.yacht.review.winning import Contest, Gamble, SwingTurn
+from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
 from scorekeeper.games.yacht.state import YachtState
 
@@ -45,7 +47,7 @@ class PlayerReview:
     def remarks(self) -> list[Block]:
         blocks = self._on_choices()
         best_first = sorted(self._gambles, key=lambda made: made[1].for_average - made[1].played)
-        blocks += [_credit(choice, gamble) for choice, gamble in best_first[:_COSTLIEST]]
+        blocks += [_credit(choice, gamble, self._contest.scoring) for choice, gamble in best_first[:_COSTLIEST]]
         if (luckiest := self.luckiest) and luckiest.gain > 0:
             blocks.append(
                 f"Luckiest throw: {spell(luckiest.dice)} on turn {luckiest.turn}, worth {luckiest.gain:+.1f}."
@@ -63,7 +65,12 @@ class PlayerReview:
         if not slips:
             return [f"Well played: {count(graded, 'choice')} recorded, and none to regret."]
         rows = [
-            (str(slip.turn), spell(slip.position.dice), str(slip.played), str(slip.best), f"{slip.lost:.1f}")
+            (
+                str(slip.turn),
+                spell(slip.position.dice),
+                *_played_and_best(slip, self._contest.scoring),
+                f"{slip.lost:.1f}",
+            )
             for slip in slips[:_COSTLIEST]
         ]
         return [
@@ -139,7 +146,8 @@ class YachtReview:
         blocks: list[Block] = [LineChart("Chance of winning (%), turn by turn", percentages, 0)]
         if swings := self._contest.swings:
             header = ("Turn", "Player", "Wrote", "Chance of winning")
-            blocks += [Heading("The turns that swung it"), Grid(header, list(map(_swing_row, swings)), "rlll")]
+            rows = [_swing_row(swing, self._contest.scoring) for swing in swings]
+            blocks += [Heading("The turns that swung it"), Grid(header, rows, "rlll")]
         return blocks
 
     def _path(self, seat: int) -> list[float]:
@@ -175,18 +183,23 @@ class YachtReview:
         }
 
 
-def _credit(choice: Graded, gamble: Gamble) -> str:
+def _played_and_best(choice: Graded, scoring: Scoring) -> tuple[str, str]:
+    return words_for(choice.played, scoring), words_for(choice.best, scoring)
+
+
+def _credit(choice: Graded, gamble: Gamble, scoring: Scoring) -> str:
+    played, best = _played_and_best(choice, scoring)
     before, after = percent(gamble.for_average, 1), percent(gamble.played, 1)
     raised = "a little" if before == after else f"from {before} to {after}"
     return (
-        f"Played to win on turn {choice.turn}: with {spell(choice.position.dice)}, {choice.played} in place of "
-        f"{choice.best} gave up {choice.lost:.1f} on average, and raised the chance of winning {raised}."
+        f"Played to win on turn {choice.turn}: with {spell(choice.position.dice)}, {played} in place of "
+        f"{best} gave up {choice.lost:.1f} on average, and raised the chance of winning {raised}."
     )
 
 
-def _swing_row(swing: SwingTurn) -> tuple[str, ...]:
+def _swing_row(swing: SwingTurn, scoring: Scoring) -> tuple[str, ...]:
     step, seat = swing.step, swing.step.seat
     added = step.after.totals[seat] - step.before.totals[seat]
-    wrote = f"{step.move.box}, +{added}" if isinstance(step.move, Write) else f"{added} in all"
+    wrote = f"{words_for(step.move, scoring)}, +{added}" if isinstance(step.move, Write) else f"{added} in all"
     chances = f"{percent(swing.before)} to {percent(swing.after)}"
     return str(step.before.turn), named(step.before.names[seat]), wrote, chances

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from scorekeeper.core.contract.engine import Step
+from scorekeeper.core.contract.engine import Step, turns_of
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.moves import Throw, Write
-from scorekeeper.games.yacht.review.grading import Grades, turns_by_seat
+from scorekeeper.games.yacht.review.grading import Grades
 from scorekeeper.games.yacht.review.report import PlayerReview, YachtReview
 from scorekeeper.games.yacht.review.winning import Contest
 from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
@@ -23,7 +23,9 @@ def graded(steps: Sequence[Step[YachtState]]) -> bool:
 def review(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: TableCache) -> YachtReview:
     engine, strategy, end = YachtEngine(rules), Strategy(rules, tables), steps[-1].after
     contest, players = Contest(strategy, steps, tables), {}
-    for seat, turns in enumerate(turns_by_seat(steps)):
+    turns = turns_of(steps)
+    for seat, name in enumerate(end.names):
         if seat not in end.left:
-            players[seat] = PlayerReview(end.names[seat], end.totals[seat], Grades(engine, strategy, turns), contest)
+            grades = Grades(engine, strategy, [turn for turn in turns if turn[0].seat == seat])
+            players[seat] = PlayerReview(name, end.totals[seat], grades, contest)
     return YachtReview(end, players, contest, partial(PerfectGames, rules, tables))

@@ -41,7 +41,7 @@ class Contest:
     """Each part is worked out only when it is asked for, since the end of a game and statistics need none."""
 
     def __init__(self, strategy: Strategy, steps: Sequence[Step[YachtState]], tables: TableCache) -> None:
-        self._strategy, self._scoring, self._tables = strategy, strategy.scoring, tables
+        self._strategy, self.scoring, self._tables = strategy, strategy.scoring, tables
         self._start, self._end = steps[0].before, steps[-1].after
         self._turn_ends = [step for step in steps if isinstance(step.move, Write | Final)]
 
@@ -63,7 +63,7 @@ class Contest:
         return sorted(largest, key=lambda turn: turn.step.before.turn)
 
     def could_be_gamble(self, choice: Graded) -> bool:
-        return bool(choice.lost and opponents_to_beat(self._scoring, choice.state, choice.seat))
+        return bool(choice.lost and opponents_to_beat(self.scoring, choice.state, choice.seat))
 
     def gambles(self, choices: Sequence[Graded]) -> list[tuple[Graded, Gamble]]:
         """Those of one player's choices that cost average points and raised their chance of winning."""
@@ -71,7 +71,7 @@ class Contest:
         goal, goal_turn = None, None
         for choice in filter(self.could_be_gamble, choices):
             if goal is None or choice.state.turn != goal_turn:
-                opponents = opponents_to_beat(self._scoring, choice.state, choice.seat)
+                opponents = opponents_to_beat(self.scoring, choice.state, choice.seat)
                 goal, goal_turn = self._prospects.to_win(choice.position.card, opponents), choice.state.turn
             chances = {each.choice.move: each.chance for each in goal.choices(choice.position, self._strategy)}
             played, for_average = chances[choice.played], chances[choice.best]
@@ -81,16 +81,16 @@ class Contest:
 
     def _chance_before(self, step: Step[YachtState]) -> float:
         """As the turn began. The path will not do, for someone may have joined or left since the turn before."""
-        positions = positions_in(self._scoring, step.before)
-        positions[step.seat] = Position.between_turns(self._scoring, step.before.card)
+        positions = positions_in(self.scoring, step.before)
+        positions[step.seat] = Position.between_turns(self.scoring, step.before.card)
         return self._prospects.chances(list(positions.values())).win[list(positions).index(step.seat)]
 
     def _chances(self, state: YachtState) -> dict[int, float]:
-        positions = positions_in(self._scoring, state)
+        positions = positions_in(self.scoring, state)
         return dict(zip(positions, self._prospects.chances(list(positions.values())).win, strict=True))
 
     @cached_property
     def _prospects(self) -> "Prospects":
         from scorekeeper.games.yacht.solver.prospects import Prospects  # numpy is heavy
 
-        return Prospects(self._scoring.rules, self._tables, _CARE)
+        return Prospects(self.scoring.rules, self._tables, _CARE)
