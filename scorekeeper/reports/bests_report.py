@@ -29,7 +29,7 @@ def bests_report(found: Mapping[RuleSet, Sequence[Best]], wanted: GameFilter) ->
             listed += [_as_json(under.label, best, holding) for holding in best.holdings]
         if bests:
             rows = [row for best in bests for row in _rows(best)]
-            blocks += [Heading(under.title), Grid(("Best", "", "Game", "Date", "Who"), rows, "llrlw")]
+            blocks += [Heading(under.title), Grid(("Best", "", "Who and when"), rows, "llw")]
     if blocks:
         blocks.append("`scorekeeper show GAME` gives a game's sheet. A player who took a hint sets no best.")
     none = "No bests yet: a player who took a hint sets none." if found else wanted.none_found("finished games")
@@ -52,8 +52,8 @@ def _rows(best: Best) -> list[tuple[str, ...]]:
     rows: list[tuple[str, ...]] = []
     for holding in best.holdings[:HOLDINGS_SHOWN]:
         what = ("", "") if rows else (best.feat.title, count(best.value, best.feat.unit))
-        game, day = number_at(holding.position), date_at(holding.position)
-        rows.append((*what, str(game), str(day or "no date"), holders(best, holding)))
+        when = f" (game {number_at(holding.position)}, {date_at(holding.position) or 'no date'})"
+        rows.append((*what, Phrase(holders(best, holding), when)))
     if len(best.holdings) > HOLDINGS_SHOWN:
-        rows.append(("", "", "", "", f"and {count(len(best.holdings) - HOLDINGS_SHOWN, 'more game')}"))
+        rows.append(("", "", f"and {count(len(best.holdings) - HOLDINGS_SHOWN, 'more game')}"))
     return rows

@@ -8,7 +8,7 @@ from scorekeeper.core.english import count, ordinal
 from scorekeeper.core.report import Grid, Mention, Phrase, named
 from scorekeeper.reports.figures import PlayerFigures
 
-_PLACES_SHOWN = 4
+_PLACES_SHOWN = 5
 
 
 class StandingsColumn(NamedTuple):
@@ -22,10 +22,9 @@ _BY_LUCK = StandingsColumn(
     lambda player: f"{player.chance_wins:.1f}",
     "the wins that a player would expect if everyone at the table were equally good",
 )
-_STREAKS = [
-    StandingsColumn("Streak", lambda player: player.streak, "wins in a row, up to the latest game"),
-    StandingsColumn("Longest", lambda player: player.longest_streak, "the most wins in a row"),
-]
+_STREAK = StandingsColumn(
+    "Streak", lambda player: f"{player.streak}/{player.longest_streak}", "wins in a row, now and at the most"
+)
 _TOTALS = [
     StandingsColumn("Best", lambda player: "-" if player.best is None else player.best),
     StandingsColumn("Average", lambda player: f"{player.average:.1f}"),
@@ -41,18 +40,19 @@ def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[
             columns.append(StandingsColumn("Alone", lambda player: player.solo))
         columns += [*_results(players, by_total), _BY_LUCK]
         if streaks:
-            columns += _STREAKS
+            columns.append(_STREAK)
     return [*columns, *_TOTALS] if by_total else columns
 
 
 def _results(players: Sequence[PlayerFigures], by_total: bool) -> list[StandingsColumn]:
-    won, lost = StandingsColumn("Won", lambda player: player.wins), StandingsColumn("Lost", lambda own: own.losses)
+    won = StandingsColumn("Won", lambda player: player.wins)
+    lost = StandingsColumn("Lost", lambda player: player.losses)
     lowest = max(max(player.places, default=1) for player in players)
     if lowest <= 2 and all(player.wins + player.losses + player.solo == player.games for player in players):
         return [won, lost]
     columns = [won, *map(_place, range(2, min(lowest, _PLACES_SHOWN) + 1))]
     if lowest > _PLACES_SHOWN:
-        columns.append(StandingsColumn("Lower", _lower_places))
+        columns[-1] = StandingsColumn("Lower", _lower_places)
     return columns if by_total else [*columns, lost]
 
 
@@ -61,7 +61,7 @@ def _place(place: int) -> StandingsColumn:
 
 
 def _lower_places(player: PlayerFigures) -> int:
-    return sum(times for place, times in player.places.items() if place > _PLACES_SHOWN)
+    return sum(times for place, times in player.places.items() if place >= _PLACES_SHOWN)
 
 
 def standings_grid(players: Sequence[PlayerFigures], columns: Sequence[StandingsColumn]) -> Grid:

@@ -66,7 +66,7 @@ class Rivalry(NamedTuple):
             Comparison("Came ahead", duel.ahead, duel.behind),
             Comparison("Won the game", first.wins, second.wins),
             Comparison("Came last", first.losses, second.losses),
-            Comparison("Wins in a row", first.longest_streak, second.longest_streak),
+            Comparison("Longest streak", first.longest_streak, second.longest_streak),
         ]
         if games.definition(first.under.rules).ranks_by_total:
             if first.best is not None and second.best is not None:
