@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
@@ -123,25 +123,29 @@ class Finder(Generic[T]):
 
         return keys
 
-    def _keys(self) -> str:
-        return _KEYS if get_app().output.get_size().columns >= len(_KEYS) else _FEWER_KEYS
+    def _keys(self) -> StyleAndTextTuples:
+        """Redrawn every time, so that the cursor goes back to the search from a line whose width is certain."""
+        keys = _KEYS if get_app().output.get_size().columns >= len(_KEYS) else _FEWER_KEYS
+        return [(f"class:line{get_app().render_counter % 2}", keys)]
 
-    def _body(self) -> ANSI:
+    def _body(self) -> StyleAndTextTuples:
         height, width = _height(), get_app().output.get_size().columns
         self._move(0)
         if not self._found:
-            return ANSI("Nothing matches that. Esc clears the search.")
+            return [("", "Nothing matches that. Esc clears the search." if self._search.text else "There are none.")]
         self._top = min(max(self._top, self._chosen - height + 1), self._chosen)
         self._find(self._top + height)
         detail = self._detail(self._found[self._chosen], _DETAIL_WIDTH) if width >= _DETAIL_FROM else []
         room = width - _DETAIL_WIDTH - 3 if detail else width
-        lines = []
+        body: StyleAndTextTuples = []
         for depth in range(height):
             line = pad(self._line(self._top + depth, room), room)
             if detail:
                 line += (" │ " if terminal.is_unicode() else " | ") + "".join(detail[depth : depth + 1])
-            lines.append(line)
-        return ANSI("\n".join(lines))
+            # prompt_toolkit redraws only the cells that changed, and misplaces them after a joined emoji or letter.
+            # A style of its own for each line has a changed line redrawn whole.
+            body += to_formatted_text(ANSI(line + "\n"), style=f"class:line{abs(hash(line))}")
+        return body
 
     def _line(self, index: int, width: int) -> str:
         if index >= len(self._found):

@@ -1,16 +1,19 @@
 """Menus and questions. Only for a terminal: from a pipe, questionary returns wrong answers."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from shutil import get_terminal_size
 from typing import TypeVar
 
 import questionary
+from prompt_toolkit.application import Application
 from prompt_toolkit.completion import Completer, PathCompleter, WordCompleter
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.ui import terminal
+from scorekeeper.ui.choice_bar import ChoiceBar
 from scorekeeper.ui.text.widths import cells, clip, pad, wrap
 
 T = TypeVar("T")
@@ -23,6 +26,10 @@ class Back(SystemExit):
 
     def __init__(self) -> None:
         super().__init__(130)
+
+
+class _Escape(Exception):
+    """Stands for Back inside the event loop, which a SystemExit would stop untidily."""
 
 
 class _Trail:
@@ -60,32 +67,31 @@ def _answer(question: questionary.Question, echo: str | None = None) -> str:
     trail = _trail.get() or _Trail()
     if trail.used == len(trail.answers):
         question.application.erase_when_done = echo is not None
-        trail.answers.append(_asked(question))
+        trail.answers.append(_asked(question.application))
         if echo is not None:
             questionary.print(f"? {echo} {terminal.harmless(trail.answers[-1])}", style="bold")
     trail.used += 1
     return trail.answers[trail.used - 1]
 
 
-def _asked(question: questionary.Question) -> str:
-    application, keys = question.application, KeyBindings()
+def _asked(application: Application[str]) -> str:
+    keys = KeyBindings()
     # Text questions end on Ctrl-D by themselves; menus and confirmations would ignore it.
     keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
 
     @keys.add("escape")
     def go_back(event: KeyPressEvent) -> None:
         application.erase_when_done = True
-        event.app.exit(result=None)
+        event.app.exit(exception=_Escape)
 
     application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
     application.ttimeoutlen = application.timeoutlen = 0.05  # how long Esc waits to see whether it starts another key
     try:
-        answer = question.unsafe_ask()
+        return str(application.run())
     except EOFError:
         raise SystemExit(0) from None
-    if answer is None:
-        raise Back
-    return str(answer)
+    except _Escape:
+        raise Back from None
 
 
 def choose(
@@ -101,6 +107,14 @@ def choose(
         instruction="(Esc goes back)",
     )
     return choices[_answer(question, echo=message)]
+
+
+def choose_on_one_line(labels: Sequence[str], start: str | None) -> str:
+    return _asked(ChoiceBar(labels, start).application())
+
+
+def menu_height(labels: Sequence[str], about: Mapping[str, str]) -> int:
+    return 1 + sum(len(title.splitlines()) for title in _titles(labels, about).values())
 
 
 def _titles(labels: Sequence[str], about: Mapping[str, str]) -> dict[str, str]:
@@ -149,12 +163,9 @@ def _text(message: str, check: Callable[[str], object], completer: Completer | N
     return _answer(question).strip()
 
 
-def leave_in_view(menu_lines: int) -> None:
-    """Waits for a key if a menu would push what was just printed off the screen."""
+def leave_in_view(coming: int) -> None:
+    """Waits for a key if this many more lines would push what was just printed off the screen."""
     shown = terminal.lines_shown()
-    if shown and shown + menu_lines + 2 > get_terminal_size().lines:
-        question = questionary.press_any_key_to_continue("Press a key for the menu.", erase_when_done=True)
-        try:
-            question.unsafe_ask()
-        except EOFError:
-            raise SystemExit(0) from None
+    if shown and shown + coming >= get_terminal_size().lines:
+        with suppress(Back):
+            _asked(questionary.press_any_key_to_continue("Press a key to go on.", erase_when_done=True).application)

@@ -9,7 +9,7 @@ import typer
 from scorekeeper import games
 from scorekeeper.cli import delete, fix, play, review, share, show
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.menus.loop import Choices, Deed, attempt, in_steps, run_menu
+from scorekeeper.cli.menus.loop import Choices, Deed, attempt, in_steps, run_bar
 from scorekeeper.core.report import Phrase
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
@@ -47,7 +47,7 @@ def browse(ctx: typer.Context) -> None:
     finder = Finder(orders, _matches, _row, lambda game, width: sheet(game.number, game.written, width), ink)
     while game := finder.choose():
         attempt(partial(_open, ctx, game))
-        prompts.leave_in_view(menu_lines=get_terminal_size().lines)
+        prompts.leave_in_view(get_terminal_size().lines)
         finder.reload()
 
 
@@ -73,7 +73,7 @@ def _open(ctx: typer.Context, game: GameSummary) -> None:
             delete.restore(ctx, str(game.number))
         return
     _show(ctx, game.number)
-    run_menu(f"Game {game.number}:", partial(_choices, ctx, game.number))
+    run_bar(partial(_choices, ctx, game.number))
 
 
 def _show(ctx: typer.Context, number: int) -> None:

@@ -10,12 +10,29 @@ Choices = Mapping[str, Deed | None]  # None leaves the menu
 
 
 def run_menu(message: str, choices: Callable[[], Choices], about: Mapping[str, str] | None = None) -> None:
+    def pick(labels: list[str], last: str | None) -> str:
+        prompts.leave_in_view(prompts.menu_height(labels, about or {}))
+        return prompts.choose(message, {label: label for label in labels}, about, start=last)
+
+    _repeat(choices, pick)
+
+
+def run_bar(choices: Callable[[], Choices]) -> None:
+    """A menu on one line, which hides nothing."""
+
+    def pick(labels: list[str], last: str | None) -> str:
+        terminal.lines_shown()
+        return prompts.choose_on_one_line(labels, last)
+
+    _repeat(choices, pick)
+
+
+def _repeat(choices: Callable[[], Choices], pick: Callable[[list[str], str | None], str]) -> None:
     """Until Esc. The choices are asked for each time, since what is done can change them."""
     label = None
     while offered := choices():
-        prompts.leave_in_view(len(offered) + len(about or ()) // 2)
         try:
-            label = prompts.choose(message, {label: label for label in offered}, about, start=label)
+            label = pick(list(offered), label)
         except prompts.Back:
             return
         deed = offered[label]
