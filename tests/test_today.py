@@ -75,3 +75,15 @@ def test_day_streaks():
     assert day_streaks(days, today) == (2, 3)
     assert day_streaks(days, today + timedelta(1)) == (0, 3)
     assert day_streaks([], today) == (0, 0)
+
+
+def test_the_lines_to_share_can_be_had_again(cli):
+    assert "`scorekeeper today` plays one" in cli("share", code=1).err
+    ending = cli("today Q", WHOLE_GAME).out.splitlines()[-3:]
+    cli("today Q", WHOLE_GAME)
+    cli("today Z --date yesterday", WHOLE_GAME)
+    cli("play yacht Q", ["final=100"])
+    assert cli("share").out.splitlines() == cli("share 1 --json").json["lines"] == ending
+    assert cli("share --player z --json").json["id"] == 3
+    assert "points, practice" in cli("share 2").out
+    assert "not a finished game of the day" in cli("share 4", code=1).err

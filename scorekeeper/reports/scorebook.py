@@ -145,7 +145,7 @@ def _careers(groups: Groups) -> dict[str, list[PlayerFigures]]:
     careers: dict[str, list[PlayerFigures]] = defaultdict(list)
     for player in sorted((player for players in groups.values() for player in players), key=lambda own: -own.games):
         careers[player.name].append(player)
-    return dict(sorted(careers.items(), key=lambda item: -sum(player.games for player in item[1])))
+    return dict(sorted(careers.items(), key=lambda item: (-sum(player.games for player in item[1]), item[0])))
 
 
 def _page(name: str, career: Sequence[PlayerFigures], remarks: list[str]) -> PlayerPage:

@@ -22,6 +22,8 @@ def write_records(path, size):
     with path.open("w") as file:
         for n in range(size):
             file.write(f"{bodies[n % 100]}id: g{n}\ndate: {date(2006, 1, 1) + timedelta(7300 * n // size)}\n")
+            if n % 5 == 0:
+                file.write(f"tags: club\nnote: Game night number {n}\n")
 
 
 def saving(home):
