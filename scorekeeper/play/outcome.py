@@ -24,6 +24,11 @@ class Outcome(NamedTuple):
     facts: list[dict[str, int]]
     details: Json  # what the game adds to its JSON
     player_details: list[Json]  # and to each player's, apart from the sheet
+    feats: list[dict[str, int]] | None = None  # for the game's own bests; the first release stored none
 
     def won(self, seat: int) -> bool:
         return self.places[seat] == 1 and len(self.places) > 1
+
+    def agrees_with(self, stored: "Outcome") -> bool:
+        """Whether what was stored is what this fresh replay gives."""
+        return stored in (self, self._replace(feats=None))

@@ -110,6 +110,9 @@ class Replay:
             self.engine.facts(self.steps) if status is Status.FINISHED else [],
             self.engine.game_json(state),
             [self.engine.player_json(state, seat) for seat in range(len(state.names))],
+            self.game.feats().measure(self.info.rules, self.steps)
+            if self.game.feats and status is Status.FINISHED
+            else [],
         )
 
     def draw(self, turn: int, throw: int, number: int) -> Dice:

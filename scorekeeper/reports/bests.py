@@ -55,10 +55,6 @@ def feats_of(rules: RuleSet) -> tuple[Feat, ...]:
     return (*of_totals, *(game.feats().offered() if game.feats else ()), STREAK)
 
 
-def own_feats(replay: Replay) -> list[dict[str, int]]:
-    return replay.game.feats().measure(replay.info.rules, replay.steps) if replay.game.feats else []
-
-
 def first_and_second(outcome: Outcome) -> list[int]:
     """Their seats, with all who share those places. If first is shared, nobody is second."""
     placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
@@ -118,9 +114,8 @@ class BestsFinder:
         memo: Memo[list[dict[str, int]]] = Memo(self._cache, f"feats {__version__}")
         unknown = {}
         for game in summaries:
-            stored = getattr(game.outcome, "feats", None)
-            if stored is not None:
-                yield game, stored
+            if game.outcome.feats is not None:
+                yield game, game.outcome.feats
             elif (version := _version(game)) in memo:
                 yield game, memo[version]
             else:
@@ -129,7 +124,7 @@ class BestsFinder:
             return
         with self._cache.progress("Looking through older games, just this once") as report:
             for done, whole in enumerate(self._store.several(sorted(unknown))):
-                memo[_version(whole.summary)] = own = own_feats(Replay.of(whole.record))
+                memo[_version(whole.summary)] = own = Replay.of(whole.record).outcome().feats or []
                 yield whole.summary, own
                 report(done / len(unknown))
         memo.save(unused_too=True)

@@ -98,7 +98,7 @@ class Doctor:
             except InputError as error:
                 problems.append(f"game {number} does not replay: {error}")
                 continue
-            if outcome != stored.outcome:
+            if not outcome.agrees_with(stored.outcome):
                 problems.append(f"game {number} has totals that differ from its replay")
             replayed[number] = game_document(stored._replace(outcome=outcome))
             self._seen_players.update(zip(stored.player_ids, stored.info.players, strict=True))
