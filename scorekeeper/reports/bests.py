@@ -34,6 +34,8 @@ class Holding(NamedTuple):
 
 
 class Best(NamedTuple):
+    """The best figure for a feat, and every game that reached it."""
+
     feat: Feat
     value: int
     holdings: list[Holding]  # the oldest first

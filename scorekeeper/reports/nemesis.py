@@ -14,6 +14,8 @@ FEWEST_GAMES = 5  # together, before anyone is named
 
 
 class Nemesis(NamedTuple):
+    """The opponent who has most often finished ahead."""
+
     name: str
     beat: int  # how often they finished ahead
     games: int

@@ -7,23 +7,32 @@ from itertools import combinations
 
 from scorekeeper import games
 from scorekeeper.core.english import count, ordinal, series
-from scorekeeper.core.report import BarChart, Block, Comparison, MirroredBars
+from scorekeeper.core.report import BarChart, Comparison, MirroredBars
 from scorekeeper.play.outcome import Status
 from scorekeeper.reports.bests import Best, BestsFinder
 from scorekeeper.reports.bests_report import HOLDINGS_SHOWN, holders
 from scorekeeper.reports.figures import Duel, PlayerFigures, by_rules
-from scorekeeper.reports.nemesis import duels_of, nemesis_lines
+from scorekeeper.reports.nemesis import duels_of, nemesis_in, nemesis_lines
 from scorekeeper.reports.player_charts import charts_of
 from scorekeeper.reports.player_stats import highlights
 from scorekeeper.reports.rule_labels import LabelledRules
-from scorekeeper.reports.scorebook_contents import Cabinet, Chapter, Headline, Holder, PlayerPage, Scorebook, Trophy
+from scorekeeper.reports.scorebook_contents import (
+    Cabinet,
+    Chapter,
+    Headline,
+    Holder,
+    LeagueTable,
+    PlayerPage,
+    Scorebook,
+    Trophy,
+)
 from scorekeeper.reports.scorebook_games import game_lists, long_date
 from scorekeeper.reports.standings import columns_for, hint_note, meanings, standings_grid
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import GameSummary
-from scorekeeper.store.totals import date_at, number_at
+from scorekeeper.store.totals import date_at, number_at, totals_of
 
 # These keep the page small enough to send, however many have played.
 RULE_SETS = 20
@@ -39,7 +48,7 @@ Groups = Mapping[LabelledRules, Sequence[PlayerFigures]]
 
 def gathered(wanted: GameFilter, store: GameQueries, cache: Cache, today: date) -> Scorebook:
     finished = [game for game in store.newest(wanted) if game.outcome.status is Status.FINISHED]
-    rows = store.totals(wanted)
+    rows = totals_of(reversed(finished))
     every_group = by_rules(rows)
     busiest = sorted(every_group, key=lambda under: -sum(player.games for player in every_group[under]))
     groups = {under: every_group[under] for under in busiest[:RULE_SETS]}
@@ -67,7 +76,7 @@ def gathered(wanted: GameFilter, store: GameQueries, cache: Cache, today: date) 
         standings=[_standings(under, players) for under, players in groups.items()],
         standings_key=meanings(column for group in groups.values() for column in columns_for(group, streaks=False)),
         bests=bests,
-        players=[_page(name, careers[name], nemesis_lines(name, duels_of(name, rows))) for name in regulars],
+        players=[_page(name, careers[name], duels_of(name, rows)) for name in regulars],
         rivalries=rivalries[:PAIRS],
         games=game_lists(finished, bests, store),
         notices=notices,
@@ -118,13 +127,14 @@ def _month(day: date) -> int:
     return 12 * day.year + day.month - 1
 
 
-def _standings(under: LabelledRules, players: Sequence[PlayerFigures]) -> Chapter:
+def _standings(under: LabelledRules, players: Sequence[PlayerFigures]) -> LeagueTable:
     shown = players[:STANDINGS_ROWS]
-    blocks: list[Block] = [standings_grid(shown, columns_for(shown, streaks=False))]
-    blocks += [note for player in shown for note in hint_note(player)]
+    columns = columns_for(shown, streaks=False)
+    brief = [column for column in columns if not column.is_place]
+    notes = [note for player in shown for note in hint_note(player)]
     if len(players) > len(shown):
-        blocks.append(f"And {count(len(players) - len(shown), 'more player')}.")
-    return Chapter(under.title, blocks)
+        notes.append(f"And {count(len(players) - len(shown), 'more player')}.")
+    return LeagueTable(under.title, standings_grid(shown, columns), standings_grid(shown, brief), notes)
 
 
 def _trophies(bests: Sequence[Best]) -> list[Trophy]:
@@ -148,7 +158,8 @@ def _careers(groups: Groups) -> dict[str, list[PlayerFigures]]:
     return dict(sorted(careers.items(), key=lambda item: (-sum(player.games for player in item[1]), item[0])))
 
 
-def _page(name: str, career: Sequence[PlayerFigures], remarks: list[str]) -> PlayerPage:
+def _page(name: str, career: Sequence[PlayerFigures], duels: dict[str, Duel]) -> PlayerPage:
+    remarks = nemesis_lines(name, duels) if nemesis_in(duels) else []
     headlines = [_headline(sum(player.games for player in career), "game")]
     if any(player.places for player in career):
         headlines.append(_headline(sum(player.wins for player in career), "win"))
@@ -161,16 +172,20 @@ def _page(name: str, career: Sequence[PlayerFigures], remarks: list[str]) -> Pla
         for player in career[:CHAPTERS]
     ]
     if others := career[CHAPTERS:]:
-        remarks = [*remarks, f"Also {count(sum(player.games for player in others), 'game')} under other rules."]
+        remarks.append(f"Also {count(sum(player.games for player in others), 'game')} under other rules.")
     return PlayerPage(name, headlines, remarks, chapters)
 
 
 def _in_a_sentence(player: PlayerFigures) -> str:
-    places = [f"{ordinal(place)} in {times:,}" for place, times in sorted(player.places.items())]
+    by_total = games.definition(player.under.rules).ranks_by_total
+    places = {ordinal(place): times for place, times in sorted(player.places.items())}
     if player.solo:
-        places.append(f"alone in {player.solo:,}")
-    said = f"{count(player.games, 'game')}: {series(places)}."
-    if not games.definition(player.under.rules).ranks_by_total:
+        places["alone"] = player.solo
+    if player.games == 1:
+        total = f", with {player.average:.0f} points" if by_total else ""
+        return f"One game: {series(places)}{total}."
+    said = f"{player.games:,} games: {series(f'{place} in {times:,}' for place, times in places.items())}."
+    if not by_total:
         return said
     best = "" if player.best is None else f" Best total {player.best}."
     return f"{said}{best} Average {player.average:.1f}."

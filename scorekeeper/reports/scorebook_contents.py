@@ -14,12 +14,21 @@ class Headline(NamedTuple):
     label: str
 
 
+class LeagueTable(NamedTuple):
+    """The standings under one rule set."""
+
+    title: str
+    full: Grid
+    brief: Grid  # for a phone
+    notes: Sequence[str]
+
+
 class Chapter(NamedTuple):
-    """What there is to say under one rule set."""
+    """What there is to say of a player under one rule set."""
 
     title: str
     blocks: Sequence[Block]
-    more: Sequence[Block] = ()  # folded away
+    more: Sequence[Block]  # folded away
 
 
 class Holder(NamedTuple):
@@ -106,7 +115,7 @@ class Scorebook(NamedTuple):
     finished_games: int
     headlines: Sequence[Headline]
     activity: BarChart | None
-    standings: Sequence[Chapter]
+    standings: Sequence[LeagueTable]
     standings_key: Sequence[str]
     bests: Sequence[Cabinet]
     players: Sequence[PlayerPage]

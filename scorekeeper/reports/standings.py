@@ -12,9 +12,12 @@ _PLACES_SHOWN = 5
 
 
 class StandingsColumn(NamedTuple):
+    """One figure for each player."""
+
     heading: str
     cell: Callable[[PlayerFigures], object]
     meaning: str = ""  # where the heading cannot say it all
+    is_place: bool = False
 
 
 _BY_LUCK = StandingsColumn(
@@ -52,12 +55,12 @@ def _results(players: Sequence[PlayerFigures], by_total: bool) -> list[Standings
         return [won, lost]
     columns = [won, *map(_place, range(2, min(lowest, _PLACES_SHOWN) + 1))]
     if lowest > _PLACES_SHOWN:
-        columns[-1] = StandingsColumn("Lower", _lower_places)
+        columns[-1] = StandingsColumn("Lower", _lower_places, is_place=True)
     return columns if by_total else [*columns, lost]
 
 
 def _place(place: int) -> StandingsColumn:
-    return StandingsColumn(ordinal(place), lambda player: player.places[place])
+    return StandingsColumn(ordinal(place), lambda player: player.places[place], is_place=True)
 
 
 def _lower_places(player: PlayerFigures) -> int:

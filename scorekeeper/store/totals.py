@@ -6,9 +6,11 @@ from datetime import date
 from enum import StrEnum
 from functools import lru_cache
 
+from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo, Kind
+from scorekeeper.store.stored_game import GameSummary
 
 _NUMBERS = 10**9
 
@@ -120,3 +122,14 @@ def totals_in(number: int, game: GameInfo, outcome: Outcome) -> Iterable[tuple[i
             {**outcome.facts[seat], **chances, Sum.HINTED: int(hinted)},
         )
         yield seat, totals
+
+
+def totals_of(games: Iterable[GameSummary]) -> list[PlayerTotals]:
+    """A row for each name and rule set, from games that are already at hand."""
+    rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
+    for game in games:
+        for _, totals in totals_in(game.number, game.info, game.outcome):
+            row = rows.setdefault((name_key(totals.name), totals.rules), totals)
+            if row is not totals:
+                row.join(totals)
+    return list(rows.values())

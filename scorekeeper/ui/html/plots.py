@@ -62,7 +62,7 @@ def line_plot(chart: LineChart) -> LinePlot:
         dots = points if len(points) <= _DOTTED else []
         traces.append(Trace(name, " ".join(f"{across},{down}" for across, down in points), dots))
     along = [Tick(x(step), str(step)) for step in round_ticks(chart.first, last, 7)]
-    return LinePlot(traces, along, [Tick(y(value), str(value)) for value in round_ticks(low, high, 5)])
+    return LinePlot(traces, along, [Tick(y(value), str(value)) for value in round_ticks(low, high, 6)])
 
 
 def pillars(chart: BarChart) -> list[Pillar]:
