@@ -49,7 +49,7 @@ def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[
 
 def _results(players: Sequence[PlayerFigures], by_total: bool) -> list[StandingsColumn]:
     won = StandingsColumn("Won", lambda player: player.wins)
-    lost = StandingsColumn("Lost", lambda player: player.losses)
+    lost = StandingsColumn("Lost", lambda player: player.losses, is_place=by_total)
     lowest = max(max(player.places, default=1) for player in players)
     if lowest <= 2 and all(player.wins + player.losses + player.solo == player.games for player in players):
         return [won, lost]

@@ -9,10 +9,13 @@ WIDTH, HEIGHT = 360, 140
 _LEFT, _RIGHT, _TOP, _BOTTOM = 32, WIDTH - 14, 8, HEIGHT - 20
 _DOTTED = 30  # a line of no more points than this shows each
 _WIDEST_COLUMN = 46
+_TYPE_SIZE = 11
 _LETTER = 6.5  # about how wide one is in a label
 
 
 class Tick(NamedTuple):
+    """A number along an axis."""
+
     at: float
     label: str
 
@@ -26,6 +29,8 @@ class Trace(NamedTuple):
 
 
 class LinePlot(NamedTuple):
+    """A line chart, laid out."""
+
     traces: list[Trace]
     along: list[Tick]
     up: list[Tick]
@@ -42,6 +47,7 @@ class Pillar(NamedTuple):
     width: float
     height: float
     value: int
+    type_size: float  # of the value, so that it fits over the bar
     label: str
     labelled: bool  # there is not always room for every label
 
@@ -70,9 +76,10 @@ def pillars(chart: BarChart) -> list[Pillar]:
     room = WIDTH / len(chart.heights)
     every = math.ceil(_LETTER * (max(map(len, chart.heights)) + 0.5) / room)
     width = round(min(room * 0.72, _WIDEST_COLUMN), 1)
+    type_size = round(min(_TYPE_SIZE, _TYPE_SIZE * room / (_LETTER * (len(str(tallest)) + 0.4))), 1)
     placed = []
     for index, (label, value) in enumerate(chart.heights.items()):
         height = round((_BOTTOM - 16) * value / tallest, 1)
         middle, top = round(room * (index + 0.5), 1), round(_BOTTOM - height, 1)
-        placed.append(Pillar(middle, top, width, height, value, label, index % every == every // 2))
+        placed.append(Pillar(middle, top, width, height, value, type_size, label, index % every == every // 2))
     return placed
