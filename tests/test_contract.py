@@ -1,5 +1,6 @@
 """What every game must do, and every part that it offers, shown on seeded random play. Pig is among them."""
 
+import os
 import random
 
 import pytest
@@ -111,6 +112,8 @@ def test_play_undo_export_import_history_and_stats_through_the_command_line(cli,
     assert {row["name"]: row["average"] for row in stats["players"]} == dict(zip("QZ", totals(game), strict=True))
     for command in ("history", "show 1", "replay 1", "stats", "stats Q", "stats Q Z"):
         assert "Q" in cli(command).out
+    cli("bests")
+    assert cli(f"scorebook --output {os.devnull} --json").json["games"] == 1
     record, sheet = cli("export").out, cli("export --format csv").out
     new_home("from a record")
     cli("import -", record)
@@ -147,6 +150,7 @@ def test_its_rules_are_printed_with_or_without_a_guide(cli, name):
         sheet = guide().blank_sheet(rules)
         assert {len(row) for row in sheet.rows} == {len(sheet.header)}
         assert any(isinstance(block, Grid) for block in guide().examples(rules))
+        assert guide().dice_counted(rules)
         assert guide().highlights(rules, random_match(name, random.Random(1)).outcome().facts[0])
 
 
@@ -216,3 +220,16 @@ def test_names_of_any_width_line_up_on_its_board(name):
     plain = random_match(name, random.Random(6), ("ab", "c" * cells("किरण"), "de", "Q"))
     wide, narrow = (board_for(own.until(9)).draw(100, 30, Extras())[:5] for own in (match, plain))
     assert list(map(width_of, wide)) == list(map(width_of, narrow))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_feats_are_measured_for_every_seat_and_reach_the_bests(cli, name):
+    rng = random.Random(5)
+    matches = [random_match(name, rng) for _ in range(6)]
+    cli("import -", "".join(map(record_of, matches)))
+    feats = matches[0].game.feats
+    offered = {feat.key for feat in feats().offered()} if feats else set()
+    measured = [own for match in matches for own in match.outcome().feats]
+    assert len(measured) == (12 if feats else 0)
+    assert {key for own in measured for key in own} == offered
+    assert offered <= {row["what"] for row in cli("bests --json").json["bests"]}

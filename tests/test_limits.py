@@ -23,6 +23,7 @@ LOOKS = [
         "stats",
         "stats 王小明",
         "players",
+        "bests",
     ),
     *(
         "stats Zoë 王小明",

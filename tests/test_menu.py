@@ -64,7 +64,7 @@ def test_the_last_table_is_one_key_on_a_past_date_and_leaving_returns_to_the_men
         pick(menu, "Yacht", "» The same again: Ben, Ada")
         menu.press(ENTER, "Ben's turn")
         menu.press(f"33355 fh{ENTER}", "Ada's turn")
-        menu.press("\x04", TOP, "Resume game 3")
+        menu.press(f"p{ENTER}", TOP, "Resume game 3")
     assert (seated(cli), cli("show 3 --json").json["date"]) == (["Ben", "Ada"], "2020-02-03")
 
 
@@ -76,7 +76,10 @@ def test_history_is_searched_and_sorted_and_a_game_is_opened_deleted_and_brought
         menu.press("\t", "Highest first", "> 1 no date Yacht Ada★ 280")
         menu.press("\t\t\tcat", "Newest first", "Nothing matches")
         menu.press(f"{BACKSPACE * 3}DOG", "> 1 no date")
-        menu.press(ENTER, "Total 280 100", "[Replay] Review Fix", "Rematch Delete")
+        menu.press(ENTER, "Total 280 100", "[Replay] Review Fix Edit Rematch Delete")
+        menu.press(f"e{ENTER}", "What shall we change?")
+        pick(menu, "Add a tag", "The tag:")
+        menu.press(f"famous{ENTER}", "[Edit]")
         menu.press(f"d{ENTER}", "Delete game 1")
         menu.press("y", "Deleted game 1", "Press a key")
         menu.press(" ", "Nothing matches")
@@ -86,7 +89,7 @@ def test_history_is_searched_and_sorted_and_a_game_is_opened_deleted_and_brought
         menu.press(" ", "Nothing matches")
         menu.press(ESCAPE, "There are none")
         menu.press(ESCAPE, TOP)
-    assert cli("history --deleted --json").json == []
+    assert [game["id"] for game in cli("history --tag famous --json").json] == [1]
 
 
 def test_a_wide_history_has_the_sheet_beside_it_and_a_game_replays(cli):

@@ -49,7 +49,9 @@ def test_the_example_in_the_record_man_page_is_a_good_record(cli):
     assert cli("check - --json", example.replace("\\-", "-")).json == {"games": 3, "problems": []}
 
 
-def test_every_command_has_an_example_that_parses(cli):
+def test_every_command_has_an_example_that_parses(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # some write a file
+
     def commands(group, path):
         for name, command in getattr(group, "commands", {}).items():
             yield f"{path} {name}", command

@@ -5,10 +5,17 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import coach, history, referee, sheets, table
+from tests.benchmarks import coach, history, looking_back, referee, sheets, table
 from tests.helpers import ROOT
 
-PARTS = {"table": table, "referee": referee, "coach": coach, "history": history, "sheets": sheets}
+PARTS = {
+    "table": table,
+    "referee": referee,
+    "coach": coach,
+    "history": history,
+    "looking-back": looking_back,
+    "sheets": sheets,
+}
 
 compileall.compile_dir(ROOT / "scorekeeper", quiet=1)  # as an install does, and as the baselines' libraries are
 for name in sys.argv[1:] or PARTS:

@@ -97,5 +97,6 @@ def _choices(ctx: typer.Context, number: int) -> Choices:
     if status is Status.FINISHED and stored.info.daily:
         choices["Share"] = partial(share.share, ctx, game)
     choices["Fix"] = in_steps(partial(fix.fix, ctx, game))
+    choices["Edit"] = in_steps(partial(fix.edit, ctx, game))
     choices["Rematch"] = partial(play.rematch, ctx, game)
     return choices | {"Delete": partial(delete.delete, ctx, game)}

@@ -25,7 +25,7 @@ def examples(rules: RuleSet) -> list[Block]:
         ("335", last),
         ("326", last),
     ):
-        dice = read_dice(faces)
+        dice = read_dice(faces)[: throws.dice_for(total)]
         rows.append((f"From {total}", throws.judge(hit_of(dice, _POINT), total, dice)[1].reason))
     return [f"The point is {_POINT} in each of these.", Grid(("Total", "The throw"), rows, "lw")]
 
