@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from copy import copy
 
 import typer
 
@@ -16,12 +17,22 @@ from scorekeeper.ui import terminal
 DEBUG_VARIABLE = "SCOREKEEPER_DEBUG"
 
 
+def _needed_for(arguments: Sequence[str]) -> typer.Typer:
+    """Only the command that is named, if one is: Typer takes longer to build the rest than most take to run."""
+    named = [command for command in cli.registered_commands if command.name in arguments[:1]]
+    if not named:
+        return cli
+    part = copy(cli)
+    part.registered_commands, part.registered_groups = named, []
+    return part
+
+
 def run(arguments: Sequence[str]) -> int:
     terminal.prepare_streams()
     app = AppContext()
     try:
         with quoting_completions():
-            typer.main.get_command(cli)(list(arguments), "scorekeeper", obj=app)
+            typer.main.get_command(_needed_for(arguments))(list(arguments), "scorekeeper", obj=app)
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:
@@ -40,6 +51,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # at the default, a long history's lists are walked again and again as they load
     terminal.unwind_on_signals()
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # everything is about to go, so there is no garbage worth looking for
+    sys.exit(code)

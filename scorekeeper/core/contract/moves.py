@@ -76,6 +76,8 @@ class SeatMove(Move):
 
 @dataclass(frozen=True)
 class Leave(SeatMove):
+    """A player goes, and the rest play on."""
+
     WORD = "leave"
     seat: int
 
@@ -115,6 +117,8 @@ class Rejoin(SeatMove):
 
 @dataclass(frozen=True)
 class Abandon(Move):
+    """The game ends, and counts for nobody."""
+
     WORD = "abandon"
 
     def __str__(self) -> str:

@@ -20,6 +20,8 @@ _CALLS = {"0": Hit.MISS, **{hit.value: hit for hit in Hit}}
 
 @dataclass(frozen=True)
 class RollOff(GameMove):
+    """One throw of the roll-off."""
+
     dice: Dice  # one for each seat that contests it
     source: DiceSource = DiceSource.TYPED
     in_turn = False
@@ -34,6 +36,8 @@ class RollOff(GameMove):
 
 @dataclass(frozen=True)
 class BuckThrow(GameMove):
+    """A throw, by its faces."""
+
     dice: Dice
     source: DiceSource = DiceSource.TYPED
 

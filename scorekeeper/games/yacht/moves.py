@@ -17,6 +17,8 @@ KEEP, STAND, FINAL, EXTRA, NONE = "keep", "stand", "final", "extra", "none"
 
 @dataclass(frozen=True)
 class Throw(GameMove):
+    """One throw within a turn."""
+
     dice: Dice  # all five, as they now lie
     source: DiceSource = DiceSource.TYPED
 
@@ -29,6 +31,8 @@ class Throw(GameMove):
 
 @dataclass(frozen=True)
 class Keep(GameMove):
+    """The dice that are held for the next throw."""
+
     held: Dice  # sorted
 
     @classmethod
@@ -44,6 +48,8 @@ class Keep(GameMove):
 
 @dataclass(frozen=True)
 class Stand(GameMove):
+    """The player stops without throwing again."""
+
     def __str__(self) -> str:
         return STAND
 

@@ -1,24 +1,19 @@
 """`judge` and `odds` for five dice."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from functools import partial
 
 from scorekeeper.core.contract.questions import FollowUp, Needs, Question
 from scorekeeper.core.dice import Dice, read_dice, spell
-from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Json, Report
 from scorekeeper.core.spelling import is_digits
-from scorekeeper.games.yacht.moves import Keep
 from scorekeeper.games.yacht.notation import words_in
-from scorekeeper.games.yacht.questions import read_card, throws_left
-from scorekeeper.games.yacht.rules.boxes import ALL, CHANCE, UPPER, YACHT, find_box
+from scorekeeper.games.yacht.questions import read_card
+from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, find_box
 from scorekeeper.games.yacht.rules.rulings import BoxJudge, Verdict, judge_of
-from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, Scoring, scoring_of
+from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, Card, Pay, Scoring, scoring_of
 from scorekeeper.games.yacht.rules.variants import DICE, boxes_of, label_of
 from scorekeeper.games.yacht.sheet_rows import offer_text
-from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
 from scorekeeper.games.yacht.state import YachtState
 
 
@@ -157,27 +152,6 @@ def _comparison(compared: dict[str, dict[str, Verdict]], asked: list[str], label
 
 
 def odds(rules: RuleSet, question: Question) -> Report:
-    question.allow(rules, "rolls-left")
-    scoring = scoring_of(rules)
-    dice, left = read_dice(" ".join(question.words), DICE), throws_left(judge_of(rules), question)
-    chances, rows = {}, []
-    for box in scoring.lower:
-        if box == CHANCE:
-            continue
-        outlook = Outlook([float(bool(scoring.counted(hand, box))) for hand in HANDS])
-        chances[box] = outlook.of_hand(dice, left)
-        if scoring.counted(dice, box):
-            way = "made"
-        elif left:
-            way = str(Keep(max(holds_from(dice), key=partial(outlook.of_hold, throws_left=left))))
-        else:
-            way = ""
-        rows.append((scoring.labels[box], f"{chances[box]:.2%}", _fraction(chances[box]), way))
-    title = f"From {spell(dice)} with {count(left, 'throw')} left, going all out for each:"
-    return Report({"make": chances}, [title, Grid(("Pattern", "Chance", "Exactly", "How"), rows, "lrrl")])
+    from scorekeeper.games.yacht.pattern_odds import pattern_odds  # it loads the solver, which `judge` does without
 
-
-def _fraction(chance: float) -> str:
-    """The chance as a fraction, if it is one small enough to say aloud."""
-    fraction = Fraction(chance).limit_denominator(6**DICE)
-    return str(fraction) if abs(fraction - chance) < 1e-14 else ""
+    return pattern_odds(rules, question)
