@@ -18,6 +18,7 @@ def test_buck_by_digits_then_a_rematch_by_outcome_keys(cli):
         table.press("53", "The point is 3", "needs exactly 15 48%")
         table.press("".join(WORKED_ROUND[:-1]), "Z to throw: has 7, needs exactly 8", "Q: 356 335 555 642")
         table.press("333", "Z won with 15; Q lost on 9", "> rematch")
+        table.press(".0", "The game is over")
         table.press("<", "undid 333")
         table.press(f"!{ENTER}>66", "tie on 6")
         table.press(f"21.=*{ENTER}{ENTER}0+1**+2", "Z to throw: has 13, needs exactly 2")
