@@ -2,9 +2,10 @@ import random
 
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.games.yacht.solver.strategy import Strategy
+from scorekeeper.play import entries
 from scorekeeper.store.cache import Cache
 from tests.benchmarks.coach import against_judge
-from tests.benchmarks.measure import process, report, report_memory, side_by_side
+from tests.benchmarks.measure import process, report, report_memory
 from tests.helpers import played, rule_set
 
 # The six boxes that leave the most totals to tell apart are still empty.
@@ -24,10 +25,10 @@ def sensible_game(rules, cache, turns, rng):
     """Four players who mostly make the best choice, and otherwise the second best."""
     strategy, match = Strategy(rule_set(rules), cache), played(rules, "QZYX", virtual=True, seed="benchmark")
     while match.state.turn <= turns and not match.over:
-        match.play("roll")
+        entries.enter(match, "roll")
         hand = match.state.hand
         choices = strategy.choices(match.state.card, hand.dice, 3 - hand.throws)
-        match.play(str(rng.choice(choices[:2]).move if rng.random() < 0.5 else choices[0].move))
+        entries.enter(match, str(rng.choice(choices[:2]).move if rng.random() < 0.5 else choices[0].move))
     match.info = match.info._replace(uid=f"{turns:x}")
     return match
 
@@ -60,9 +61,9 @@ def long_buck_rounds(folder):
     for throws in (2_000, 20_000):
         match = played("buck", names, point=3)
         for line in ["124"] * (throws - 99) + ["333"] * 99:
-            match.play(line)
+            entries.enter(match, line)
         imported(folder / str(throws), match)
     for command in ("review 1", "review 1 --json"):
-        times = side_by_side({n: lambda n=n, c=command: process(c, folder / n).wall for n in ("2000", "20000")}, 1)
-        report(f"{command} of 100 at Buck Dice, 20,000 throws / 2,000", times["20000"], times["2000"], 12)
-        report_memory("  its peak memory", process(command, folder / "20000").megabytes)
+        short, long = (process(command, folder / throws) for throws in ("2000", "20000"))
+        report(f"{command} of 100 at Buck Dice, 20,000 throws / 2,000", long.wall, short.wall, 12)
+        report_memory("  its peak memory", long.megabytes)

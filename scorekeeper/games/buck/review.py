@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from scorekeeper.games.buck.chance_path import Chances
 
 _TURNING_POINTS = 3
+_DECIMALS = 15  # later digits are rounding error, and would swell a long round's JSON by a fifth
 _MOST_LINES, _MOST_POINTS = 8, 400  # more than these cannot be told apart on a chart
 
 
@@ -71,7 +72,7 @@ class BuckReview(NamedTuple):
             {
                 "name": name,
                 "total": self.end.totals[seat],
-                "lose": self.path[:, seat].tolist(),
+                "lose": self.path[:, seat].round(_DECIMALS).tolist(),
                 "turning_points": [point.as_json() for point in self.turning_points if point.step.seat == seat],
             }
             for seat, name in enumerate(self.end.names)
