@@ -5,13 +5,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import coach, history, looking_back, referee, sheets, table
+from tests.benchmarks import chances, coach, history, looking_back, referee, sheets, table
 from tests.helpers import ROOT
 
 PARTS = {
     "table": table,
     "referee": referee,
     "coach": coach,
+    "chances": chances,
     "history": history,
     "looking-back": looking_back,
     "sheets": sheets,
