@@ -7,6 +7,7 @@ from scorekeeper.games.buck import throws
 from scorekeeper.games.yacht import moves
 from scorekeeper.games.yacht.rules import rulings, scoring
 from tests.helpers import run_in_process
+from tests.two_homes import Machine
 
 
 @pytest.fixture(autouse=True)
@@ -51,3 +52,13 @@ def home(new_home):
 @pytest.fixture
 def cli(home):
     return run_in_process
+
+
+@pytest.fixture
+def a(new_home):
+    return Machine(new_home("a"))
+
+
+@pytest.fixture
+def b(new_home):
+    return Machine(new_home("b"))

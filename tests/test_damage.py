@@ -78,7 +78,7 @@ def test_a_damaged_file(cli, stocked, name, damage):
 
 def test_a_total_that_leaves_games_out_says_so_and_a_backup_refills_it(cli, stocked):
     backup, shelf = cli("export").out, stocked / "archive" / "0000.json"
-    shelf.write_bytes(shelf.read_bytes().replace(b'"345"', b'"335"', 1))
+    shelf.write_bytes(shelf.read_bytes().replace(b'"345"', b'"395"', 1))
     assert "may leave games out" in cli("history").out
     stats = cli("stats --json").json
     assert (stats["players"][0]["games"], stats["left_out"]) == (2, [str(shelf)])

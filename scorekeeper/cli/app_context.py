@@ -18,6 +18,7 @@ from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import StoredGame
+from scorekeeper.store.tables import TableName
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
@@ -44,12 +45,12 @@ class AppContext:
 
     def warnings(self) -> list[str]:
         """A line for each file that this command had to do without."""
-        return [f"Warning: {why}" for why in self._store.home.unread.values()] if self._store else []
+        return [f"Warning: {why}" for why in self._store.home.warnings] if self._store else []
 
     def house_rules(self, required: bool = True) -> dict[str, RuleSet]:
         """Unless they are `required`, a damaged file of house rules is only warned of."""
         home = self.store.home
-        return house_rules.saved(home) if required or home.read_or_note(home.houses, house_rules.TABLE) else {}
+        return house_rules.saved(home) if required or home.read_or_note(home.houses, TableName.HOUSES) else {}
 
     def rule_set(self, name: str | None, settings: Sequence[str] | None = None) -> RuleSet:
         if name is None:
@@ -69,7 +70,7 @@ class AppContext:
         if not missing:
             return report
         data = report.data | {"left_out": missing} if isinstance(report.data, dict) else report.data
-        gap = f"This may leave games out: {count(len(missing), 'file')} could not be read."
+        gap = f"This may leave games out: {count(len(missing), 'file')} could not be used."
         return Report(data, [*report.blocks, gap])
 
     def show(self, report: Report, as_json: bool, paged: bool = False) -> None:

@@ -27,7 +27,7 @@ def check(
     Example: scorekeeper check sunday.txt
     """
     from scorekeeper.cli.reading_files import problem_json, read_file  # the readers are slow to load
-    from scorekeeper.store.importing import ImportResult
+    from scorekeeper.store.merging.result import ImportResult
 
     app = ctx.ensure_object(AppContext)
     result = ImportResult()

@@ -6,6 +6,7 @@ import typer
 
 from scorekeeper import __version__
 from scorekeeper.cli import (
+    backup,
     bests,
     check,
     delete,
@@ -87,6 +88,7 @@ cli.command("stats", rich_help_panel=LOOKING_BACK)(stats.stats)
 cli.command("bests", rich_help_panel=LOOKING_BACK)(bests.bests)
 cli.command("scorebook", rich_help_panel=LOOKING_BACK)(scorebook.scorebook)
 cli.command("share", rich_help_panel=LOOKING_BACK)(share.share)
+cli.command("backup", rich_help_panel=LOOKING_BACK)(backup.backup)
 cli.command("export", rich_help_panel=LOOKING_BACK)(export.export)
 cli.command("import", rich_help_panel=LOOKING_BACK)(importing.import_games)
 cli.command("delete", rich_help_panel=LOOKING_BACK)(delete.delete)

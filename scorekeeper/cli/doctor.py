@@ -9,14 +9,14 @@ from scorekeeper.cli.parameters import AsJson
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Report
-from scorekeeper.store.doctor import Doctor
 from scorekeeper.ui import terminal
 
 
 def doctor(
     ctx: typer.Context,
     repair: Annotated[
-        bool, typer.Option("--repair", help="Rebuild what is derived, and set damaged files aside.")
+        bool,
+        typer.Option("--repair", help="Take in conflict copies, set damaged files aside, and rebuild the rest."),
     ] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -24,6 +24,8 @@ def doctor(
 
     Example: scorekeeper doctor --repair
     """
+    from scorekeeper.store.doctor import Doctor  # merging is slow to load
+
     app = ctx.ensure_object(AppContext)
     store = app.store
     check = Doctor(store, repair)
@@ -31,11 +33,15 @@ def doctor(
         check.run(progress)
     remaining = sum(finding.repair is None for finding in check.findings)
     lines = [f"{file}: {problem}" + (f"; {done}." if done else ".") for file, problem, done in check.findings]
+    lines += check.remarks
     verdict = f"{count(remaining, 'problem')} found" if remaining else "all is in order"
+    if check.findings and not remaining:
+        verdict = f"{count(len(check.findings), 'problem')} dealt with, as above"
     lines.append(f"Replayed {count(len(check.games), 'game')} in {store.home.folder}: {verdict}.")
     if remaining and not repair:
         lines.append("`scorekeeper doctor --repair` mends what it can, and deletes nothing.")
     findings = [finding._asdict() for finding in check.findings]
-    app.show(Report({"home": str(store.home.folder), "games": len(check.games), "problems": findings}, lines), as_json)
+    data = {"home": str(store.home.folder), "games": len(check.games), "problems": findings, "remarks": check.remarks}
+    app.show(Report(data, lines), as_json)
     if remaining:
         raise typer.Exit(StoreError.exit_code)

@@ -15,3 +15,5 @@ WORKBOOK_BYTES = 128 * 2**20  # unpacked
 WORKBOOK_ROWS = 2**20  # in one worksheet, as in Excel
 WHOLE_FILE_BYTES = 32 * 2**20  # of JSON or xls, which cannot be read as a stream
 JSON_CONTAINERS = 600_000  # lists and objects in one file; a play has about six
+VERSIONS = 100  # different games with one id, in one file
+JSON_GAME_LENGTH = 32 * 2**20  # characters in one game of a JSON export

@@ -9,6 +9,7 @@ from scorekeeper.formats import bgstats
 from scorekeeper.formats.former_spellings import with_former_spellings
 from scorekeeper.formats.found import FileGame
 from scorekeeper.formats.input_file import InputFile, scratch_file
+from scorekeeper.formats.own_exports import games_in_export
 from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.record.reader import opening_keys, read_records
 from scorekeeper.formats.spreadsheet.cells import RECALCULATE
@@ -37,6 +38,10 @@ def games_in(
 
 
 def _text(source: InputFile, options: ReadingOptions, understanding: Understanding) -> Iterator[FileGame]:
+    if (exported := games_in_export(source)) is not None:
+        understanding.layouts.add(RECORDS)
+        understanding.encoding = source.encoding or None
+        return exported
     is_json = bgstats.is_json(source)
     understanding.encoding = source.encoding
     understanding.encoding_assumed = not source.encoding_was_given and not source.encoding.startswith("utf")

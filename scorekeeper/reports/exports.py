@@ -4,8 +4,9 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator
-from enum import StrEnum
 
+from scorekeeper.formats.export_format import ExportFormat
+from scorekeeper.formats.own_exports import RECORD_KEY
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.formats.spreadsheet import writer
 from scorekeeper.play.replay import Replay
@@ -17,12 +18,6 @@ def _csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
-
-
-class ExportFormat(StrEnum):
-    RECORD = "record"
-    CSV = "csv"
-    JSON = "json"
 
 
 def exported(games: Iterable[StoredGame], form: ExportFormat, reached: Callable[[int], None]) -> Iterator[str]:
@@ -38,7 +33,7 @@ def exported(games: Iterable[StoredGame], form: ExportFormat, reached: Callable[
         if form is ExportFormat.CSV:
             yield _csv(writer.rows_of(stored.number, replay))
         elif form is ExportFormat.JSON:
-            yield json.dumps(game_json(stored.number, replay, log=True))
+            yield json.dumps(game_json(stored.number, replay, log=True) | {RECORD_KEY: record_of(replay)})
         else:
             yield record_of(replay)
         reached(stored.number)

@@ -129,6 +129,10 @@ def remove(path: Path) -> None:
         raise failure("remove", path, error) from error
 
 
-def numbered_files(folder: Path) -> list[int]:
-    stems = (name.removesuffix(".json") for name in file_names(folder) if name.endswith(".json"))
-    return sorted({int(stem) for stem in stems if stem.isascii() and stem.isdigit()})
+def move(path: Path, place: Path) -> None:
+    try:
+        make_folder(place.parent)
+        _when_free(lambda: os.replace(path, place))
+    except OSError as error:
+        raise failure("move", path, error) from error
+    _sync_folder(place.parent)

@@ -1,127 +1,170 @@
 """Checking every file and replaying every game; and mending what can be mended without losing anything."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.core.english import count as counted
+from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, StoreError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.play.replay import Replay
-from scorekeeper.store import counter, database, house_rules, index, roster
-from scorekeeper.store.disk import failure, numbered_files, remove, write_atomically
-from scorekeeper.store.documents import GAMES, game_document, stored_from
+from scorekeeper.store import database, index
+from scorekeeper.store.disk import content_of, file_names, remove, write_atomically
+from scorekeeper.store.documents import game_document, stored_from
+from scorekeeper.store.file_format import FileContents
+from scorekeeper.store.game_files import SHELF_NAME, numbered, numbers_on, shelf_of
+from scorekeeper.store.merging import strays
+from scorekeeper.store.merging.people import namesakes
+from scorekeeper.store.merging.result import parted_sentence
+from scorekeeper.store.merging.settling import latest
+from scorekeeper.store.number_ranges import games_named, ranges_of, without
+from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.store import Store
+from scorekeeper.store.stored_game import Player
+from scorekeeper.store.tables import TableName
+
+_DERIVED = (TableName.COUNTER, TableName.INDEX)
 
 
 class Finding(NamedTuple):
+    """One problem."""
+
     file: str
     problem: str
     repair: str | None = None  # what was done about it
 
 
 class Doctor:
-    """One check of a data folder."""
+    """One check of a home."""
 
     def __init__(self, store: Store, repair: bool) -> None:
         self.findings: list[Finding] = []
+        self.remarks: list[str] = []  # worth knowing, and no problem
         self.games: set[int] = set()
         self._store, self._home = store, store.home
         self._repair = repair and store.home.folder.exists()
+        self._replaced = Replaced(store.home)
         self._seen_players: dict[str, str] = {}
+        self._dropped: set[int] = set()
 
     def run(self, progress: Callable[[float], None]) -> None:
         home, files = self._home, self._store.files
         with home.locked() if self._repair else nullcontext():
             self._check_counter()  # first, while damaged files still show which numbers were used
-            self._check_file(home.houses, house_rules.TABLE)
-            self._check_file(self._store.index.periods_path, index.TABLE, derived=True)
-            for number in numbered_files(home.live):
-                self._check_games(files.live_path(number))
-            all_shelves = sorted({*files.archived_shelves(), *numbered_files(home.index)})
-            for done, shelf in enumerate(all_shelves, 1):
+            self._check_file(home.houses, TableName.HOUSES)
+            self._check_file(self._store.index.spans_path, TableName.INDEX)
+            for number in files.live_numbers():
+                self._check_games(files.live_path(number), number, number)
+            shelves = sorted({*files.archived_shelves(), *numbered(file_names(home.index), SHELF_NAME)})
+            for done, shelf in enumerate(shelves, 1):
                 self._check_shelf(shelf)
-                progress(done / len(all_shelves))
+                progress(done / len(shelves))
             self._check_players()
+            home.unread.clear()
+            self._check_strays()
+            self._check_missing()
+            if self._repair or not self.findings:
+                self._check_twins()
+                self._check_namesakes()
             if self._repair:
                 self._store.shelve_live()
         home.unread.clear()  # the findings say it all
+        home.gaps.clear()
 
     def _found(self, path: Path, problem: str, mend: Callable[[], str]) -> None:
         self.findings.append(Finding(str(path), problem, mend() if self._repair else None))
 
-    def _check_file(self, path: Path, table: str, derived: bool = False) -> dict[int, Json] | None:
-        """The documents that can be trusted, or None if the file is not ours to judge."""
+    def _examine(self, path: Path, table: TableName) -> FileContents | None:
+        """None if the file is not ours to judge."""
         try:
-            return database.read(path, table)
-        except database.Damaged as error:
-            intact = {} if derived else database.salvage(path, table)
-            self._found(path, error.why, lambda: self._replace(path, table, intact))
-            return intact
+            return database.examine(path, table)
         except StoreError as error:
-            self.findings.append(Finding(str(path), str(error)))
+            self.findings.append(Finding(str(path), str(error).rstrip(".")))
             return None
 
-    def _replace(self, path: Path, table: str, documents: Mapping[int, Json]) -> str:
+    def _check_file(self, path: Path, table: TableName) -> dict[int, Json] | None:
+        """The documents that can be used."""
+        contents = self._examine(path, table)
+        if contents is None or not contents.damage:
+            return contents.intact if contents else None
+        usable = {} if table in _DERIVED else dict(sorted(contents.usable.items()))
+        problems = [str(contents.damage)]
+        if table not in _DERIVED:
+            problems += [f"{own['name']} was edited by hand, and can be kept" for own in contents.edited.values()]
+            problems += [f"entry {key} is lost: {why}" for key, why in contents.lost.items()]
+        self._found(path, "; ".join(problems), lambda: self._replace(path, table, usable))
+        return usable
+
+    def _replace(self, path: Path, table: TableName, documents: Mapping[int, Json]) -> str:
         """Copy the file aside, and only then put what is good in its place."""
-        names = (f"{path.parent.name}-" * (path.parent != self._home.folder) + f"{path.name}.{n}" for n in count(1))
-        aside = next(place for name in names if not (place := self._home.damaged / name).exists())
-        try:
-            write_atomically(aside, path.read_bytes())
-        except OSError as error:
-            raise failure("read", path, error) from error
-        if documents:
-            database.CheckedStorage(path).write({table: {str(key): document for key, document in documents.items()}})
-        else:
+        name = "-".join(path.relative_to(self._home.folder).parts)
+        aside = next(place for number in count(1) if not (place := self._home.damaged / f"{name}.{number}").exists())
+        write_atomically(aside, content_of(path) or b"")
+        if not documents:
             remove(path)
-        kept = f", keeping the {len(documents)} intact of its {table}" if documents else ""
-        return f"set aside as {aside}{kept}"
+            return f"set aside as {aside}"
+        database.rewrite(path, table, documents)
+        kept = (
+            games_named(ranges_of(documents))
+            if table is TableName.GAMES
+            else counted(len(documents), "entry", "entries")
+        )
+        return f"set aside as {aside}, keeping {kept}"
 
     def _check_counter(self) -> None:
-        highest = self._store.counter.highest()
-        documents = self._check_file(self._home.counter, counter.TABLE, derived=True)
-        if self._repair and documents == {} and highest:
-            database.write(self._home.counter, counter.TABLE, {1: counter.Count(highest)._asdict()})
+        state = self._store.counter.read()
+        if self._check_file(self._home.counter, TableName.COUNTER) == {} and self._repair and state.highest:
+            self._store.counter.write(state)
 
-    def _check_games(self, path: Path) -> dict[int, Json] | None:
-        documents = self._check_file(path, GAMES)
-        if documents is None:
+    def _check_games(self, path: Path, first: int, last: int) -> dict[int, Json] | None:
+        """Of a file that should hold only games with numbers from `first` to `last`."""
+        contents = self._examine(path, TableName.GAMES)
+        if contents is None:
             return None
-        replayed, problems = {}, []
-        for number, document in documents.items():
+        if any(not first <= number <= last for number in contents.usable):
+            problem = "it holds games that belong under another file's name"
+            self._found(path, problem, lambda: f"renamed {self._store.files.make_copy_of(path).name}")
+            return None
+        problems = [str(contents.damage)] if contents.damage else []
+        problems += [f"game {number} was edited by hand, and still replays" for number in contents.edited]
+        lost, replayed = dict(contents.lost), {}
+        for number, document in sorted(contents.usable.items()):
             try:
                 stored = stored_from(number, document, {})
                 outcome = Replay.of(stored.record).outcome()
             except InputError as error:
-                problems.append(f"game {number} does not replay: {error}")
+                lost[number] = f"it does not replay: {str(error).rstrip('.')}"
                 continue
             if not outcome.agrees_with(stored.outcome):
                 problems.append(f"game {number} has totals that differ from its replay")
-            replayed[number] = game_document(stored._replace(outcome=outcome))
+                document = game_document(stored._replace(outcome=outcome))
+            replayed[number] = document
             self._seen_players.update(zip(stored.player_ids, stored.info.players, strict=True))
+        for why, numbers in _by_reason(lost).items():
+            problems.append(f"{games_named(ranges_of(numbers))} cannot be kept ({why})")
         if problems:
-            self._found(path, "; ".join(problems), lambda: self._replace(path, GAMES, replayed))
+            self._found(path, "; ".join(problems), lambda: self._replace(path, TableName.GAMES, replayed))
         self.games.update(replayed)
+        self._dropped.update(lost)
         return replayed
 
     def _check_shelf(self, shelf: int) -> None:
-        path, shelf_index = self._store.files.path(shelf), self._store.index
-        totals_path, existed, stamp = shelf_index.totals_path(shelf), path.exists(), shelf_index.stamp(shelf)
-        documents = self._check_games(path)
-        saved = (self._check_file(totals_path, index.TABLE, derived=True) or {}).get(1)
+        path, shelf_index = self._store.files.shelf_path(shelf), self._store.index
+        totals_path, stamp = shelf_index.totals_path(shelf), shelf_index.stamp(shelf)
+        documents = self._check_games(path, *numbers_on(shelf))
+        saved = (self._check_file(totals_path, TableName.INDEX) or {}).get(1)
         if documents is None:
             return
-        if saved and not existed:
-            self._found(
-                path, "it is missing, with its games", lambda: f"its index was {self._replace(totals_path, '', {})}"
-            )
         # A stale stamp is no damage: any reader brings it up to date.
-        period = shelf_index.saved(shelf_index.periods_path).get("shelves", {}).get(str(shelf))
-        if period and period[0] == stamp and period[1:] != list(index.period_of(documents)):
-            self._found(shelf_index.periods_path, f"it does not match {path.name}", lambda: "rebuilt")
+        span = shelf_index.saved(shelf_index.spans_path).get("shelves", {}).get(str(shelf))
+        if span and stamp and span[0] == stamp and span[1:] != list(index.span_of(documents)):
+            self._found(shelf_index.spans_path, f"it does not match {path.name}", lambda: "rebuilt")
         if saved and saved["stamp"] == stamp and saved["rows"] != json.loads(json.dumps(index.rows_of(documents))):
             self._found(totals_path, "it does not match its games", lambda: "rebuilt")
         if self._repair and path.exists():
@@ -131,20 +174,84 @@ class Doctor:
 
     def _check_players(self) -> None:
         path, before = self._home.players, len(self.findings)
-        documents = self._check_file(path, roster.TABLE)
+        documents = self._check_file(path, TableName.PLAYERS)
         if documents is None or (len(self.findings) > before and not self._repair):
             return
         spellings = {name_key(player["name"]): player["name"] for player in documents.values()}
         listed = {player["id"] for player in documents.values()}
         missing = [
-            {"id": key, "name": spellings.setdefault(name_key(name), name)}
+            Player(key, spellings.setdefault(name_key(name), name))
             for key, name in self._seen_players.items()
             if key not in listed
         ]
 
         def mend() -> str:
-            database.write(path, roster.TABLE, dict(enumerate(missing, max(documents, default=0) + 1)))
+            self._store.roster.put(missing)
             return "added under the names in their games"
 
         if missing:
-            self._found(path, "it lacks players who are in games", mend)
+            self._found(path, f"it lacks players who are in games: {series(own.name for own in missing[:20])}", mend)
+
+    def _check_strays(self) -> None:
+        found = strays.found_in(self._store)
+        done: Mapping[Path, str] = {}
+        if found and self._repair:
+            try:
+                done, result = strays.take_in(self._store, list(found), self._replaced)
+            except (InputError, StoreError) as error:  # some file is from a newer version, or cannot be read
+                self.remarks.append(str(error))
+            else:
+                self.games.update(result.added)
+                self.remarks += strays.sentences(result)
+        self.findings += [Finding(str(path), problem, done.get(path)) for path, problem in found.items()]
+
+    def _check_missing(self) -> None:
+        missing, counter = self._store.survey().missing, self._store.counter
+        if self._home.counter in self._home.unread and self._repair:
+            return
+        if unnamed := without(missing, ranges_of(self._dropped)):
+            path = self._store.files.shelf_path(shelf_of(unnamed[0][0]))
+            problem = f"{'no' if path.exists() else 'it is missing, and no other'} file holds {games_named(unnamed)}"
+            self._found(path, problem, lambda: "no longer looked for, though importing a backup still brings them back")
+        state = counter.read()
+        if self._repair and (missing or state.unsure_up_to) and not self._home.unread:
+            counter.write(state._replace(issued=self._store.numbers_in_use(), unsure_up_to=0))
+        elif self._repair and missing:
+            counter.forget(missing)
+
+    def _check_twins(self) -> None:
+        """Games that share a uid."""
+        numbers = defaultdict(list)
+        for number, document in self._store.documents():
+            numbers[document["uid"]].append(number)
+        for twins in (own for own in numbers.values() if len(own) > 1):
+            games = {game.number: game for game in self._store.several(twins)}
+            staying = latest(games)
+            for game in (game for number, game in games.items() if number not in staying):
+                path = self._store.files.shelf_path(shelf_of(game.number))
+                problem = (
+                    f"game {game.number} is only a copy, or an earlier version, of {games_named(ranges_of(staying))}"
+                )
+                if self._repair:
+                    self._replaced.keep(path, TableName.GAMES, {game.number: game_document(game)})
+                    self._store.discard(game)
+                    self.games.discard(game.number)
+                self._found(self._home.folder, problem, lambda: f"set aside in {self._replaced.folder}")
+            if len(counting := [number for number, game in staying.items() if not game.deleted]) > 1:
+                self.remarks.append(parted_sentence(counting))
+
+    def _check_namesakes(self) -> None:
+        if self._home.read_or_note(self._home.players, TableName.PLAYERS) is None:
+            return
+        for namesake in namesakes(self._store, self._store.roster.players()):
+            if self._repair:
+                self._store.roster.put([namesake.player])
+            repair = f"one is now {namesake.player.name}" if self._repair else None
+            self.findings.append(Finding(str(self._home.players), str(namesake), repair))
+
+
+def _by_reason(lost: Mapping[int, str]) -> dict[str, list[int]]:
+    numbers = defaultdict(list)
+    for number, why in lost.items():
+        numbers[why].append(number)
+    return numbers

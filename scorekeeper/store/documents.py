@@ -1,19 +1,22 @@
-"""Games and rule sets as TinyDB documents."""
+"""Games, players and rule sets as TinyDB documents."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import StoreError
+from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet, Value
 from scorekeeper.core.report import Json
 from scorekeeper.games import rule_sets
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord, Patch
 from scorekeeper.play.stored_moves import parse_move, parse_moves
-from scorekeeper.store.stored_game import GameSummary, StoredGame
+from scorekeeper.store.stored_game import GameSummary, Player, StoredGame
 
-GAMES = "games"
+
+def player_from(document: Json) -> Player:
+    return Player(document["id"], document["name"], tuple(document["former"]), document["renamed"])
 
 
 def rules_document(rules: RuleSet) -> Json:
@@ -38,6 +41,7 @@ def game_document(stored: StoredGame) -> Json:
     record, info = stored.record, stored.info
     return {
         "revision": stored.revision,
+        "lineage": dict(stored.lineage),
         "written": stored.written,
         "deleted": stored.deleted,
         "rules": rules_document(info.rules),
@@ -62,10 +66,11 @@ def game_document(stored: StoredGame) -> Json:
 
 
 def summary_from(number: int, document: Json, names: Mapping[str, str]) -> GameSummary:
-    """`names` has each player's name today; the one in the game serves if the list of players is lost."""
+    """`names` has each player's name today, by id."""
+    ids = tuple(player["id"] for player in document["players"])
     info = GameInfo(
         rules=rules_from(document["rules"]),
-        players=tuple(names.get(player["id"], player["name"]) for player in document["players"]),
+        players=names_today(ids, tuple(player["name"] for player in document["players"]), names),
         uid=document["uid"],
         setup=Setup(document["first"], tuple(document["setup"].items())),
         date=document["date"],
@@ -77,9 +82,14 @@ def summary_from(number: int, document: Json, names: Mapping[str, str]) -> GameS
         note=document["note"],
         tags=tuple(document["tags"]),
     )
-    ids = tuple(player["id"] for player in document["players"])
     outcome = Outcome(**document["outcome"] | {"status": Status(document["outcome"]["status"])})
     return GameSummary(number, info, outcome, ids, document["written"], document["deleted"])
+
+
+def names_today(ids: tuple[str, ...], in_game: tuple[str, ...], names: Mapping[str, str]) -> tuple[str, ...]:
+    """The names saved in a game serve where the roster lacks a player, or would give two seats one name."""
+    today = tuple(map(names.get, ids, in_game))
+    return today if today == in_game or len(set(map(name_key, today))) == len(today) else in_game
 
 
 def stored_from(number: int, document: Json, names: Mapping[str, str]) -> StoredGame:
@@ -92,7 +102,8 @@ def stored_from(number: int, document: Json, names: Mapping[str, str]) -> Stored
     )
     fixes = tuple(_patch_from(info, patch) for patch in document["fixes"])
     record = GameRecord(info, parse_moves(info, document["entries"]), undone, corrections, fixes)
-    return StoredGame(number, record, outcome, ids, info.players, document["revision"], written, deleted)
+    revision, lineage = document["revision"], document["lineage"]
+    return StoredGame(number, record, outcome, ids, info.players, revision, written, deleted, lineage)
 
 
 def _patch_document(patch: Patch) -> Json:

@@ -1,29 +1,82 @@
 """Where each game's document is: in its own live file, or on a shelf of the archive.
 
-Every save goes to the live file, so a live file always outranks the archive. Shelving a game that is over
-is only tidying up: it can fail or be cut short at any step and be done again.
+Every save goes to the live file. Shelving a game that is over is only tidying up: it can fail or be cut short
+at any step and be done again. Where both hold a game of one number, `standing_of` says which counts.
 """
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
 from pathlib import Path
 
-from scorekeeper.core.errors import StoreError
+from scorekeeper.core.errors import ScorekeeperError, StoreError
 from scorekeeper.core.report import Json
+from scorekeeper.play.record import new_id
 from scorekeeper.store import database
-from scorekeeper.store.disk import numbered_files
-from scorekeeper.store.documents import GAMES
+from scorekeeper.store.disk import file_names, move
+from scorekeeper.store.documents import stored_from
 from scorekeeper.store.home import Home
+from scorekeeper.store.lineage import Kinship, descends, kinship
+from scorekeeper.store.tables import TableName
 
 SHELF_SIZE = 250
+LIVE_NAME, SHELF_NAME = r"([1-9][0-9]{0,8})\.json", r"([0-9]{4}|[1-9][0-9]{4,6})\.json"
 
 
 def shelf_of(number: int) -> int:
     return number // SHELF_SIZE
 
 
+def numbers_on(shelf: int) -> tuple[int, int]:
+    """The first and the last."""
+    return shelf * SHELF_SIZE, (shelf + 1) * SHELF_SIZE - 1
+
+
 def room_after(number: int) -> int:
     """How many of the games after this one go on one shelf."""
     return SHELF_SIZE - (number + 1) % SHELF_SIZE
+
+
+def numbered(names: Iterable[str], pattern: str) -> list[int]:
+    return sorted(int(match[1]) for name in names if (match := re.fullmatch(pattern, name)))
+
+
+def is_copy(name: str, pattern: str) -> bool:
+    """Whether a file beside those that match the pattern is a copy of one, as a sync tool or a person names it."""
+    if re.fullmatch(pattern, name) or name.startswith(".") or name.endswith(".tmp"):
+        return False
+    return name.endswith(".json") or "conflict" in name.lower()
+
+
+class LiveStanding(Enum):
+    """How a live file stands to the archive's game of the same number."""
+
+    CURRENT = auto()
+    STALE = auto()  # the archive has this version, or a later one
+    RIVAL = auto()  # it is another game, or a version that has parted from the archive's
+
+
+def standing_of(live: Json, archived: Json | None) -> LiveStanding:
+    if archived is None:
+        return LiveStanding.CURRENT
+    if live["uid"] == archived["uid"] and descends(live["lineage"], archived["lineage"]):
+        return LiveStanding.CURRENT
+    if live["uid"] == archived["uid"] and descends(archived["lineage"], live["lineage"]):
+        return LiveStanding.STALE
+    try:
+        kin = kinship(stored_from(0, live, {}), stored_from(0, archived, {}))
+    except ScorekeeperError:  # one of them does not replay
+        return LiveStanding.RIVAL
+    if kin is Kinship.LATER:
+        return LiveStanding.CURRENT
+    return LiveStanding.STALE if kin in (Kinship.SAME, Kinship.EARLIER) else LiveStanding.RIVAL
+
+
+class Misnamed(StoreError):
+    """A whole file of games, under the name of another."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} holds games that belong elsewhere; `scorekeeper doctor --repair` takes them in.")
 
 
 class GameFiles:
@@ -35,45 +88,86 @@ class GameFiles:
     def live_path(self, number: int) -> Path:
         return self.home.live / f"{number}.json"
 
-    def path(self, shelf: int) -> Path:
+    def shelf_path(self, shelf: int) -> Path:
         return self.home.archive / f"{shelf:04}.json"
 
-    def archived_shelves(self) -> list[int]:
-        return numbered_files(self.home.archive)
+    def live_numbers(self) -> list[int]:
+        return numbered(file_names(self.home.live), LIVE_NAME)
 
-    def live(self) -> dict[int, Json]:
+    def archived_shelves(self) -> list[int]:
+        return numbered(file_names(self.home.archive), SHELF_NAME)
+
+    def copies(self) -> list[Path]:
+        """The conflict copies of files of games."""
+        folders = {self.home.archive: SHELF_NAME, self.home.live: LIVE_NAME}
+        return [folder / name for folder, own in folders.items() for name in file_names(folder) if is_copy(name, own)]
+
+    def make_copy_of(self, path: Path) -> Path:
+        """Rename a file of games as a conflict copy, which frees its name and loses nothing."""
+        move(path, copy := path.with_stem(f"{path.stem} (copy {new_id()[:8]})"))
+        return copy
+
+    def read_live(self, number: int) -> Json | None:
+        documents = database.read(self.live_path(number), TableName.GAMES)
+        if documents.keys() - {number}:
+            raise Misnamed(self.live_path(number))
+        return documents.get(number)
+
+    def read_shelf(self, shelf: int) -> dict[int, Json]:
+        documents = database.read(self.shelf_path(shelf), TableName.GAMES)
+        if set(map(shelf_of, documents)) - {shelf}:
+            raise Misnamed(self.shelf_path(shelf))
+        return documents
+
+    def live_files(self) -> dict[int, Json]:
         """Read these before the archive, and a game that is shelved meanwhile is still seen."""
-        documents: dict[int, Json] = {}
-        for number in numbered_files(self.home.live):
-            documents |= self.home.read_or_note(self.live_path(number), GAMES) or {}
+        documents = {}
+        for number in self.live_numbers():
+            try:
+                if document := self.read_live(number):
+                    documents[number] = document
+            except StoreError as error:
+                self.home.unread[self.live_path(number)] = str(error)
         return documents
 
     def archived(self, shelf: int) -> dict[int, Json]:
         """A shelf's games; of a damaged one, those that are intact."""
-        documents = self.home.read_or_note(self.path(shelf), GAMES)
-        if documents is not None:
-            return documents
+        path = self.shelf_path(shelf)
+        self.home.unread.pop(path, None)
         try:
-            return database.salvage(self.path(shelf), GAMES)
-        except StoreError:
-            return {}
+            return self.read_shelf(shelf)
+        except StoreError as error:
+            self.home.unread[path] = str(error)
+            intact = error.contents.intact if isinstance(error, database.Damaged) else {}
+            return {number: document for number, document in intact.items() if shelf_of(number) == shelf}
 
     def on_shelf(self, shelf: int, live: Mapping[int, Json]) -> dict[int, Json]:
-        """The games of one shelf as they now are, whether live or archived."""
+        """The games of one shelf as they now are, given the live games that are current."""
         return self.archived(shelf) | {number: game for number, game in live.items() if shelf_of(number) == shelf}
 
+    def is_current(self, number: int, live: Json, archived: Json | None) -> bool:
+        """Whether a live file is the game of its number. A rival is noted, since it is being left out."""
+        standing = standing_of(live, archived)
+        if standing is LiveStanding.RIVAL:
+            self.home.gaps[self.live_path(number)] = (
+                f"{self.live_path(number)} is not the game {number} that the archive holds, and is left out; "
+                "`scorekeeper doctor --repair` keeps both."
+            )
+        return standing is LiveStanding.CURRENT
+
     def find(self, number: int) -> Json | None:
-        document = database.read(self.live_path(number), GAMES).get(number)
-        document = document or self.archived(shelf_of(number)).get(number)
-        if document is None and (why := self.home.unread.pop(self.path(shelf_of(number)), None)):
+        live, archived = self.read_live(number), self.archived(shelf_of(number)).get(number)
+        if live and self.is_current(number, live, archived):
+            return live
+        if archived is None and (why := self.home.unread.pop(self.shelf_path(shelf_of(number)), None)):
             raise StoreError(why)
-        return document
+        return archived
 
     def highest_number(self, cautious: bool) -> int:
         """The highest number in any file. If `cautious`, an unreadable shelf is taken to be full."""
-        numbers = [0, *numbered_files(self.home.live)]
+        numbers = [0, *self.live_numbers()]
         for shelf in self.archived_shelves()[-1:]:
             numbers += self.archived(shelf)
-            if cautious and self.path(shelf) in self.home.unread:
-                numbers.append((shelf + 1) * SHELF_SIZE - 1)
+            if cautious and self.shelf_path(shelf) in self.home.unread:
+                numbers.append(numbers_on(shelf)[1])
         return max(numbers)

@@ -1,5 +1,6 @@
-"""The folder that holds everything, its lock, and a note of the files that could not be read."""
+"""The folder that holds everything, its lock, and notes of what a command had to do without."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
 from scorekeeper.store import database
 from scorekeeper.store.disk import failure, make_folder
+from scorekeeper.store.tables import TableName
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -28,15 +30,34 @@ class Home:
         self.archive = folder / "archive"
         self.index = folder / "index"
         self.damaged = folder / "damaged"
-        self.unread: dict[Path, str] = {}  # why, for each file that was passed over
+        self.replaced = folder / "replaced"
+        self.unread: dict[Path, str] = {}  # why, for each file that could not be read
+        self.gaps: dict[Path, str] = {}  # what is wrong, for each file whose games are missing or not taken in
+        self.notices: list[str] = []  # what a change did that was not asked for
         self._lock: BaseFileLock | None = None
 
     @property
     def missing_games(self) -> list[str]:
-        """The unread files that hold games."""
-        return [str(path) for path in self.unread if path.parent in (self.live, self.archive)]
+        """The files whose games may have been left out."""
+        return [str(path) for path in self.unread | self.gaps if path.parent in (self.live, self.archive)]
 
-    def read_or_note(self, path: Path, table: str) -> dict[int, Json] | None:
+    @property
+    def warnings(self) -> list[str]:
+        return [*(self.gaps | self.unread).values(), *self.notices]
+
+    def is_derived(self, path: Path) -> bool:
+        return path == self.counter or path.parent == self.index
+
+    def would_read(self, path: Path) -> bool:
+        """Whether a file written there would be taken for one of the home's own."""
+        place, folder = Path(os.path.realpath(path)), Path(os.path.realpath(self.folder))
+        if place.parent == folder:
+            return place.suffix == ".json" and place.name.startswith(
+                (self.counter.stem, self.players.stem, self.houses.stem)
+            )
+        return place.parent in (folder / self.live.name, folder / self.archive.name, folder / self.index.name)
+
+    def read_or_note(self, path: Path, table: TableName) -> dict[int, Json] | None:
         self.unread.pop(path, None)
         try:
             return database.read(path, table)

@@ -7,21 +7,23 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
 from scorekeeper.store import database
+from scorekeeper.store.clock import now
 from scorekeeper.store.documents import rules_document, rules_from
 from scorekeeper.store.home import Home
-
-TABLE = "houses"
+from scorekeeper.store.tables import TableName
 
 
 def saved(home: Home) -> dict[str, RuleSet]:
-    return {document["name"]: rules_from(document) for document in database.read(home.houses, TABLE).values()}
+    return {
+        document["name"]: rules_from(document) for document in database.read(home.houses, TableName.HOUSES).values()
+    }
 
 
 def add(home: Home, rules: RuleSet) -> bool:
     """Save the rule set under its name, and say whether it replaced one."""
-    with home.locked(), database.opened(home.houses, TABLE) as table:
+    with home.locked(), database.opened(home.houses, TableName.HOUSES) as table:
         replaced = table.remove(where("name").map(tidy) == tidy(rules.name))
-        table.insert(rules_document(rules))
+        table.insert(rules_document(rules) | {"saved": now()})
     return bool(replaced)
 
 
@@ -30,5 +32,5 @@ def remove(home: Home, name: str) -> None:
         raise InputError(f"{tidy(name)} is built in; only a house rule can be removed.")
     if tidy(name) not in map(tidy, known := saved(home)):
         raise unknown("house rule", name, known)
-    with home.locked(), database.opened(home.houses, TABLE) as table:
+    with home.locked(), database.opened(home.houses, TableName.HOUSES) as table:
         table.remove(where("name").map(tidy) == tidy(name))

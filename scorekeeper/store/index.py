@@ -16,10 +16,10 @@ from scorekeeper.core.report import Json
 from scorekeeper.store import database
 from scorekeeper.store.documents import rules_document, rules_from, summary_from
 from scorekeeper.store.game_files import GameFiles
+from scorekeeper.store.number_ranges import Ranges, ranges_of
 from scorekeeper.store.stored_game import GameSummary
+from scorekeeper.store.tables import TableName
 from scorekeeper.store.totals import PlayerTotals, position, totals_in
-
-TABLE = "index"
 
 
 def add_up(games: Iterable[GameSummary]) -> list[tuple[str, PlayerTotals]]:
@@ -42,24 +42,25 @@ def rows_of(documents: Mapping[int, Json]) -> list[Json]:
     ]
 
 
-class Period(NamedTuple):
-    """The positions in history of a shelf's oldest and newest games."""
+class ShelfSpan(NamedTuple):
+    """The positions in history of a shelf's oldest and newest games, and the numbers of all."""
 
     oldest: int
     newest: int
+    numbers: Ranges
 
 
-def period_of(documents: Mapping[int, Json]) -> Period:
+def span_of(documents: Mapping[int, Json]) -> ShelfSpan:
     positions = [position(document["date"], number) for number, document in documents.items()] or [0]
-    return Period(min(positions), max(positions))
+    return ShelfSpan(min(positions), max(positions), ranges_of(documents))
 
 
 class Index:
-    """The totals and the period of each shelf."""
+    """The totals and the span of each shelf."""
 
     def __init__(self, files: GameFiles) -> None:
         self._files, self._home = files, files.home
-        self.periods_path = self._home.index / "spans.json"
+        self.spans_path = self._home.index / "spans.json"
 
     def totals_path(self, shelf: int) -> Path:
         return self._home.index / f"{shelf:04}.json"
@@ -67,7 +68,7 @@ class Index:
     def stamp(self, shelf: int) -> str:
         """Take it before reading the shelf: then a write in between can only make the result look stale."""
         try:
-            status = os.stat(self._files.path(shelf))
+            status = os.stat(self._files.shelf_path(shelf))
         except OSError:
             return ""
         return f"{status.st_size} {status.st_mtime_ns} {status.st_ino}"
@@ -80,33 +81,35 @@ class Index:
                 self._save(self.totals_path(shelf), saved)
         return [(row.pop("player"), PlayerTotals(**row | {"rules": rules_from(row["rules"])})) for row in saved["rows"]]
 
-    def periods(self) -> dict[int, Period]:
-        saved = self.saved(self.periods_path).get("shelves", {})
+    def spans(self, shelves: Iterable[int]) -> dict[int, ShelfSpan]:
+        """Of those shelves that exist."""
+        saved = self.saved(self.spans_path).get("shelves", {})
         current = {}
-        for shelf in self._files.archived_shelves():
-            stamp, known = self.stamp(shelf), saved.get(str(shelf))
-            if not known or known[0] != stamp:
-                period = period_of(self._files.archived(shelf))
-                known = [stamp if self._whole(shelf) else "", *period]
-            current[str(shelf)] = known
-        if current and current != saved:
-            self._save(self.periods_path, {"shelves": current})
-        return {int(shelf): Period(known[1], known[2]) for shelf, known in current.items()}
+        for shelf in shelves:
+            if stamp := self.stamp(shelf):
+                known = saved.get(str(shelf))
+                if not known or known[0] != stamp:
+                    span = span_of(self._files.archived(shelf))
+                    known = [stamp if self._whole(shelf) else "", *span]
+                current[str(shelf)] = known
+        if saved | current != saved:
+            self._save(self.spans_path, {"shelves": saved | current})
+        return {int(shelf): ShelfSpan(*known[1:4]) for shelf, known in current.items()}
 
     def refresh(self, shelf: int, documents: Mapping[int, Json]) -> None:
         """Index a shelf that was just written. The caller still holds the lock."""
         stamp = self.stamp(shelf)
         self._save(self.totals_path(shelf), {"stamp": stamp, "rows": rows_of(documents)})
-        periods = self.saved(self.periods_path).get("shelves", {})
-        self._save(self.periods_path, {"shelves": periods | {str(shelf): [stamp, *period_of(documents)]}})
+        spans = self.saved(self.spans_path).get("shelves", {})
+        self._save(self.spans_path, {"shelves": spans | {str(shelf): [stamp, *span_of(documents)]}})
 
     def saved(self, path: Path) -> Json:
-        return (self._home.read_or_note(path, TABLE) or {}).get(1, {})
+        return (self._home.read_or_note(path, TableName.INDEX) or {}).get(1, {})
 
     def _whole(self, shelf: int) -> bool:
         """A damaged shelf is never indexed, so that every reader meets the damage and says so."""
-        return self._files.path(shelf) not in self._home.unread
+        return self._files.shelf_path(shelf) not in self._home.unread
 
     def _save(self, path: Path, document: Json) -> None:
         with suppress(StoreError), self._home.locked(seconds=0):
-            database.write(path, TABLE, {1: document})
+            database.write(path, TableName.INDEX, {1: document})

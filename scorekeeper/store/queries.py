@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
@@ -12,15 +13,24 @@ from scorekeeper.core.report import Json
 from scorekeeper.core.spelling import tidy, whole_number
 from scorekeeper.store.counter import GameCounter
 from scorekeeper.store.documents import stored_from, summary_from
-from scorekeeper.store.game_files import GameFiles, shelf_of
+from scorekeeper.store.game_files import GameFiles, numbers_on, shelf_of
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.home import Home
-from scorekeeper.store.index import Index, add_up
+from scorekeeper.store.index import Index, ShelfSpan, add_up
+from scorekeeper.store.number_ranges import Ranges, games_named, includes, joined, ranges_of
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.stored_game import GameSummary, StoredGame
 from scorekeeper.store.totals import PlayerTotals, position
 
 LAST = "last"
+
+
+class Survey(NamedTuple):
+    """What is in a home, short of opening its shelves."""
+
+    live: dict[int, Json]
+    spans: dict[int, ShelfSpan]  # of every shelf
+    missing: Ranges
 
 
 class GameQueries:
@@ -33,13 +43,45 @@ class GameQueries:
         self.roster = Roster(home)
         self.counter = GameCounter(self.files)
 
+    def live(self) -> dict[int, Json]:
+        """The live games that are current. A shelf is opened only if it has a game of the same number."""
+        live = self.files.live_files()
+        for shelf, span in self.index.spans(set(map(shelf_of, live))).items():
+            contested = [number for number in live if includes(span.numbers, number)]
+            archived = self.files.archived(shelf) if contested else {}
+            for number in contested:
+                if not self.files.is_current(number, live[number], archived.get(number)):
+                    del live[number]
+        return live
+
+    def survey(self) -> Survey:
+        """The start of any query over all games. Whatever such a query would leave out is noted in the home."""
+        self.home.gaps.clear()
+        counter = self.counter.read()  # in the order of writing reversed, so that no new game looks missing
+        found = [*ranges_of(self.files.live_numbers())]
+        live = self.live()
+        spans = self.index.spans(self.files.archived_shelves())
+        for shelf, span in spans.items():
+            unread = self.home.unread and self.files.shelf_path(shelf) in self.home.unread
+            found += [numbers_on(shelf)] if unread else span.numbers
+        if missing := counter.missing(found, list(spans)):
+            path = self.files.shelf_path(shelf_of(missing[0][0]))
+            self.home.gaps[path] = (
+                f"{'No file holds' if path.exists() else f'{path} is missing, and no other file holds'} "
+                f"{games_named(missing)}. Put the file back or import a backup; "
+                "`scorekeeper doctor --repair` goes on without."
+            )
+        for path in self.files.copies():
+            self.home.gaps[path] = f"{path} is a copy that is not read; `scorekeeper doctor --repair` takes it in."
+        return Survey(live, spans, missing)
+
     def get(self, number: int) -> StoredGame | None:
         document = self.files.find(number)
         return stored_from(number, document, self.roster.names_by_id()) if document else None
 
     def several(self, numbers: Iterable[int]) -> Iterator[StoredGame]:
         """In the order asked for. A run of games on one shelf opens it once."""
-        live, names = self.files.live(), self.roster.names_by_id()
+        live, names = self.live(), self.roster.names_by_id()
         for shelf, run in groupby(numbers, shelf_of):
             documents = self.files.on_shelf(shelf, live)
             yield from (stored_from(number, documents[number], names) for number in run if number in documents)
@@ -61,8 +103,7 @@ class GameQueries:
         return stored
 
     def _last(self, deleted: bool) -> StoredGame:
-        count = self.counter.read()
-        stored = self.get(count.last) if count else None
+        stored = self.get(self.counter.read().last)
         if not stored or stored.deleted != deleted:
             latest = max((game for game in self.summaries() if game.deleted == deleted), key=_recency, default=None)
             stored = self.get(latest.number) if latest else None
@@ -74,31 +115,35 @@ class GameQueries:
 
     def unfinished(self) -> list[GameSummary]:
         """Most recently played first."""
-        games = _summaries(self.files.live(), self.roster.names_by_id())
+        games = _summaries(self.live(), self.roster.names_by_id())
         return sorted((game for game in games if game.in_play), key=_recency, reverse=True)
 
-    def everything(self, after: int = 0) -> Iterator[StoredGame]:
-        """Every game above a number, deleted ones too, by number."""
+    def everything(self) -> Iterator[StoredGame]:
+        """Every game, deleted ones too, by number."""
         names = self.roster.names_by_id()
-        return (stored_from(number, document, names) for number, document in self._documents(after, backwards=False))
+        return (stored_from(number, document, names) for number, document in self.documents())
 
     def summaries(self, backwards: bool = False) -> Iterator[GameSummary]:
         """Of every game, deleted ones too, by number."""
         names = self.roster.names_by_id()
-        return (summary_from(number, document, names) for number, document in self._documents(0, backwards))
+        return (summary_from(number, document, names) for number, document in self.documents(backwards))
 
-    def _documents(self, after: int, backwards: bool) -> Iterator[tuple[int, Json]]:
+    def documents(self, backwards: bool = False) -> Iterator[tuple[int, Json]]:
         """Only one shelf is in memory at a time."""
-        live = self.files.live()
+        live = self.survey().live
         for shelf in sorted({*self.files.archived_shelves(), *map(shelf_of, live)}, reverse=backwards):
-            if shelf >= shelf_of(after):
-                documents = self.files.on_shelf(shelf, live)
-                yield from ((n, documents[n]) for n in sorted(documents, reverse=backwards) if n > after)
+            documents = self.files.on_shelf(shelf, live)
+            yield from ((number, documents[number]) for number in sorted(documents, reverse=backwards))
+
+    def numbers_in_use(self) -> Ranges:
+        spans = self.index.spans(self.files.archived_shelves()).values()
+        return joined([*ranges_of(self.files.live_numbers()), *(run for span in spans for run in span.numbers)])
 
     def newest(self, wanted: GameFilter) -> Iterator[GameSummary]:
         """Newest first. A shelf is opened only when it could hold the next game."""
-        live, names = self.files.live(), self.roster.names_by_id()
-        unopened = sorted(self.index.periods().items(), key=lambda item: item[1].newest)
+        live, spans, _ = self.survey()
+        names = self.roster.names_by_id()
+        unopened = sorted(spans.items(), key=lambda item: item[1].newest)
         waiting: list[tuple[int, GameSummary]] = []
 
         def offer(documents: Mapping[int, Json]) -> None:
@@ -106,17 +151,17 @@ class GameQueries:
                 heapq.heappush(waiting, (-position(game.info.date, game.number), game))
 
         offer(live)
-        for shelf, period in reversed(unopened):
-            while waiting and -waiting[0][0] > period.newest:
+        for shelf, span in reversed(unopened):
+            while waiting and -waiting[0][0] > span.newest:
                 yield heapq.heappop(waiting)[1]
-            if wanted.overlaps(*period):
+            if wanted.overlaps(span.oldest, span.newest):
                 offer({number: game for number, game in self.files.archived(shelf).items() if number not in live})
         while waiting:
             yield heapq.heappop(waiting)[1]
 
     def shelves(self) -> Iterator[tuple[str, Callable[[], list[GameSummary]]]]:
         """For each, a stamp that changes when its games do, or "" if there is none, and the way to read them."""
-        live, names = self.files.live(), self.roster.names_by_id()
+        live, names = self.survey().live, self.roster.names_by_id()
         changed = set(map(shelf_of, live))
 
         def read(shelf: int) -> list[GameSummary]:
@@ -127,7 +172,7 @@ class GameQueries:
 
     def totals(self, wanted: GameFilter) -> list[PlayerTotals]:
         """A row for each player and rule set. The index serves unless single games must be picked out."""
-        live, names = self.files.live(), self.roster.names_by_id()
+        live, names = self.survey().live, self.roster.names_by_id()
         from_index = wanted == GameFilter(rules=wanted.rules, exact_rules=wanted.exact_rules)
         changed = set(map(shelf_of, live))
         rows: dict[tuple[str, RuleSet], PlayerTotals] = {}

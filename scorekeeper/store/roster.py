@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from tinydb import where
-
-from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.play.record import new_id
 from scorekeeper.store import database
+from scorekeeper.store.clock import now
+from scorekeeper.store.documents import player_from
 from scorekeeper.store.home import Home
-
-TABLE = "players"
+from scorekeeper.store.stored_game import Player
+from scorekeeper.store.tables import TableName
 
 
 class Roster:
@@ -21,7 +20,7 @@ class Roster:
 
     def names_by_id(self) -> dict[str, str]:
         """After a merge, several ids have one name."""
-        documents = self._home.read_or_note(self._home.players, TABLE) or {}
+        documents = self._home.read_or_note(self._home.players, TableName.PLAYERS) or {}
         return {player["id"]: player["name"] for player in documents.values()}
 
     def names(self) -> list[str]:
@@ -40,20 +39,33 @@ class Roster:
 
     def enrol(self, names: Collection[str]) -> dict[str, str]:
         """The id for each name's key, new names being added. The caller holds the lock."""
-        with database.opened(self._home.players, TABLE) as table:
+        with database.opened(self._home.players, TableName.PLAYERS) as table:
             ids = {name_key(player["name"]): player["id"] for player in reversed(table.all())}
             new = []
             for name in names:
                 if name_key(name) not in ids:
                     ids[name_key(name)] = new_id()[:12]
-                    new.append({"id": ids[name_key(name)], "name": name})
+                    new.append(Player(ids[name_key(name)], name)._asdict())
             if new:
                 table.insert_multiple(new)
         return ids
 
-    def rename(self, old: str, new: str, merging: bool = False) -> None:
-        with self._home.locked(), database.opened(self._home.players, TABLE) as table:
-            named = where("name").map(name_key)
-            if not merging and name_key(new) != name_key(old) and table.contains(named == name_key(new)):
-                raise InputError(f"{new} is already on record; `players merge` makes two players one.")
-            table.update({"name": new}, named == name_key(old))
+    def players(self) -> dict[str, Player]:
+        """By id. Unlike the names, these are needed whole, so a damaged file is an error."""
+        documents = database.read(self._home.players, TableName.PLAYERS).values()
+        return {document["id"]: player_from(document) for document in documents}
+
+    def put(self, players: Iterable[Player]) -> None:
+        """Add or replace, by id. The caller holds the lock."""
+        everyone = self.players() | {player.id: player for player in players}
+        documents = {key: player._asdict() for key, player in enumerate(everyone.values(), 1)}
+        database.rewrite(self._home.players, TableName.PLAYERS, documents)
+
+    def rename(self, old: str, new: str) -> None:
+        """Every id with the old name takes the new one. The caller holds the lock."""
+        self.put(renamed(player, new) for player in self.players().values() if name_key(player.name) == name_key(old))
+
+
+def renamed(player: Player, name: str) -> Player:
+    former = tuple(dict.fromkeys((*player.former, player.name)))
+    return Player(player.id, name, former, max(now(), player.renamed + 1))

@@ -11,10 +11,14 @@ from scorekeeper.play.outcome import Outcome
 from scorekeeper.play.record import GameRecord
 from scorekeeper.store import database
 from scorekeeper.store.disk import remove
-from scorekeeper.store.documents import GAMES, game_document, summary_from
-from scorekeeper.store.game_files import shelf_of
+from scorekeeper.store.documents import game_document, summary_from
+from scorekeeper.store.game_files import LiveStanding, shelf_of, standing_of
+from scorekeeper.store.lineage import covers, descends, new_sitting
+from scorekeeper.store.number_ranges import includes, ranges_of
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.stored_game import StoredGame
+from scorekeeper.store.tables import TableName
 
 
 class Store(GameQueries):
@@ -22,51 +26,65 @@ class Store(GameQueries):
 
     def add(self, record: GameRecord, outcome: Outcome) -> StoredGame:
         with self.home.locked():
-            (stored,) = self._numbered([(record, outcome)])
-            database.write(self.files.live_path(stored.number), GAMES, {stored.number: game_document(stored)})
-            self._tidy(stored)
-        return stored
-
-    def add_many(self, games: Sequence[tuple[GameRecord, Outcome]]) -> list[StoredGame]:
-        """Games that are over go straight to the archive. They are written in order, so a rerun keeps it."""
-        with self.home.locked():
-            numbered = self._numbered(games)
-            for (in_play, shelf), run in groupby(
-                numbered, lambda stored: (stored.summary.in_play, shelf_of(stored.number))
-            ):
-                documents = {stored.number: game_document(stored) for stored in run}
-                if not in_play:
-                    self._shelve(shelf, documents)
-                    continue
-                for number, document in documents.items():
-                    database.write(self.files.live_path(number), GAMES, {number: document})
-        return numbered
+            new = StoredGame(self.counter.highest() + 1, record, outcome, (), (), revision=0)
+            return self._write_next_version(new)
 
     def save(self, changed: StoredGame) -> StoredGame:
-        """Write a new revision, unless someone else has since this one was read."""
-        number = changed.number
+        """Write a new version, unless someone else has since this one was read.
+
+        If files were copied in meanwhile and its number is now another game's, it is given a new one.
+        """
         with self.home.locked():
-            with database.opened(self.files.live_path(number), GAMES) as table:
-                current = next(iter(table), None) or self.files.find(number)
-                if current and current["revision"] != changed.revision:
-                    raise Conflict(f"Game {number} was changed in another terminal, so that was not recorded.")
-                changed = self._reseated(changed)
-                stored = changed._replace(revision=changed.revision + 1, written=self.counter.stamp(number))
-                database.put(table, {number: game_document(stored)})
-            self._tidy(stored)
-        return stored
+            return self._write_next_version(changed._replace(number=self._number_for(changed)))
+
+    def put(self, games: Sequence[StoredGame]) -> None:
+        """Write versions that came from elsewhere, each new or a descendant of the game under its number.
+
+        Games that are over go straight to the archive. They are written in order, so a rerun keeps it. The
+        caller holds the lock.
+        """
+        games, live_numbers = self._with_ids(games), set(self.files.live_numbers())
+        for (in_play, shelf), group in groupby(games, lambda game: (game.summary.in_play, shelf_of(game.number))):
+            counter, run = self.counter.read(), list(group)
+            for game in run:
+                if game.number in live_numbers:
+                    self._clear_live_file(game)
+                if in_play:
+                    self._write_live(game)
+            if not in_play:
+                documents = {game.number: game_document(game) for game in run}
+                self._write_shelf(shelf, self.files.read_shelf(shelf) | documents)
+                for number in live_numbers.intersection(game.number for game in run):
+                    remove(self.files.live_path(number))
+            self.counter.note(counter, run)
+
+    def discard(self, game: StoredGame) -> None:
+        """Free the number of a game that another number holds too. The caller holds the lock, and has kept a copy."""
+        self._clear_live_file(game)
+        self.counter.forget(ranges_of([game.number]))
+        shelved = self.files.read_shelf(shelf_of(game.number))
+        if shelved.pop(game.number, None):
+            self._write_shelf(shelf_of(game.number), shelved)
+        remove(self.files.live_path(game.number))
 
     def shelve_live(self) -> None:
-        """Archive every live game that is over. The caller holds the lock."""
-        for number, document in self.files.live().items():
-            if not summary_from(number, document, {}).in_play:
+        """Archive every live game that is over, and drop stale live files. The caller holds the lock."""
+        live = self.files.live_files()
+        spans = self.index.spans(set(map(shelf_of, live)))
+        for number, document in live.items():
+            over, span = not summary_from(number, document, {}).in_play, spans.get(shelf_of(number))
+            if over or (span and includes(span.numbers, number)):
                 with suppress(StoreError):  # it is safe where it is
-                    self._shelve(shelf_of(number), {number: dict(document)})
-                    remove(self.files.live_path(number))
+                    self._shelve(number, document, over)
 
     def rename(self, old: str, new: str) -> tuple[str, str]:
         old, new = self.roster.find(old), checked_name(new)
-        self.roster.rename(old, new)
+        with self.home.locked():
+            if name_key(new) != name_key(old):
+                if name_key(new) in map(name_key, self.roster.names()):
+                    raise InputError(f"{new} is already on record; `players merge` makes two players one.")
+                self._check_never_met(old, new)  # a roster from an older copy may lack someone who is in games
+            self.roster.rename(old, new)
         return old, new
 
     def merge(self, source: str, target: str) -> tuple[str, str]:
@@ -74,54 +92,137 @@ class Store(GameQueries):
         if source == target:
             raise InputError(f"{source} is one player already; name two different ones.")
         with self.home.locked():
-            for stored in self.summaries():
-                if {name_key(source), name_key(target)} <= set(map(name_key, stored.info.players)):
-                    deleted = " (deleted, but restorable)" if stored.deleted else ""
-                    raise InputError(
-                        f"{source} and {target} both sat in game {stored.number}{deleted}, so they are two people."
-                    )
+            self._check_never_met(source, target)
             self.check_whole("whether they ever sat in one game")
-            self.roster.rename(source, target, merging=True)
+            self.roster.rename(source, target)
         return source, target
 
     def check_whole(self, question: str) -> None:
         for path in self.home.missing_games:
-            raise StoreError(f"Without {path} there is no telling {question}; run `scorekeeper doctor` first.")
+            raise no_telling(path, question)
 
-    def _numbered(self, games: Sequence[tuple[GameRecord, Outcome]]) -> list[StoredGame]:
-        ids = self.roster.enrol([name for game, _ in games for name in game.info.players])
-        first = self.counter.highest() + 1
-        written = self.counter.stamp(first + len(games) - 1)
-        numbered = []
-        for number, (game, outcome) in enumerate(games, first):
-            names = game.info.players
-            player_ids = tuple(ids[name_key(name)] for name in names)
-            numbered.append(StoredGame(number, game, outcome, player_ids, names, written=written))
-        return numbered
+    def _check_never_met(self, one: str, other: str) -> None:
+        for game in self.summaries():
+            if {name_key(one), name_key(other)} <= set(map(name_key, game.info.players)):
+                deleted = " (deleted, but restorable)" if game.deleted else ""
+                raise InputError(f"{one} and {other} both sat in game {game.number}{deleted}, so they are two people.")
 
-    def _reseated(self, changed: StoredGame) -> StoredGame:
-        """With an id for each of the record's players. Whoever was seated keeps theirs, even if renamed since."""
-        names = changed.info.players
-        if names == changed.names_read:
-            return changed
-        ids = dict(zip(map(name_key, changed.names_read), changed.player_ids, strict=True))
-        names_today = self.roster.names_by_id()
-        staying = [name for name in names if name_key(name) in ids]
-        seated_today = {name_key(names_today.get(ids[name_key(name)], name)): name for name in staying}
-        newcomers = [name for name in names if name_key(name) not in ids]
-        for name in newcomers:
-            if name_key(name) in seated_today:
-                raise InputError(f"{name} is already in this game, as {seated_today[name_key(name)]}.")
-        ids = self.roster.enrol(newcomers) | ids
-        return changed._replace(player_ids=tuple(ids[name_key(name)] for name in names), names_read=names)
+    def _number_for(self, read: StoredGame) -> int:
+        """Where a successor to this version may be written."""
+        number = read.number
+        live = self.files.read_live(number)
+        if live and _leads_to(live, read):
+            return number  # the usual case, which opens no shelf
+        current = self.files.find(number)
+        for document in filter(None, (live, current)):
+            if document["uid"] == read.info.uid and descends(document["lineage"], read.lineage):
+                raise Conflict(f"Game {number} was changed in another terminal, so that was not recorded.")
+        if current is None or _leads_to(current, read):
+            self._clear_live_file(read)
+            return number
+        moved = (own for own, document in self.live().items() if _leads_to(document, read))
+        return self._renumbered(number, next(moved, None))
 
-    def _tidy(self, stored: StoredGame) -> None:
-        if not stored.summary.in_play:
+    def _renumbered(self, number: int, new: int | None = None) -> int:
+        new = new or self.counter.highest() + 1
+        self.home.notices.append(f"A different game {number} was copied in. Both are kept, and this one is game {new}.")
+        return new
+
+    def _clear_live_file(self, successor: StoredGame) -> None:
+        """A live file that is about to be replaced by no descendant of its own becomes a conflict copy."""
+        live, path = self.files.read_live(successor.number), self.files.live_path(successor.number)
+        if live and not _leads_to(live, successor):
+            self.files.make_copy_of(path)
+
+    def _write_next_version(self, game: StoredGame) -> StoredGame:
+        self._check_newcomers(game)
+        (game,) = self._with_ids([game])
+        sitting, counter = game.sitting or new_sitting(), self.counter.read()
+        game = game._replace(
+            revision=game.revision + 1,
+            written=max(counter.next_stamp(), game.written),
+            lineage={**game.lineage, sitting: game.lineage.get(sitting, 0) + 1},
+            sitting=sitting,
+        )
+        self._write_live(game)
+        self.counter.note(counter, [game])
+        if not game.summary.in_play:
             with suppress(StoreError):  # the entry is saved, whatever happens here
+                game = self._clear_of_rival(game)
                 self.shelve_live()
+        return game
 
-    def _shelve(self, shelf: int, documents: Mapping[int, Json]) -> None:
-        with database.opened(self.files.path(shelf), GAMES) as table:
-            database.put(table, documents)
-            shelved: dict[int, Json] = {document.doc_id: document for document in table}
-        self.index.refresh(shelf, shelved)
+    def _clear_of_rival(self, game: StoredGame) -> StoredGame:
+        """Saves do not open the archive, so only now is it seen if that holds another game of this number."""
+        archived = self.files.read_shelf(shelf_of(game.number)).get(game.number)
+        if standing_of(game_document(game), archived) is not LiveStanding.RIVAL:
+            return game
+        moved = game._replace(number=self._renumbered(game.number))
+        self.put([moved])
+        remove(self.files.live_path(game.number))
+        return moved
+
+    def _check_newcomers(self, game: StoredGame) -> None:
+        """A new name must not be that of a seated player who was renamed in another terminal."""
+        if not game.names_read or game.info.players == game.names_read:
+            return
+        ids, today = _known_ids(game), self.roster.names_by_id()
+        staying = [name for name in game.info.players if name_key(name) in ids]
+        seated = {name_key(today.get(ids[name_key(name)], name)): name for name in staying}
+        for name in game.info.players:
+            if name not in staying and name_key(name) in seated:
+                raise InputError(f"{name} is already in this game, as {seated[name_key(name)]}.")
+
+    def _with_ids(self, games: Sequence[StoredGame]) -> list[StoredGame]:
+        """With an id for each of the record's players. Whoever was seated keeps theirs, even if renamed since."""
+        known = [_known_ids(game) for game in games]
+        newcomers = []
+        for game, ids in zip(games, known, strict=True):
+            newcomers += [name for name in game.info.players if name_key(name) not in ids]
+        enrolled = self.roster.enrol(newcomers) if newcomers else {}
+        seated = []
+        for game, ids in zip(games, known, strict=True):
+            player_ids = tuple(ids.get(key) or enrolled[key] for key in map(name_key, game.info.players))
+            seated.append(game._replace(player_ids=player_ids, names_read=game.info.players))
+        return seated
+
+    def _write_live(self, game: StoredGame) -> None:
+        database.write(self.files.live_path(game.number), TableName.GAMES, {game.number: game_document(game)})
+
+    def _shelve(self, number: int, live: Json, over: bool) -> None:
+        shelf = shelf_of(number)
+        shelved = self.files.read_shelf(shelf)
+        if not shelved and any(shelf_of(first) <= shelf <= shelf_of(last) for first, last in self.survey().missing):
+            return  # a missing shelf may yet be put back, and must not then cost this game
+        archived = shelved.get(number)
+        standing = standing_of(live, archived)
+        if standing is LiveStanding.STALE:
+            self._keep_unless_ancestor(number, live, shelved[number])
+            remove(self.files.live_path(number))
+        elif standing is LiveStanding.CURRENT and over:
+            if archived:
+                self._keep_unless_ancestor(number, archived, live)
+            self._write_shelf(shelf, shelved | {number: live})
+            remove(self.files.live_path(number))
+
+    def _keep_unless_ancestor(self, number: int, going: Json, staying: Json) -> None:
+        """Where only their entries say which of two versions is the later, the other is kept to be safe."""
+        if not covers(staying["lineage"], going["lineage"]):
+            Replaced(self.home).keep(self.files.shelf_path(shelf_of(number)), TableName.GAMES, {number: going})
+
+    def _write_shelf(self, shelf: int, documents: Mapping[int, Json]) -> None:
+        database.rewrite(self.files.shelf_path(shelf), TableName.GAMES, documents)
+        self.index.refresh(shelf, documents)
+
+
+def no_telling(path: object, question: str) -> StoreError:
+    return StoreError(f"Without {path} there is no telling {question}; run `scorekeeper doctor` first.")
+
+
+def _leads_to(document: Json, game: StoredGame) -> bool:
+    """Whether the document is this version of the game, or an ancestor of it."""
+    return document["uid"] == game.info.uid and covers(game.lineage, document["lineage"])
+
+
+def _known_ids(game: StoredGame) -> dict[str, str]:
+    return dict(zip(map(name_key, game.names_read), game.player_ids, strict=True))

@@ -1,9 +1,12 @@
 """A game in the store: whole, or only what lists and statistics need of it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo, GameRecord
+
+Lineage = Mapping[str, int]  # the saves that led to a version, counted by sitting: see lineage.py
 
 
 class GameSummary(NamedTuple):
@@ -32,6 +35,8 @@ class StoredGame(NamedTuple):
     revision: int = 1
     written: int = 0
     deleted: bool = False
+    lineage: Lineage = {}  # noqa: RUF012 (never changed in place)
+    sitting: str | None = None  # set once this process has saved the game; never stored
 
     @property
     def info(self) -> GameInfo:
@@ -40,3 +45,16 @@ class StoredGame(NamedTuple):
     @property
     def summary(self) -> GameSummary:
         return GameSummary(self.number, self.info, self.outcome, self.player_ids, self.written, self.deleted)
+
+    def renamed(self, names: tuple[str, ...]) -> "StoredGame":
+        """The same players, called otherwise."""
+        return self._replace(record=self.record.with_players(names), names_read=names)
+
+
+class Player(NamedTuple):
+    """One id on the roster. After a merge, several have one name."""
+
+    id: str
+    name: str
+    former: tuple[str, ...] = ()  # the names before this one
+    renamed: int = 0  # when, so that the later of two homes' names can be told

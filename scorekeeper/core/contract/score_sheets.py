@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from scorekeeper.core.contract.moves import GameMove
+from scorekeeper.core.contract.engine import State
+from scorekeeper.core.contract.moves import GameMove, Move
 from scorekeeper.core.options import RuleSet
 
 
@@ -67,3 +68,9 @@ class ScoreSheets(Protocol):
 
     def total_only(self, total: int) -> GameMove:
         """The move for a player of whom only the total was kept."""
+
+    def is_bare_score(self, move: Move) -> bool:
+        """Whether the move is one that a sheet gives: a score, with no dice."""
+
+    def exported_scores(self, rules: RuleSet, state: State, seat: int) -> Mapping[str, int]:
+        """One player's filled boxes, and their EXPORTED_LINES."""

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 
+from scorekeeper.core.contract.engine import State
+from scorekeeper.core.contract.moves import Move
 from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
@@ -24,6 +26,7 @@ from scorekeeper.games.yacht.sheet_labels import (
     UPPER_SECTION,
     UPPER_SUM,
 )
+from scorekeeper.games.yacht.state import YachtState
 
 BOXES = ALL
 EXPORTED_LINES: tuple[str, ...] = (BONUS, EXTRA_POINTS)
@@ -135,3 +138,14 @@ def column(rules: RuleSet, boxes: Mapping[str, int], award: int) -> CheckedColum
         LOWER_SUM: lower,
     }
     return CheckedColumn(moves, scoring.total(card), sums, faults, award_fault)
+
+
+def is_bare_score(move: Move) -> bool:
+    return isinstance(move, Final) or (isinstance(move, Write) and move.points is not None and not move.dice)
+
+
+def exported_scores(rules: RuleSet, state: State, seat: int) -> Mapping[str, int]:
+    if not isinstance(state, YachtState):
+        raise TypeError(f"{rules.name} has no score sheet.")
+    card = state.cards[seat]
+    return {**card.boxes, BONUS: scoring_of(rules).bonus_of(card), EXTRA_POINTS: card.extra}

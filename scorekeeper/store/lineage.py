@@ -1,0 +1,159 @@
+"""Which of two versions of one game is the later.
+
+A sitting is one process's unbroken run of saves to a game. A version's lineage counts the saves of each sitting
+that led to it, so a descendant's lineage covers its ancestor's. Where the lineages do not tell, as when a game
+travelled as a record, the entries and corrections do.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from enum import Enum, auto
+from zlib import crc32
+
+from scorekeeper import games
+from scorekeeper.core.contract.moves import Join, Move
+from scorekeeper.core.report import Json
+from scorekeeper.play.outcome import Status
+from scorekeeper.play.record import Action, Daily, GameInfo, GameRecord, new_id
+from scorekeeper.play.replay import Replay
+from scorekeeper.store.stored_game import Lineage, StoredGame
+
+
+class Kinship(Enum):
+    """How one version stands to another. The closest comes first."""
+
+    SAME = auto()
+    LATER = auto()
+    EARLIER = auto()
+    UNCLEAR = auto()  # played alike, under headings that differ with no edit to say which came first
+    PARTED = auto()
+
+
+def new_sitting() -> str:
+    return new_id()[:12]
+
+
+def sitting_for(text: str) -> str:
+    """For a version that no sitting saved: one from format 1, or an edit by hand."""
+    return f"{crc32(text.encode()):08x}"
+
+
+def covers(lineage: Lineage, other: Lineage) -> bool:
+    return all(lineage.get(sitting, 0) >= saves for sitting, saves in other.items())
+
+
+def descends(lineage: Lineage, ancestor: Lineage) -> bool:
+    """A record has no lineage, and so is nothing's ancestor."""
+    return bool(ancestor) and lineage != ancestor and covers(lineage, ancestor)
+
+
+def after(*lineages: Lineage) -> Lineage:
+    """The lineage of a version that takes the place of all these."""
+    saves: Counter[str] = Counter({new_sitting(): 1})
+    for lineage in lineages:
+        saves |= Counter(lineage)
+    return dict(saves)
+
+
+def kinship(game: StoredGame, other: StoredGame) -> Kinship:
+    """Players' names play no part, since a rename changes no game."""
+    if game.info.uid != other.info.uid:
+        return Kinship.PARTED
+    alike = substance(game.record) == substance(other.record)
+    if alike and (game.deleted == other.deleted or not game.lineage or not other.lineage):
+        return Kinship.SAME
+    if descends(game.lineage, other.lineage):
+        return Kinship.LATER
+    if descends(other.lineage, game.lineage):
+        return Kinship.EARLIER
+    if alike:  # only one is deleted, so the clock may decide without costing an entry
+        return Kinship.LATER if _age(game) > _age(other) else Kinship.EARLIER
+    if _follows(game.record, other.record):
+        return Kinship.LATER
+    if _follows(other.record, game.record):
+        return Kinship.EARLIER
+    one_sheet = _is_bare(game.record) and _is_bare(other.record) and same_scores(game.record, other.record)
+    return Kinship.UNCLEAR if one_sheet or _play(game.record) == _play(other.record) else Kinship.PARTED
+
+
+def substance(record: GameRecord) -> tuple[object, ...]:
+    """Equal for two records that differ at most in names, and in how their entries were split into lines."""
+    info = record.info
+    return _play(record), _fixed(info), _editable(info), sorted(info.hinted), info.daily
+
+
+def same_scores(record: GameRecord, other: GameRecord) -> bool:
+    """Whether both are over, with the same score sheets under the same rules."""
+    return record.info.rules == other.info.rules and _final_sheets(record) == _final_sheets(other) != []
+
+
+def _final_sheets(record: GameRecord) -> list[tuple[int, Json]]:
+    replay = Replay.of(record)
+    totals = replay.state.totals if replay.status is Status.FINISHED else ()
+    return [(total, replay.engine.sheet_json(replay.state, seat)) for seat, total in enumerate(totals)]
+
+
+def _is_bare(record: GameRecord) -> bool:
+    """Whether it holds scores and nothing else, as a game from a sheet does."""
+    if record.corrections or not games.has_score_sheets(record.info.rules):
+        return False
+    return all(map(games.score_sheets().is_bare_score, record.moves))
+
+
+def _age(game: StoredGame) -> tuple[int, int, bool]:
+    return game.written, game.revision, not game.deleted
+
+
+def _play(record: GameRecord) -> tuple[object, ...]:
+    return len(record.info.players), " ".join(map(_spelled, record.moves)), record.corrections
+
+
+def _spelled(move: Move) -> str:
+    return Join.WORD if isinstance(move, Join) else str(move)
+
+
+def _fixed(info: GameInfo) -> tuple[object, ...]:
+    rules, setup = info.rules, info.setup
+    return rules.name, rules.base, rules.changes, setup.numbers, setup.first_seat, info.virtual, info.seed, info.run
+
+
+def _editable(info: GameInfo) -> tuple[object, ...]:
+    return info.date, info.note, info.tags
+
+
+def _follows(record: GameRecord, earlier: GameRecord) -> bool:
+    """Whether the record is the earlier one, played on or corrected. A game's corrections only ever grow."""
+    info, known = record.info, len(earlier.corrections)
+    if _is_bare(earlier) and not _is_bare(record) and info.date == earlier.info.date and same_scores(record, earlier):
+        return True  # the game itself, of which the other is only the score sheet
+    if record.corrections[:known] != earlier.corrections or _fixed(info) != _fixed(earlier.info):
+        return False
+    since = record.corrections[known:]
+    edited = any(correction.action is Action.EDIT for correction in since)
+    if _editable(info) != _editable(earlier.info) and not edited:
+        return False
+    hints_kept = all(seat in info.hinted for seat in earlier.info.hinted if seat < len(info.players))
+    if not hints_kept or (info.daily != earlier.info.daily and info.daily is not Daily.PRACTICE):
+        return False
+    taken_out: dict[int, list[str]] = defaultdict(list)
+    for correction in since:
+        if correction.action is not Action.EDIT:
+            taken_out[correction.turn] += correction.was.split()
+    turns = _words_by_turn(record)
+    return all(
+        _accounts_for(words, turns[turn], taken_out.get(turn)) for turn, words in _words_by_turn(earlier).items()
+    )
+
+
+def _accounts_for(earlier: list[str], now: list[str], taken_out: Iterable[str] | None) -> bool:
+    """Whether all that was entered in a turn is still there, or was taken out by a correction."""
+    if taken_out is None:
+        return now[: len(earlier)] == earlier
+    return Counter(earlier) <= Counter(now) + Counter(taken_out)
+
+
+def _words_by_turn(record: GameRecord) -> dict[int, list[str]]:
+    turns: dict[int, list[str]] = defaultdict(list)
+    for step in Replay.of(record).steps:
+        turns[step.before.turn] += _spelled(step.move).split()
+    return turns

@@ -1,0 +1,49 @@
+"""Files in a home that its readers pass over: conflict copies, and live files that rival the archive."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from scorekeeper.formats.input_file import scratch_file
+from scorekeeper.store.backup import is_data_file
+from scorekeeper.store.disk import file_names
+from scorekeeper.store.game_files import is_copy
+from scorekeeper.store.merging.importer import Importer
+from scorekeeper.store.merging.other_home import home_of_files
+from scorekeeper.store.merging.plan import ImportPlan
+from scorekeeper.store.merging.result import ImportResult
+from scorekeeper.store.merging.settling import Policy
+from scorekeeper.store.number_ranges import games_named, ranges_of
+from scorekeeper.store.replaced import Replaced
+from scorekeeper.store.store import Store
+
+
+def found_in(store: Store) -> dict[Path, str]:
+    """Each, with what it is."""
+    folder, files = store.home.folder, store.files
+    own = r"(counter|players|houses)\.json"
+    copies = [folder / name for name in file_names(folder) if is_data_file(name) and is_copy(name, own)]
+    found = dict.fromkeys([*files.copies(), *copies], "it is a conflict copy, which is not read")
+    store.home.gaps.clear()
+    store.live()
+    return found | dict.fromkeys(store.home.gaps, "the archive holds a different game under its number")
+
+
+def take_in(store: Store, paths: Sequence[Path], replaced: Replaced) -> tuple[dict[Path, str], ImportResult]:
+    """As `import --update` would, and then move them away. The caller holds the lock."""
+    live = set(map(store.files.live_path, store.files.live_numbers()))
+    copies = {path: store.files.make_copy_of(path) if path in live else path for path in paths}
+    with scratch_file() as spool:
+        plan = ImportPlan(store, spool, Policy.UPDATE)
+        plan.read_home(home_of_files(store.home.folder, copies.values()), lambda share: None)
+        Importer(plan, replaced).run(lambda share: None)
+    return {path: f"taken in, and moved to {replaced.take(copy)}" for path, copy in copies.items()}, plan.result
+
+
+def sentences(result: ImportResult) -> list[str]:
+    """What taking them in did."""
+    said = [problem.message for problem in result.problems]
+    if result.added:
+        said.append(f"Taken in as {games_named(ranges_of(result.added))}.")
+    if result.updated:
+        said.append(f"Brought up to date: {games_named(ranges_of(result.updated))}.")
+    return [*said, *(remark for remark in result.remarks if "--replace" not in remark)]
