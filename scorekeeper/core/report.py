@@ -21,8 +21,8 @@ class Phrase(str):
     parts: tuple[str | Mention, ...]
 
     def __new__(cls, *parts: str | Mention) -> Self:
-        phrase = super().__new__(cls, "".join(part.name if isinstance(part, Mention) else part for part in parts))
-        phrase.parts = tuple(piece for part in parts for piece in parts_of(part))
+        phrase = super().__new__(cls, "".join([part.name if isinstance(part, Mention) else part for part in parts]))
+        phrase.parts = parts
         return phrase
 
     @classmethod
@@ -33,8 +33,11 @@ class Phrase(str):
         return cls(*parts[1:])
 
 
-def parts_of(text: str | Mention) -> tuple[str | Mention, ...]:
-    return text.parts if isinstance(text, Phrase) else (text,)
+def parts_of(text: str | Mention) -> list[str | Mention]:
+    """With any phrases within it opened out too."""
+    if isinstance(text, Phrase):
+        return [piece for part in text.parts for piece in parts_of(part)]
+    return [text]
 
 
 def named(name: str, won: bool = False) -> Phrase:

@@ -28,6 +28,8 @@ class Ink:
 
     def words(self, text: str) -> str:
         """With its names dressed, and no control code but our own."""
+        if not (self.colour or self.marks):
+            return terminal.harmless(text)
         return "".join(map(self._part, parts_of(text)))
 
     def bold(self, text: str) -> str:

@@ -16,8 +16,11 @@ def _is_plain(text: str) -> bool:
 
 def cells(text: str) -> int:
     """How many columns of a terminal the text takes."""
-    if _is_plain(text):
-        return len(text)
+    return len(text) if _is_plain(text) else _measured(text)
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str) -> int:
     import wcwidth
 
     return wcwidth.width(text, control_codes="ignore")
