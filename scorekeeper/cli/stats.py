@@ -9,8 +9,6 @@ from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.filters import Kinds, OnlyRules, Players, Search, Since, Tags, Until, game_filter
 from scorekeeper.cli.parameters import AsJson, Settings, complete_player
 from scorekeeper.core.errors import InputError, UsageError
-from scorekeeper.reports.player_stats import profile
-from scorekeeper.reports.stats import everyone, head_to_head
 
 
 def stats(
@@ -33,6 +31,9 @@ def stats(
 
     Example: scorekeeper stats Ada Ben --rules yacht
     """
+    from scorekeeper.reports.player_stats import profile  # many modules, which `judge` should not wait for
+    from scorekeeper.reports.stats import everyone, head_to_head
+
     app = ctx.ensure_object(AppContext)
     store = app.store
     if len(names or ()) > 2:

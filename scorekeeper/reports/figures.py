@@ -1,7 +1,7 @@
 """The figures of one player under one rule set, and of two players against each other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from scorekeeper.core.names import name_key
@@ -95,6 +95,10 @@ def _rank(player: PlayerFigures) -> tuple[int, str]:
     return -player.wins, name_key(player.name)
 
 
+def places_by_game(row: PlayerTotals) -> dict[int, int]:
+    return dict(zip(row.positions, row.places, strict=True))
+
+
 class Duel(NamedTuple):
     """Of the games that two players both finished, how many had the first ahead, behind and level."""
 
@@ -104,11 +108,15 @@ class Duel(NamedTuple):
 
     @classmethod
     def between(cls, first: PlayerTotals, second: PlayerTotals) -> "Duel":
-        theirs = dict(zip(second.positions, second.places, strict=True))
-        ours = zip(first.positions, first.places, strict=True)
-        gaps = [theirs[game] - place for game, place in ours if game in theirs]
-        ahead, level = sum(gap > 0 for gap in gaps), gaps.count(0)
-        return cls(ahead, len(gaps) - ahead - level, level)
+        return cls.against(places_by_game(first), second)
+
+    @classmethod
+    def against(cls, places: Mapping[int, int], second: PlayerTotals) -> "Duel":
+        """From the first player's `places_by_game`, which serves for any number of opponents."""
+        theirs = zip(second.positions, second.places, strict=True)
+        gaps = Counter([place - places[game] for game, place in theirs if game in places])
+        ahead = sum(times for gap, times in gaps.items() if gap > 0)
+        return cls(ahead, gaps.total() - ahead - gaps[0], gaps[0])
 
     @property
     def games(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json, Mention, Phrase
-from scorekeeper.reports.figures import Duel
+from scorekeeper.reports.figures import Duel, places_by_game
 from scorekeeper.store.totals import PlayerTotals
 
 FEWEST_GAMES = 5  # together, before anyone is named
@@ -26,11 +26,11 @@ class Nemesis(NamedTuple):
 
 def duels_of(name: str, rows: Sequence[PlayerTotals]) -> dict[str, Duel]:
     """Against each opponent, under all rules together."""
-    own = {row.rules: row for row in rows if name_key(row.name) == name_key(name)}
+    own = {row.rules: places_by_game(row) for row in rows if name_key(row.name) == name_key(name)}
     duels: dict[str, Duel] = defaultdict(Duel)
     for row in rows:
-        if row.rules in own and row is not own[row.rules]:
-            duels[row.name] = duels[row.name].plus(Duel.between(own[row.rules], row))
+        if row.rules in own and name_key(row.name) != name_key(name):
+            duels[row.name] = duels[row.name].plus(Duel.against(own[row.rules], row))
     return {opponent: duel for opponent, duel in duels.items() if duel.games}
 
 

@@ -1,5 +1,6 @@
 """Statistics for one player."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -84,7 +85,11 @@ def profile(name: str, wanted: GameFilter, store: GameQueries, cache: Cache, tod
     everyone = store.totals(wanted)
     rows = [row for row in everyone if name_key(row.name) == name_key(name)]
     groups = by_rules(rows)
-    careers = [Career(figures, _points_lost(figures.totals, store, cache)) for (figures,) in groups.values()]
+    lost = _points_lost(name, rows, store, cache)
+    careers = [
+        Career(figures, {number: lost[number] for number in _recent(figures.totals) if number in lost})
+        for (figures,) in groups.values()
+    ]
     days = daily_scores(rows)
     daily = DailyFigures(list(days.values()), *day_streaks(days, today))
     duels, dice = duels_of(name, everyone), fairness(rows)
@@ -102,19 +107,23 @@ def profile(name: str, wanted: GameFilter, store: GameQueries, cache: Cache, tod
     return Report(data, blocks if rows else [wanted.none_found(f"finished games for {name}")])
 
 
-def _points_lost(row: PlayerTotals, store: GameQueries, cache: Cache) -> dict[int, float]:
-    definition = games.definition(row.rules)
-    if not definition.reviewer or not definition.has_choices:
-        return {}
-    memo: Memo[float | None] = Memo(cache, f"points lost {__version__} {name_key(row.name)} {row.rules}")
+def _recent(row: PlayerTotals) -> list[int]:
+    """The numbers of the games whose choices are charted, oldest first."""
+    game = games.definition(row.rules)
+    return list(map(number_at, sorted(row.positions)[-RECENT:])) if game.reviewer and game.has_choices else []
+
+
+def _points_lost(name: str, rows: Sequence[PlayerTotals], store: GameQueries, cache: Cache) -> dict[int, float]:
+    """By game number. They are read in the order of their numbers, so that each shelf is opened once."""
+    memo: Memo[float | None] = Memo(cache, f"points lost {__version__} {name_key(name)}")
     lost = {}
-    for stored in store.several(map(number_at, sorted(row.positions)[-RECENT:])):
+    for stored in store.several(sorted(number for row in rows for number in _recent(row))):
         version = f"{stored.info.uid} {stored.number} {stored.written}"
         if version not in memo:
-            memo[version] = _review(stored, row.name, cache)
+            memo[version] = _review(stored, name, cache)
         if (points := memo[version]) is not None:
             lost[stored.number] = points
-    memo.save()
+    memo.save(unused_too=True)
     return lost
 
 

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from scorekeeper.core.report import BarChart, Block, Grid, MirroredBars
 
+EACH_OPENS = "Each opens to its sheet."
+_LEAST_MARKUP = 100  # bytes round one game on a page
+
 
 class Headline(NamedTuple):
     """A large figure with a few words under it."""
@@ -78,6 +81,10 @@ class ListedGame(NamedTuple):
     def year(self) -> int:
         return self.day.year if self.day else 0
 
+    @property
+    def least_bytes(self) -> int:
+        return _LEAST_MARKUP + len("".join([self.rules, self.scores, self.note, *self.tags]).encode())
+
 
 class OpenGame(NamedTuple):
     """A game that opens to its sheet."""
@@ -86,6 +93,12 @@ class OpenGame(NamedTuple):
     sheet: Grid
     result: str
     honours: Sequence[str]  # the bests that it holds
+
+    @property
+    def least_bytes(self) -> int:
+        return self.listed.least_bytes + sum(
+            len("".join(row).encode()) for row in (self.sheet.header, *self.sheet.rows)
+        )
 
 
 class GameLists(NamedTuple):
@@ -96,14 +109,13 @@ class GameLists(NamedTuple):
     about: str
     left_out: int = 0
 
-    def shorter(self) -> "GameLists":
-        """Without the oldest third of the list, or of the sheets once the list is gone."""
-        if self.listed:
-            kept = self._replace(listed=self.listed[: len(self.listed) * 2 // 3])
-        else:
-            kept = self._replace(opened=self.opened[: len(self.opened) * 2 // 3], about="Each opens to its sheet.")
-        dropped = len(self.opened) + len(self.listed) - len(kept.opened) - len(kept.listed)
-        return kept._replace(left_out=self.left_out + dropped)
+    def shorter(self, excess: int) -> "GameLists":
+        """Less at least this many bytes: the oldest of the list go, and then the oldest of the sheets."""
+        opened, listed = list(self.opened), list(self.listed)
+        while excess > 0 and opened:
+            excess -= (listed.pop() if listed else opened.pop()).least_bytes
+        dropped = len(self.opened) + len(self.listed) - len(opened) - len(listed)
+        return GameLists(opened, listed, self.about if listed else EACH_OPENS, self.left_out + dropped)
 
 
 class Scorebook(NamedTuple):

@@ -10,7 +10,7 @@ from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
 from scorekeeper.reports.history import named_scores, shortened
 from scorekeeper.reports.rule_labels import proper_name
-from scorekeeper.reports.scorebook_contents import Cabinet, GameLists, ListedGame, OpenGame
+from scorekeeper.reports.scorebook_contents import EACH_OPENS, Cabinet, GameLists, ListedGame, OpenGame
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import GameSummary, StoredGame
 
@@ -34,7 +34,7 @@ def game_lists(finished: Sequence[GameSummary], bests: Sequence[Cabinet], store:
     notable = dict.fromkeys([*honours, *(game.number for game in finished if game.info.note)])
     chosen = recent.union([number for number in notable if number not in recent][:NOTABLE])
     opened = {whole.number: _opened(whole, honours.get(whole.number, ())) for whole in store.several(sorted(chosen))}
-    about = "Each opens to its sheet."
+    about = EACH_OPENS
     if len(opened) < len(finished):
         about = (
             f"{count(len(opened), 'game')} open to their sheets: the latest {RECENT}, and up to {NOTABLE} more that "

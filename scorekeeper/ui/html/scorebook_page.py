@@ -23,7 +23,7 @@ def scorebook_page(book: Scorebook, known: Iterable[str]) -> bytes:
         page = layout.render(book=book, colour=colour, plots=plots, day=long_date, initial=_initial).encode()
         if len(page) <= MOST_BYTES or not book.games.opened:
             return page
-        book = book._replace(games=book.games.shorter())
+        book = book._replace(games=book.games.shorter(len(page) - MOST_BYTES))
 
 
 def _initial(name: str) -> str:
