@@ -47,6 +47,11 @@ def test_another_box_keeps_the_throws_and_a_bare_score_keeps_its_figure(cli):
     assert [entry for _, entry in log(cli)[2:]] == ["12335", "keep 33", "33355 threes", "sixes=12"]
 
 
+def test_a_turn_that_is_not_one_is_wrong_usage(cli):
+    assert "as in fix Ada/1" in cli("play yacht Ada", ["c 9", "fix Ada c 9"], code=1).err
+    assert "give NAME/BOX" in cli("fix 1 Ada c 9", code=2).err
+
+
 def test_the_reply_says_whose_turn_it_was_and_the_totals_before_and_after(cli):
     cli("play yacht Ada Ben", TWO_ROUNDS)
     assert "That is Ben's 2nd turn.\nBen had 42 and now has 46." in cli("fix 1 4 fours=16").out
@@ -63,7 +68,6 @@ def test_the_reply_says_whose_turn_it_was_and_the_totals_before_and_after(cli):
         ("fix 1 Ada/fh 3k", "Three of a kind already holds 18"),
         ("fix 1 Ada/3k 4", "No dice earn 4"),
         ("fix 1 roll-off 6 2", "no roll-off"),
-        ("fix 1 Ada c 9", "as in fix Ada/1"),
         ("edit 1 --player Cy Dee", "no player 'Cy' in this game; name Ada or Ben"),
         ("edit 1 --player Ada ben", "Ben already has a seat"),
         ("edit 1 --untag summer", "no tag 'summer'; it has none"),

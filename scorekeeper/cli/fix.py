@@ -1,5 +1,6 @@
 """The `fix` and `edit` commands."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -9,7 +10,7 @@ import typer
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask, need_terminal
 from scorekeeper.cli.parameters import AsJson, GameNumber, complete_player, day
-from scorekeeper.core.errors import InputError
+from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame, Reply
 from scorekeeper.play import corrections, editing
@@ -48,6 +49,8 @@ def fix(
     Example: scorekeeper fix 8 Ben/2 "+1 miss"
     """
     app = ctx.ensure_object(AppContext)
+    if turn is not None and not re.search(r"/|^[-+]?[0-9]+$|^roll", turn.strip().lower()):
+        raise UsageError(f"{shown(turn)} is not a turn; give NAME/BOX, NAME/3, roll-off or a turn's number.")
     table = LiveGame.resume(app.store, app.cache, app.stored_game(game))
     corrections.check_allowed(table.replay)
     address = _pick_turn(table.replay) if turn is None else turn
