@@ -29,7 +29,7 @@ from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import StoredGame
 
 
-class Word(StrEnum):
+class TableWord(StrEnum):
     """What can be typed at the table that is no entry in the game."""
 
     HELP = "help"
@@ -43,7 +43,7 @@ class Word(StrEnum):
     REMATCH = "rematch"
 
 
-_TAKE_MORE = (Word.JUDGE, Word.RULES, Word.REMATCH)
+_TAKE_MORE = (TableWord.JUDGE, TableWord.RULES, TableWord.REMATCH)
 
 
 class Reply(NamedTuple):
@@ -121,10 +121,10 @@ class LiveGame:
     def tally(self) -> RunTally:
         return self._earlier.plus(self.info, self.replay.outcome()) if self.over else self._earlier
 
-    def word_in(self, text: str) -> tuple[Word | None, str]:
-        """The Word that the line starts with, and the rest of it."""
+    def word_in(self, text: str) -> tuple[TableWord | None, str]:
+        """The TableWord that the line starts with, and the rest of it."""
         first, rest = entries.first_word(text)
-        word = next((word for word in Word if word == first), None)
+        word = next((word for word in TableWord if word == first), None)
         if word is None or (rest and word not in _TAKE_MORE) or split_name(text, ":", self.info.players):
             return None, text
         return word, rest
@@ -134,7 +134,7 @@ class LiveGame:
         word = text.strip().lower()
         if word == Abandon.WORD and not self.over:
             return "An abandoned game counts for nobody."
-        if word != Word.HINT or not self._hint_would_mark():
+        if word != TableWord.HINT or not self._hint_would_mark():
             return None
         if self.info.daily is Daily.COUNTS:
             return "A hint makes today's game practice, and uses up the day."
@@ -175,29 +175,29 @@ class LiveGame:
         self._refusal = None
         return Reply(lines, changed=True)
 
-    def _answer(self, word: Word, rest: str) -> Sequence[Block]:
+    def _answer(self, word: TableWord, rest: str) -> Sequence[Block]:
         replay, rules = self.replay, self.info.rules
         match word:
-            case Word.HELP:
+            case TableWord.HELP:
                 return table_answers.entry_help(replay)
-            case Word.SHEET:
+            case TableWord.SHEET:
                 return summaries.sheet(self.number, replay)
-            case Word.WHY:
+            case TableWord.WHY:
                 ruling = self._refusal or (replay.steps[-1].ruling if replay.steps else None)
                 return rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."]
-            case Word.JUDGE:
+            case TableWord.JUDGE:
                 return table_answers.judge_here(replay, rest)
-            case Word.RULES:
+            case TableWord.RULES:
                 return rule_pages.rules_about(rules, rest) if rest else rule_pages.rule_page(rules)
-            case Word.ODDS:
+            case TableWord.ODDS:
                 if replay.status is Status.ABANDONED:
                     raise InputError("The game was abandoned, so nobody has a chance in it.")
                 return games.forecaster(rules).forecast(rules, replay.state, self.cache).blocks()
-            case Word.HINT:
+            case TableWord.HINT:
                 return self._hint()
-            case Word.REMATCH:
+            case TableWord.REMATCH:
                 raise InputError("A rematch comes once this game is over; finish or abandon it first.")
-            case Word.PAUSE:
+            case TableWord.PAUSE:
                 raise InputError("pause ends the sitting, so it is typed by itself.")
 
     def ending(self) -> list[str]:

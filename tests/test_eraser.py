@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.core import limits
-from tests.helpers import GOOD_TOTAL, GOOD_TURNS, data_files, places, totals
+from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, data_files, places, totals
 
 TWO_ROUNDS = ["55512 3k", "23456 bs", "12335 keep 33 33355 fh", "fours=12"]
 # Ben is typed out by a slip, and play goes round without him.
@@ -97,6 +97,21 @@ def test_undo_takes_back_a_fix_and_redo_makes_it_again_also_after_a_move(cli, ne
     seen = [totals(cli("resume --json", [word]).json) for word in ("undo", "undo", "undo", "redo", "redo", "redo")]
     assert seen == [[10, 9], [25, 9], [25, 0], [25, 9], [10, 9], [12, 9]]
     assert "Turn 1: undid the fix, from 33355 fives back to 33355 full-house." in cli("show 1 --log").out
+
+
+def test_a_fix_to_a_finished_game_can_be_undone_from_the_shell(cli):
+    cli("play buck Q Z --point 3", WORKED_ROUND)
+    assert "`scorekeeper resume 1` and then undo" in cli("fix 1 Q/1 big --force").out
+    assert totals(cli("resume 1 --json", ["undo"]).json) == [9, 15]
+    assert "is finished" in cli("resume 1", code=1).err
+
+
+@pytest.mark.parametrize(
+    "ending", [["y=50 extra=200", "c=22"], ["y=50", "c=22 extra=200"], ["y=50", "c=22", "extra=200"]]
+)
+def test_the_bonus_figure_may_stand_anywhere_after_the_yahtzee(cli, ending):
+    lines = [f"Ada: {score}" for score in (*CARD.split()[:-2], *ending)]
+    assert totals(cli("play yahtzee Ada Ben --json", lines).json) == [505, 0]
 
 
 def test_forcing_keeps_later_turns_with_whoever_threw_them(cli):

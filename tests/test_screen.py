@@ -310,3 +310,10 @@ def test_five_alike_at_the_menus_dispute_asks_about_the_sheet(cli):
         terminal.press(f"22222 ls{ENTER}", "What is on the player's sheet?", "Yahtzee holds 50, and Twos is filled")
         assert terminal.finish(DOWN * 2 + ENTER) == 0
         assert "40 points, and 100 extra" in " ".join(terminal.text.split())
+
+
+def test_a_rematch_from_the_shell_seats_a_leaver_only_if_asked_to(cli):
+    cli("play buck Q Z Y --point 3", ["leave Y", "big"])
+    for flags, who in (("", "Q and Z."), ("--add y", "Q, Z and Y.")):
+        with Terminal(f"rematch 1 {flags}") as table:
+            table.see(f"one die each for {who}")

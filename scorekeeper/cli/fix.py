@@ -65,7 +65,8 @@ def fix(
     notes = table.replay.corrections[logged:]
     dropped = [{"turn": note.turn, "was": note.was} for note in notes if note.action is Action.DROP]
     data = summaries.game_json(table.number, table.replay) | {"dropped": dropped}
-    app.show(Report(data, [*reply.blocks, *summaries.sheet(table.number, table.replay)]), as_json)
+    way_back = [f"`scorekeeper resume {table.number}` and then undo takes all of this back."] if dropped else []
+    app.show(Report(data, [*reply.blocks, *way_back, *summaries.sheet(table.number, table.replay)]), as_json)
 
 
 def _pick_turn(replay: Replay) -> str:

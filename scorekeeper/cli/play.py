@@ -12,6 +12,7 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name, checked_names
 from scorekeeper.formats.record.headings import checked_token
 from scorekeeper.live import LiveGame
+from scorekeeper.play.corrections import fix_to_undo
 from scorekeeper.play.notes import checked_note, checked_tags
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import GameInfo
@@ -83,7 +84,7 @@ def today(
 
 
 def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as_json: PlayJson = False) -> None:
-    """Go on with an unfinished game.
+    """Go on with an unfinished game, or open one that was just fixed, to undo that.
 
     Example: scorekeeper resume 7
     """
@@ -97,7 +98,7 @@ def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as
         asking = len(unfinished) > 1 and terminal.has_screen() and not (plain or as_json)
         game = pick_game(unfinished) if asking else str(unfinished[0].number)
     table = LiveGame.resume(store, app.cache, store.load(game))
-    if table.over:
+    if table.over and not fix_to_undo(table.replay):
         fixing = ", and `fix` corrects a turn" if table.replay.status is Status.FINISHED else ""
         raise InputError(f"Game {table.number} is {table.replay.status}; `rematch` plays again{fixing}.")
     seating.sit(app, table, plain, as_json)
@@ -126,5 +127,8 @@ def rematch(
     app = ctx.ensure_object(AppContext)
     stored = app.stored_game(game or "last")
     table = LiveGame.resume(app.store, app.cache, stored)
-    players = players_after(table.replay, added or (), dropped or ())
+    # On the screen, someone who left is not seated again unasked, unless there would be no game without them.
+    stayed = len(stored.info.players) - len(stored.outcome.left) + len(added or ())
+    with_leavers = not seating.uses_screen(plain, as_json) or stayed < table.replay.game.fewest_players
+    players = players_after(table.replay, added or (), dropped or (), with_leavers)
     seating.sit(app, table.rematch(seating_of(players, first, {"point": point})), plain, as_json)

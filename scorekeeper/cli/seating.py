@@ -58,8 +58,12 @@ def ask_for_table(
     return prompts.stepwise(questions)
 
 
+def uses_screen(plain: bool, as_json: bool) -> bool:
+    return terminal.has_screen() and not (plain or as_json)
+
+
 def sit(app: AppContext, table: LiveGame, plain: bool, as_json: bool) -> None:
-    if plain or as_json or not terminal.has_screen():
+    if not uses_screen(plain, as_json):
         lines = LineMode(table, terminal.warn if as_json else terminal.say)
         lines.run()
         if as_json:

@@ -73,7 +73,7 @@ def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | N
             claim()
         replay.hand_to(seat)
         moves = replay.read(text) if text or written else []
-        column = replay.engine.as_column(moves, seat)
+        column = replay.engine.as_column(moves, replay.state)
         if column is None:
             replay.play(moves, written)
         for move in column or ():

@@ -28,10 +28,12 @@ def seating_of(players: Sequence[str], first: str | None, numbers: Mapping[str, 
     return Seating(checked_names(players), Setup(seat, given))
 
 
-def players_after(last: Replay, added: Sequence[str], dropped: Sequence[str]) -> list[str]:
+def players_after(last: Replay, added: Sequence[str], dropped: Sequence[str], with_leavers: bool) -> list[str]:
     """Those of the last game in the same order, less some, and then any newcomers."""
     players = last.info.players
     gone = {_seat(name, players, "to sit out") for name in dropped}
+    if not with_leavers:
+        gone |= last.state.left - {find_seat(name, players) for name in added}
     seated = [name for seat, name in enumerate(players) if seat not in gone]
     for name in added:
         seat = find_seat(name, players)
@@ -46,7 +48,7 @@ def players_after(last: Replay, added: Sequence[str], dropped: Sequence[str]) ->
     return seated
 
 
-def read_seating(last: Replay, text: str, sitting_out: Sequence[str] = ()) -> Seating:
+def read_seating(last: Replay, text: str, with_leavers: bool) -> Seating:
     """From what follows `rematch` at the table: the command's own flags, with no need to quote a name."""
     flags: dict[str, list[str]] = {flag: [] for flag in ("add", "drop", "first", *games.setup_names())}
     before, *pieces = re.split(rf"(?:^|\s)--({'|'.join(flags)})[ =]", text)
@@ -55,9 +57,7 @@ def read_seating(last: Replay, text: str, sitting_out: Sequence[str] = ()) -> Se
     for flag, value in zip(pieces[::2], pieces[1::2], strict=True):
         flags[flag].append(unquoted(value))
     numbers = {name: _number(name, flags[name][-1]) for name in games.setup_names() if flags[name]}
-    players = players_after(
-        last, flags["add"], [*(name for name in sitting_out if find_seat(name, flags["add"]) is None), *flags["drop"]]
-    )
+    players = players_after(last, flags["add"], flags["drop"], with_leavers)
     return seating_of(players, flags["first"][-1] if flags["first"] else None, numbers)
 
 

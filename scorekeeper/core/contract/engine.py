@@ -140,8 +140,8 @@ class Engine(ABC, Generic[S, M]):
         """The Aside that the line is for this player, if it is one."""
         return None
 
-    def as_column(self, moves: Sequence[M | Request], seat: int) -> Sequence[M] | None:
-        """If a line's moves are several turns copied from one player's paper card, those turns."""
+    def as_column(self, moves: Sequence[M | Request], state: S) -> Sequence[M] | None:
+        """If a line's moves are copied from the paper card of the player to move, each as a turn of its own."""
         return None
 
     def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[S]]]) -> tuple[int, str]:

@@ -60,8 +60,8 @@ class YachtEngine(Engine[YachtState, YachtMove]):
     def read_aside(self, text: str, seat: int) -> CardExtra | None:
         return read_card_extra(text, seat)
 
-    def as_column(self, moves: Sequence[YachtMove | Request], seat: int) -> list[YachtMove] | None:
-        return as_column(moves, seat)
+    def as_column(self, moves: Sequence[YachtMove | Request], state: YachtState) -> list[YachtMove] | None:
+        return as_column(moves, self.scoring, state)
 
     def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[YachtState]]]) -> tuple[int, str]:
         return turn_of_box(self.scoring, text, name, turns)

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
+from scorekeeper.core.contract.engine import seat_to_play
 from scorekeeper.core.contract.moves import DiceSource, Request, split_source
 from scorekeeper.core.dice import Dice, check_count, read_dice, spell, tokens
 from scorekeeper.core.english import count
@@ -26,7 +27,7 @@ from scorekeeper.games.yacht.moves import (
 from scorekeeper.games.yacht.rules.boxes import LARGE_STRAIGHT, box_named, find_box
 from scorekeeper.games.yacht.rules.scoring import Card, Scoring
 from scorekeeper.games.yacht.rules.variants import DICE
-from scorekeeper.games.yacht.state import Hand
+from scorekeeper.games.yacht.state import Hand, YachtState
 
 _CARD_EXTRA = r"\b(?:yahtzee|yatzy|yacht)[- ]bonus\b"  # what a paper card calls it
 _KEYWORDS = (KEEP, STAND, FINAL, EXTRA, Request.ROLL)
@@ -83,15 +84,16 @@ def read_card_extra(text: str, seat: int) -> CardExtra | None:
     return CardExtra(seat, int(figure[1])) if figure else None
 
 
-def as_column(moves: Sequence[YachtMove | Request], seat: int) -> list[YachtMove] | None:
-    """Several bare scores on one line are a paper card. A lone extra among them is the card's whole figure."""
+def as_column(moves: Sequence[YachtMove | Request], scoring: Scoring, state: YachtState) -> list[YachtMove] | None:
+    """Bare scores may be a paper card. Its one extra is the card's whole figure, wherever on the card it stands."""
     scores = [move for move in moves if isinstance(move, Write) and move.points is not None and not move.dice]
-    if len(scores) < 2 or len(scores) < len(moves):
+    if not scores or len(scores) < len(moves):
         return None
     extras = [score.extra for score in scores if score.extra]
-    if len(extras) != 1:
+    only = scores[0] if len(scores) == 1 else None
+    if len(extras) != 1 or (only and (only.points, only.extra) in scoring.earnable(only.box, state.card)):
         return [*scores]
-    return [*(Write(score.box, points=score.points) for score in scores), CardExtra(seat, extras[0])]
+    return [*(Write(score.box, points=score.points) for score in scores), CardExtra(seat_to_play(state), extras[0])]
 
 
 def words_in(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from functools import partial
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
 from scorekeeper.ui.screen.boards import board_for
-from scorekeeper.ui.screen.boards.board import Extras, position_of
+from scorekeeper.ui.screen.boards.board import Extras, view_of
 from scorekeeper.ui.screen.canvas import Stage
 from scorekeeper.ui.screen.drawing import Frame
 from scorekeeper.ui.screen.frames import Message, Prompt, compose
@@ -55,4 +55,4 @@ class ReplayScreen:
             Key.END: last,
         }
         self._at = max(min(moves.get(key, at), last), 0)
-        self._board.show(position_of(self._replay.until(self._at)))
+        self._board.show(view_of(self._replay.until(self._at)))

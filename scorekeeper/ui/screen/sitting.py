@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.report import Block
-from scorekeeper.live import LiveGame, Word
+from scorekeeper.live import LiveGame, TableWord
 from scorekeeper.play import corrections
 from scorekeeper.play.entries import Command, command_in, first_word
 from scorekeeper.play.fixing import FORCE, Misfit
@@ -15,7 +15,7 @@ from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
 from scorekeeper.ui.paste import paste_stopped
 from scorekeeper.ui.screen.boards import board_for
-from scorekeeper.ui.screen.boards.board import position_of
+from scorekeeper.ui.screen.boards.board import view_of
 from scorekeeper.ui.screen.drawing import BAD
 from scorekeeper.ui.screen.eraser import Eraser
 from scorekeeper.ui.screen.frames import Message
@@ -87,7 +87,7 @@ class Sitting:
         """Whether it went in."""
         table = self.table
         word, rest = table.word_in(text)
-        if table.over and (word is Word.REMATCH or command_in(text) is Command.JOIN):
+        if table.over and (word is TableWord.REMATCH or command_in(text) is Command.JOIN):
             with self.refusals():
                 self._between_games(rest if word else None, first_word(text)[1])
                 return True
@@ -100,13 +100,12 @@ class Sitting:
     def _between_games(self, flags: str | None, newcomer: str) -> None:
         """Someone who left is not seated again unasked."""
         replay = self.table.replay
-        left = [replay.info.players[seat] for seat in replay.state.left]
         if flags is None:
             self.open_seating().add(newcomer)
-        elif not flags and len(replay.info.players) - len(left) < replay.game.fewest_players:
+        elif not flags and len(replay.info.players) - len(replay.state.left) < replay.game.fewest_players:
             self.open_seating()
         else:
-            self.rematch(read_seating(replay, flags, left))
+            self.rematch(read_seating(replay, flags, with_leavers=False))
 
     def rematch(self, seating: Seating) -> None:
         table = self.table.rematch(seating)
@@ -156,7 +155,7 @@ class Sitting:
             self.tell("")
 
     def _moved_on(self) -> None:
-        self.board.show(position_of(self.table.replay))
+        self.board.show(view_of(self.table.replay))
         self.ending = self.table.ending() if self.table.over else []
 
     def tell(self, text: str, style: str = "") -> None:

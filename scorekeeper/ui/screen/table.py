@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from scorekeeper.live import LiveGame, Word
+from scorekeeper.live import LiveGame, TableWord
 from scorekeeper.play import corrections
 from scorekeeper.play.entries import Command
 from scorekeeper.reports import summaries
@@ -28,7 +28,14 @@ from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
 
 _MODE = "mode"
-_SHORT_WORDS = {"p": Word.PAUSE, "q": Word.PAUSE, "quit": Word.PAUSE, "u": Command.UNDO, "n": Word.REMATCH, "m": _MODE}
+_SHORT_WORDS = {
+    "p": TableWord.PAUSE,
+    "q": TableWord.PAUSE,
+    "quit": TableWord.PAUSE,
+    "u": Command.UNDO,
+    "n": TableWord.REMATCH,
+    "m": _MODE,
+}
 
 
 class TableScreen:
@@ -66,8 +73,8 @@ class TableScreen:
         sitting, table, typed = self._sitting, self.table, self._line.text
         if sitting.page:
             return sitting.page.frame(width, height)
-        if view := sitting.eraser or sitting.seating:
-            draw, lead, keys = view.draw, view.prompt(), view.keys()
+        if picker := sitting.eraser or sitting.seating:
+            draw, lead, keys = picker.draw, picker.prompt(), picker.keys()
         else:
             extras = Extras(typed, table.bests, table.tally, self._chances(), sitting.ending)
             draw = partial(sitting.board.draw, extras=extras)
@@ -75,7 +82,7 @@ class TableScreen:
             keys = self._keys()
         if self._sitting.question:
             lead, keys = "Go on?", (("Y", "yes"), ("N", "no"))
-        expects_typing = typed or view or not (table.over or table.info.virtual)
+        expects_typing = typed or picker or not (table.over or table.info.virtual)
         prompt = Prompt(lead, typed, self._line.cursor if expects_typing else None)
         return compose((width, height), summaries.title(table.number, table.info), draw, sitting.message, prompt, keys)
 
@@ -143,7 +150,7 @@ class TableScreen:
         if key == "<":
             self._sitting.submit(Command.UNDO)
         elif key == ">":
-            self._sitting.submit(Word.REMATCH if over else Command.REDO)
+            self._sitting.submit(TableWord.REMATCH if over else Command.REDO)
         elif key == "+" and over:
             self._sitting.open_seating()
         elif key == "%":
@@ -194,7 +201,7 @@ class TableScreen:
         self._sitting.paste(entry_lines(self._line.take() + text))
 
     def _submit_typed(self, text: str) -> None:
-        if text.lower() == Word.PAUSE or (text.lower() == _MODE and self.table.info.virtual):
+        if text.lower() == TableWord.PAUSE or (text.lower() == _MODE and self.table.info.virtual):
             self.done, self.changing_mode = True, text.lower() == _MODE
         else:
             self._sitting.submit(text)

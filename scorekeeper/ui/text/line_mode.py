@@ -8,7 +8,7 @@ from scorekeeper.core import limits
 from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.errors import InputError, ScorekeeperError
 from scorekeeper.core.report import Block
-from scorekeeper.live import LiveGame, Word
+from scorekeeper.live import LiveGame, TableWord
 from scorekeeper.play import corrections
 from scorekeeper.play.fixing import FORCE, Misfit
 from scorekeeper.play.rematch import read_seating
@@ -81,7 +81,7 @@ class LineMode:
         word = line.strip().lower()
         if len(line) <= limits.LINE_LENGTH and (not entry_lines(line)):
             return not (self._person and self.table.over)
-        if word == Word.PAUSE or (word == Request.ROLL and self.table.over and not self._person):
+        if word == TableWord.PAUSE or (word == Request.ROLL and self.table.over and not self._person):
             return False  # a script cannot know how many rolls a game will take, and a spare one loses no throw
         before = self.table.replay
         pasted = entry_lines(line) if self._person else [line.rstrip("\r\n")]
@@ -100,8 +100,8 @@ class LineMode:
 
     def _enter(self, line: str) -> None:
         word, rest = self.table.word_in(line)
-        if word is Word.REMATCH and self.table.over:
-            self.table = self.table.rematch(read_seating(self.table.replay, rest))
+        if word is TableWord.REMATCH and self.table.over:
+            self.table = self.table.rematch(read_seating(self.table.replay, rest, with_leavers=True))
             self._introduce()
             return
         if (warning := self.table.warning(line)) and not self._agreed([warning]):

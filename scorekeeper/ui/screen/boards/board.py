@@ -15,7 +15,7 @@ from scorekeeper.ui.screen.eraser import Eraser, TurnList
 from scorekeeper.ui.screen.keys import Press
 
 
-class Position(NamedTuple, Generic[S]):
+class GameView(NamedTuple, Generic[S]):
     """A game as a board sees it, with the game's own type of state."""
 
     info: GameInfo
@@ -24,8 +24,8 @@ class Position(NamedTuple, Generic[S]):
     to_play: int | None
 
 
-def position_of(replay: Replay) -> Position[State]:
-    return Position(replay.info, replay.state, replay.steps, replay.to_play)
+def view_of(replay: Replay) -> GameView[State]:
+    return GameView(replay.info, replay.state, replay.steps, replay.to_play)
 
 
 class Chances(NamedTuple):
@@ -63,12 +63,12 @@ class Extras(NamedTuple):
 class Board(ABC, Generic[S]):
     """Draws one game, and turns its keys into entries. No letter may be a key: letters only ever spell words."""
 
-    def __init__(self, position: Position[S]) -> None:
-        self.show(position)
+    def __init__(self, view: GameView[S]) -> None:
+        self.show(view)
 
-    def show(self, position: Position[S]) -> None:
+    def show(self, view: GameView[S]) -> None:
         """The game has moved on."""
-        self.position = position
+        self.view = view
 
     @abstractmethod
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]: ...
@@ -94,5 +94,5 @@ class Board(ABC, Generic[S]):
 
     def eraser(self) -> Eraser | None:
         """None if there is nothing to change."""
-        turns = named_turns(self.position.info.rules, self.position.steps)
+        turns = named_turns(self.view.info.rules, self.view.steps)
         return TurnList(turns) if turns else None

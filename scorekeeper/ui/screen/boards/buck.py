@@ -7,7 +7,7 @@ from scorekeeper.games.buck.engine import BuckEngine
 from scorekeeper.games.buck.notation import BuckThrow, RollOff
 from scorekeeper.games.buck.state import BuckState
 from scorekeeper.games.buck.throws import Hit
-from scorekeeper.ui.screen.boards.board import Board, Extras, Position
+from scorekeeper.ui.screen.boards.board import Board, Extras, GameView
 from scorekeeper.ui.screen.boards.panels import is_large, large_totals, turn_log
 from scorekeeper.ui.screen.drawing import (
     BOLD,
@@ -38,27 +38,27 @@ _PROGRESS = len("needs exactly 15")
 class BuckBoard(Board[BuckState]):
     """A row for each player, and the dice."""
 
-    def __init__(self, position: Position[BuckState]) -> None:
-        self._engine = BuckEngine(position.info.rules)
-        super().__init__(position)
+    def __init__(self, view: GameView[BuckState]) -> None:
+        self._engine = BuckEngine(view.info.rules)
+        super().__init__(view)
 
     def keys(self) -> Legend:
-        if self.position.info.virtual:
+        if self.view.info.virtual:
             return (("Space", "roll"), ("?", "why"))
-        if self.position.state.rolling_off:
+        if self.view.state.rolling_off:
             return (("1-6", "a die for each"),)
         throws = (("0", "miss"), (".", "one point"), ("=", "two"), ("*", "Little Buck"), (_BIG_BUCK_KEY, "Big Buck"))
         return (*throws, ("1-6", "dice"), ("?", "why"))
 
     def prompt(self) -> str:
-        return self._engine.prompt(self.position.state)
+        return self._engine.prompt(self.view.state)
 
     def press(self, key: Press, typed: str) -> list[str] | None:
         if typed or not isinstance(key, str):
             return None
         if key == "?":
             return ["why"]
-        if self.position.info.virtual:
+        if self.view.info.virtual:
             return [Request.ROLL] if key == " " else None
         if key in "-,":  # left over from a throw that its last digit entered
             return []
@@ -71,39 +71,39 @@ class BuckBoard(Board[BuckState]):
         if re.fullmatch(r"\+[0-9]|[7-9]", typed):
             return True
         # A wrong digit inside a throw waits for the rest, so that the next throw does not start out of step.
-        return len(_digits_in(typed)) == self._engine.dice_due(self.position.state)
+        return len(_digits_in(typed)) == self._engine.dice_due(self.view.state)
 
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
         if is_large(width, height):
             return self._draw_large(width, height, extras)
-        state = self.position.state
+        state = self.view.state
         point = plain([f"The point is {state.point}" if state.point else "Rolling for the point"], BOLD)
         dice: list[Line] = []
         if height >= min(len(state.names), 6) + DIE_HEIGHT + 3:
             faces = draw_dice(self._dice(extras.typed)[: width // DIE_WIDTH])
-            dice = [(), *beside(faces, turn_log(self.position, width - width_of(faces[0]) - 2, DIE_HEIGHT))]
+            dice = [(), *beside(faces, turn_log(self.view, width - width_of(faces[0]) - 2, DIE_HEIGHT))]
         lines = [*point, *self._players(width, height - len(dice) - 1, extras), *dice]
         return [*lines, *wrapped(extras.ending, width)][:height]
 
     def _draw_large(self, width: int, height: int, extras: Extras) -> list[Line]:
-        state = self.position.state
-        totals = large_totals(self.position, self._current(), 2, width, extras)
+        state = self.view.state
+        totals = large_totals(self.view, self._current(), 2, width, extras)
         point = [*plain(["The point"], BOLD), *plain(large_number(state.point) if state.point else [], GOOD)]
         dice = draw_dice(self._dice(extras.typed)[: (width - 16) // LARGE_DIE_WIDTH], large=True)
         top = [*totals, (), *beside(point, dice, gap=7), ()]
         room = height - len(top) - 4
         players = [*self._players(width // 2 + 8, room, extras), (), *wrapped(extras.ending, width // 2)][:room]
         log_width = width - max(map(width_of, players)) - 4
-        log = [*plain(["Turns"], BOLD), *turn_log(self.position, log_width, room - 1)]
+        log = [*plain(["Turns"], BOLD), *turn_log(self.view, log_width, room - 1)]
         foot = beside(players, log, gap=4)
         return [*top, *foot, *[()] * (room - len(foot))]
 
     def _current(self) -> tuple[int, ...]:
-        to_play = self.position.to_play
-        return () if to_play is None else self.position.state.rolling_off or (to_play,)
+        to_play = self.view.to_play
+        return () if to_play is None else self.view.state.rolling_off or (to_play,)
 
     def _players(self, width: int, height: int, extras: Extras) -> list[Line]:
-        state = self.position.state
+        state = self.view.state
         room = height - 1 if len(state.names) < height else height - 2
         seats = window(len(state.names), state.seat, room)
         columns = self._columns(seats, extras)
@@ -131,7 +131,7 @@ class BuckBoard(Board[BuckState]):
 
     def _columns(self, seats: range, extras: Extras) -> dict[str, list[str]]:
         """Each with its heading first, and all its texts of one width."""
-        state, target = self.position.state, self._engine.throws.target
+        state, target = self.view.state, self._engine.throws.target
         bar, full, empty = min(target, _BAR), glyph("█", "#"), glyph("·", ".")
         filled = [min(state.totals[seat] * bar // target, bar) for seat in seats]
         columns = {
@@ -150,12 +150,12 @@ class BuckBoard(Board[BuckState]):
 
     def _dice(self, typed: str) -> list[Die]:
         """The dice being typed, or else the last that were thrown."""
-        steps, digits = self.position.steps, _digits_in(typed)
+        steps, digits = self.view.steps, _digits_in(typed)
         if not digits and steps and isinstance(steps[-1].move, BuckThrow | RollOff):
             faces = list(steps[-1].move.dice)
         else:
             faces = [int(digit) if digit in "123456" else 0 for digit in digits]
-            faces += [0] * (self._engine.dice_due(self.position.state) - len(faces))
+            faces += [0] * (self._engine.dice_due(self.view.state) - len(faces))
         return [Die(face, target=" ") for face in faces]
 
 

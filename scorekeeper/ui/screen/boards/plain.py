@@ -13,14 +13,14 @@ class PlainBoard(Board[State]):
     """The engine's sheet. Every entry is typed out."""
 
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
-        sheet = games.engine(self.position.info.rules).sheet(self.position.state)
+        sheet = games.engine(self.view.info.rules).sheet(self.view.state)
         return [*plain(render([sheet], width)), *wrapped(extras.ending, width)][:height]
 
     def keys(self) -> Legend:
-        return (("Space", "roll"),) if self.position.info.virtual else ()
+        return (("Space", "roll"),) if self.view.info.virtual else ()
 
     def prompt(self) -> str:
-        return games.engine(self.position.info.rules).prompt(self.position.state)
+        return games.engine(self.view.info.rules).prompt(self.view.state)
 
     def press(self, key: Press, typed: str) -> list[str] | None:
-        return [Request.ROLL] if key == " " and not typed and self.position.info.virtual else None
+        return [Request.ROLL] if key == " " and not typed and self.view.info.virtual else None

@@ -11,7 +11,7 @@ from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.moves import Keep, Throw, Write
 from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.state import YachtState
-from scorekeeper.ui.screen.boards.board import Board, Extras, Position
+from scorekeeper.ui.screen.boards.board import Board, Extras, GameView
 from scorekeeper.ui.screen.boards.yacht.eraser import CellPicker
 from scorekeeper.ui.screen.boards.yacht.layouts import DIE_KEYS, YachtLayout
 from scorekeeper.ui.screen.boards.yacht.sheet import Focus, SheetView
@@ -25,21 +25,21 @@ _DICE_ONLY = re.compile(r"(?:[-, 0-9]|keep|none)*")
 class YachtBoard(Board[YachtState]):
     """The sheet, with what each box would pay for the dice that are typed or rolled."""
 
-    def __init__(self, position: Position[YachtState]) -> None:
-        self._engine = YachtEngine(position.info.rules)
+    def __init__(self, view: GameView[YachtState]) -> None:
+        self._engine = YachtEngine(view.info.rules)
         self._scoring = self._engine.scoring
         self._faces: list[int] = []  # as they lie on the screen, where a held die stays put
         self._held = [False] * DICE
-        super().__init__(position)
+        super().__init__(view)
 
     @property
     def _throws_left(self) -> int:
-        return self.position.state.hand.throws_left(self._scoring.rolls)
+        return self.view.state.hand.throws_left(self._scoring.rolls)
 
-    def show(self, position: Position[YachtState]) -> None:
-        super().show(position)
-        hand, self._picked = position.state.hand, ""
-        self._sheet = SheetView(self._scoring, position.state)
+    def show(self, view: GameView[YachtState]) -> None:
+        super().show(view)
+        hand, self._picked = view.state.hand, ""
+        self._sheet = SheetView(self._scoring, view.state)
         if hand.held and sorted(self._holding()) == sorted(hand.held):
             fresh = list(without(hand.dice, hand.held) or ())
             self._faces = [face if held else fresh.pop(0) for face, held in zip(self._faces, self._held, strict=True)]
@@ -53,7 +53,7 @@ class YachtBoard(Board[YachtState]):
         return tuple(face for face, held in zip(self._faces, self._held, strict=False) if held)
 
     def keys(self) -> Legend:
-        if not self.position.info.virtual:
+        if not self.view.info.virtual:
             return (("33355 fh", "a turn"), ("?", "hint"))
         if not self._faces:
             return (("Space", "roll"),)
@@ -61,8 +61,8 @@ class YachtBoard(Board[YachtState]):
         return (*rolling, ("Enter", "score") if self._picked else ("Arrows", "box"), ("?", "hint"))
 
     def prompt(self) -> str:
-        name = name_to_play(self.position.state)
-        if not self.position.info.virtual:
+        name = name_to_play(self.view.state)
+        if not self.view.info.virtual:
             return f"{name}:"
         if self._picked:
             return f"{name}: Enter, or a click on it, writes {self._scoring.labels[self._picked]}."
@@ -90,11 +90,11 @@ class YachtBoard(Board[YachtState]):
             return [f"{typed} {self._picked}"]
         if key == "?":
             return [typed, "hint"] if typed else ["hint"]
-        return self._virtual_key(key) if self.position.info.virtual and not typed else None
+        return self._virtual_key(key) if self.view.info.virtual and not typed else None
 
     def _virtual_key(self, key: Press) -> list[str] | None:
         if key == " ":
-            changed = sorted(self._holding()) != sorted(self.position.state.hand.held)
+            changed = sorted(self._holding()) != sorted(self.view.state.hand.held)
             return [f"{Keep.of(self._holding())} {Request.ROLL}" if changed else Request.ROLL]
         if not isinstance(key, str) or key not in DIE_KEYS:
             return None
@@ -103,7 +103,7 @@ class YachtBoard(Board[YachtState]):
         return []
 
     def _pick_next(self, dice: Dice, step: int) -> None:
-        boxes = self._scoring.legal(dice, self.position.state.card)
+        boxes = self._scoring.legal(dice, self.view.state.card)
         if self._picked in boxes:
             self._picked = boxes[(boxes.index(self._picked) + step) % len(boxes)]
         else:
@@ -111,8 +111,8 @@ class YachtBoard(Board[YachtState]):
 
     def _preview(self, typed: str) -> tuple[Dice, str]:
         """The dice that the boxes would be paid for, and the box that is named so far, if the line were entered."""
-        state = self.position.state
-        if not typed or self.position.to_play is None:
+        state = self.view.state
+        if not typed or self.view.to_play is None:
             return state.hand.dice, ""
         without_last_words = re.sub(r"\s*[1-6]?[^\W\d][\w -]*$", "", typed[:200])
         for text in (typed[:200], without_last_words):
@@ -125,18 +125,18 @@ class YachtBoard(Board[YachtState]):
 
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
         dice, named = self._preview(extras.typed)
-        focus = Focus(self.position.to_play, dice, named or self._picked)
+        focus = Focus(self.view.to_play, dice, named or self._picked)
         faces = self._shown_faces(dice, extras.typed)
         shown = [
             Die(face, held, key if self._faces else " ")
             for face, held, key in zip(faces + [0] * (DICE - len(faces)), self._held, DIE_KEYS, strict=True)
         ]
-        return YachtLayout(self._scoring, self.position, self._sheet, focus, shown, extras).draw(width, height)
+        return YachtLayout(self._scoring, self.view, self._sheet, focus, shown, extras).draw(width, height)
 
     def _shown_faces(self, dice: Dice, typed: str) -> list[int]:
-        steps = self.position.steps
+        steps = self.view.steps
         if typed[:1].isdigit() or sorted(dice) != sorted(self._faces):
             return list(dice) or [int(digit) for digit in re.findall("[1-6]", typed)[:DICE]]
-        if not self._faces and steps and steps[-1].move.in_turn and not self.position.info.virtual:
+        if not self._faces and steps and steps[-1].move.in_turn and not self.view.info.virtual:
             return list(self._engine.hand_after(steps[-1]).dice)  # to check the last entry by
         return self._faces

@@ -28,15 +28,15 @@ class CellPicker:
     def __init__(self, board: Board[YachtState], scoring: Scoring) -> None:
         self._board, self._scoring = board, scoring
         self._boxes = (*scoring.boxes, EXTRA) if scoring.extra else scoring.boxes
-        self._seat, self._box = board.position.state.starter, self._boxes[0]
-        for step in board.position.steps:
+        self._seat, self._box = board.view.state.starter, self._boxes[0]
+        for step in board.view.steps:
             if isinstance(step.move, Write):
                 self._seat, self._box = step.seat, step.move.box
         self._was_filled = False
 
     @property
     def _state(self) -> YachtState:
-        return self._board.position.state
+        return self._board.view.state
 
     @property
     def _filled(self) -> bool:
@@ -44,18 +44,18 @@ class CellPicker:
         return self._box in card.boxes or card.final is not None
 
     def draw(self, width: int, height: int) -> list[Line]:
-        view = SheetView(self._scoring, self._state, with_extra=True)
+        sheet_view = SheetView(self._scoring, self._state, with_extra=True)
         focus = Focus(self._seat, box=self._box, is_cell=True)
         if (
-            view.height > height
+            sheet_view.height > height
             and width >= NARROWEST_CARD
-            and len(card := view.card(width, focus, self._seat)) < height
+            and len(card := sheet_view.card(width, focus, self._seat)) < height
         ):
             whose = (
                 f"< {clip(self._state.names[self._seat], width - 24)}'s card >  total {self._state.totals[self._seat]}"
             )
             return [*plain([whose], BOLD), *card]
-        sheet = view.columns(width, height, focus)
+        sheet = sheet_view.columns(width, height, focus)
         room = width - width_of(sheet[0]) - 3
         if room < len(_HOW[True][1]) or self._box == EXTRA:
             return sheet
@@ -83,7 +83,7 @@ class CellPicker:
         return f"{name}'s {label} is {card.boxes[self._box]}; make it:" if self._filled else f"{name}'s {label}:"
 
     def current(self) -> str:
-        for turn in turns_of(self._board.position.steps):
+        for turn in turns_of(self._board.view.steps):
             last = turn[-1].move
             if turn[0].seat == self._seat and self._filled and (not isinstance(last, Write) or last.box == self._box):
                 return games.engine(self._scoring.rules).in_own_words(spelled(step.move for step in turn))

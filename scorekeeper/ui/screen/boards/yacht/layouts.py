@@ -7,7 +7,7 @@ from scorekeeper.core.dice import spell
 from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.state import YachtState
-from scorekeeper.ui.screen.boards.board import Extras, Position
+from scorekeeper.ui.screen.boards.board import Extras, GameView
 from scorekeeper.ui.screen.boards.panels import is_large, large_totals, turn_log
 from scorekeeper.ui.screen.boards.yacht.sheet import NARROWEST_CARD, Focus, SheetView
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Line, Span, beside, plain, width_of, wrapped
@@ -23,7 +23,7 @@ class YachtLayout(NamedTuple):
     """All that one frame of the board shows."""
 
     scoring: Scoring
-    position: Position[YachtState]
+    view: GameView[YachtState]
     sheet: SheetView
     focus: Focus
     dice: Sequence[Die]
@@ -47,7 +47,7 @@ class YachtLayout(NamedTuple):
 
     def _large(self, width: int, height: int) -> list[Line]:
         current = () if self.focus.seat is None else (self.focus.seat,)
-        top = [*large_totals(self.position, current, 3, width, self.extras), ()]
+        top = [*large_totals(self.view, current, 3, width, self.extras), ()]
         if current:
             room = width - DICE * LARGE_DIE_WIDTH - 3
             dice = [*draw_dice(self.dice, large=True), *self._die_marks(range(DICE), LARGE_DIE_WIDTH)]
@@ -59,7 +59,7 @@ class YachtLayout(NamedTuple):
         sheet = self.sheet.columns(width - _NARROWEST_LOG, room, self.focus)
         side_width = width - width_of(sheet[0]) - 4
         side = [*wrapped(self.extras.ending, side_width), ()] if self.extras.ending else []
-        side += [*plain(["Turns"], BOLD), *turn_log(self.position, side_width, len(sheet) - len(side) - 1)]
+        side += [*plain(["Turns"], BOLD), *turn_log(self.view, side_width, len(sheet) - len(side) - 1)]
         return [*top, *beside(sheet, side[:room], gap=4)]
 
     def _with_panel(self, width: int, height: int) -> list[Line]:
@@ -82,16 +82,16 @@ class YachtLayout(NamedTuple):
     def _turn(self, width: int) -> list[Line]:
         if self.focus.seat is None:
             return []
-        name = clip(self.position.state.names[self.focus.seat], width - 9)
+        name = clip(self.view.state.names[self.focus.seat], width - 9)
         return [(Span(f" {name}'s turn ", PICKED),), *plain([self._round()])]
 
     def _round(self) -> str:
-        return f"Round {len(self.position.state.card.boxes) + 1} of {len(self.scoring.boxes)}"
+        return f"Round {len(self.view.state.card.boxes) + 1} of {len(self.scoring.boxes)}"
 
     def _throws(self) -> list[Line]:
-        hand = self.position.state.hand
+        hand = self.view.state.hand
         left = hand.throws_left(self.scoring.rolls)
-        if self.position.info.virtual and left and self.extras.bests:
+        if self.view.info.virtual and left and self.extras.bests:
             return [(Span(f"[ Roll: {left} left ]", BOLD, " "),)]
         held = f", {spell(hand.held)} held" if hand.held and left else ""
         return plain([f"Throw {hand.throws} of {self.scoring.rolls}{held}" if hand.dice else ""])
@@ -104,7 +104,7 @@ class YachtLayout(NamedTuple):
 
     def _record(self) -> list[Line]:
         """The player's best, and their tally tonight."""
-        seat, names, (_, bests, tally, _, _) = self.focus.seat, self.position.state.names, self.extras
+        seat, names, (_, bests, tally, _, _) = self.focus.seat, self.view.state.names, self.extras
         texts = []
         if seat is not None and bests and bests[seat] is not None:
             texts.append(f"Your best: {bests[seat]}")
@@ -120,7 +120,7 @@ class YachtLayout(NamedTuple):
         return [(whose, round_), (*self._dice_in_a_line(), Span("  "), *self._throws()[0])]
 
     def _totals(self, width: int) -> list[Line]:
-        state, chances = self.position.state, self.extras.chances
+        state, chances = self.view.state, self.extras.chances
         lines: list[Line] = [()]
         for seat, name in enumerate(state.names):
             chance = chances.text(seat) if chances else ""
@@ -146,7 +146,7 @@ class YachtLayout(NamedTuple):
 
     def _die_marks(self, places: range, width: int) -> list[Line]:
         """Under virtual dice, the key that holds each."""
-        if not self.position.info.virtual:
+        if not self.view.info.virtual:
             return []
         marks = {DIE_KEYS[place]: " held" if self.dice[place].held else "" for place in places}
         return [tuple(Span(f"{key}{held}".center(width), "", key) for key, held in marks.items())]
