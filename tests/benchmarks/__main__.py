@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import chances, coach, history, looking_back, referee, sheets, table
+from tests.benchmarks import chances, coach, history, looking_back, records, referee, sheets, table
 from tests.helpers import ROOT
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "history": history,
     "looking-back": looking_back,
     "sheets": sheets,
+    "records": records,
 }
 
 compileall.compile_dir(ROOT / "scorekeeper", quiet=1)  # as an install does, and as the baselines' libraries are

@@ -16,15 +16,16 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def process(command, home=None, stdout=subprocess.DEVNULL):
+def process(command, home=None, stdout=subprocess.DEVNULL, code=0):
     """One whole process. A string is arguments for scorekeeper."""
     words = [COMMAND, *command.split()] if isinstance(command, str) else command
     env = os.environ | ({"SCOREKEEPER_HOME": str(home)} if home else {})
+    stderr = subprocess.DEVNULL if code else None
     began = time.perf_counter()
-    child = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=stdout, env=env)
+    child = subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=stdout, stderr=stderr, env=env)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    assert child.returncode == 0, words
+    assert child.returncode == code, words
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, megabytes)
 
