@@ -78,6 +78,11 @@ def test_other_details_beside_the_name_are_no_players():
     assert (got.games, got.unread) == (["yahtzee Ada 303", "yahtzee Ada 140"], ["Place:"])
 
 
+def test_a_remark_that_starts_like_a_box():
+    got = read([NAMES, *SCORES[:6], ["Chance of rain"], *SCORES[6:]])
+    assert (got.games, got.unread) == (BOTH, ["Chance of rain"])
+
+
 def test_a_how_to_score_column_of_numbers_is_no_player():
     pays = [*[""] * 8, 25, 30, 40, 50, ""]
     got = read([["", "How to score", "Ada", "Ben"], *box_rows(pays, HIGH, LOW)])

@@ -44,6 +44,11 @@ class TestRowPerPlayer:
         got = read([["Player", "Yahtzee count", *BOXES, "Bonus earned"], ["Ada", 1, *HIGH, "yes"]])
         assert (got.games, got.unread) == (["yahtzee Ada 303"], ["Yahtzee count", "Bonus earned"])
 
+    @pytest.mark.parametrize("first", ["Total", "Score"])
+    def test_of_two_totals_with_no_boxes_the_plain_one_is_read(self, first):
+        got = read(f"Player,{first},Recorded total\nAda,231,240\n", "yacht")
+        assert (got.games, got.unread) == (["yacht Ada 231"], ["Recorded total"])
+
     def test_notes(self):
         got = read(
             'Game,Name,Score,Notes\n1,Ada,231,"wet,\nwindy"\n1,Ben,198,close\n2,Ada,99,same\n2,Ben,98,same\n', "yacht"
@@ -101,6 +106,7 @@ class TestRowPerGame:
             ("gameId,durationSeconds,Created", "77,1500,1741982400"),
             ("Winning score,Margin,Year,Table", "231,33,2025,4"),
             ("Last modified,Location,Winner", "2025-04-01 10:00,Home,Ada"),
+            ("Elapsed,Points to win", "3600,100"),
             ("Anzahl Spieler,Dauer", "2,45"),
         ],
     )

@@ -50,7 +50,7 @@ LANGUAGES = {
             Word.BOX: "category|box|combination",
             Word.SCORE: "scores?|points|pts|value",
             Word.MAYBE_SCORE: "results?|(player|game|end)(score|points)",
-            Word.TOTAL: "(grand|final|overall|game|player|recorded|reported|written|computed|calculated)?"
+            Word.TOTAL: "(grand|final|game|recorded|reported|written|computed|calculated)?"
             "total(s|score|points)?|final(score)?",
             Word.SUM: "subtotal|sum|(sub)?(total|sum)(with|without|incl|including|excl|plus|before|after)?bonus",
             Word.NOTE: "notes?|comments?|remarks?",
@@ -60,7 +60,8 @@ LANGUAGES = {
         "number num nr count id index seq round "
         "duration length minutes mins seconds secs time timestamp year week rounds turns rolls "
         "throws winner winning losing highest lowest highscore most least average avg combined sum margin difference "
-        "diff spread rating elo running cumulative season opponent modified updated version target",
+        "diff spread rating elo running cumulative season opponent modified updated version target "
+        "elapsed playtime goal limit",
     ),
     "de": Language(
         {

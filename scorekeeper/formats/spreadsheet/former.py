@@ -12,10 +12,12 @@ from scorekeeper.formats.spreadsheet.labels import without_brackets
 
 _DATE = "(game)?date(played|time)?|played(on|at)?|when|timestamp"
 _AWARD = r"extras?|(?!upper)\w+bonus(es)?"
+_TOTAL = "(grand|final)?total(s|score|points)?|final(score)?"
+_SCORE = "scores?|points|pts|value"
 _NOT_A_PLAYER = (
-    f"{_DATE}|{_AWARD}|players?|names?|playersnames?|playername|who|(game|match)(id|no|nr|num|number)?"
-    "|category|box|combination|scores?|points|pts|value|(total(of)?)?(upper|lower)(section)?(sub)?(total|sum|score)?"
-    "|subtotal|sum|(upper(section)?)?bonus(points)?|(grand|final)?total(s|score|points)?|final(score)?|notes?"
+    f"{_DATE}|{_AWARD}|{_TOTAL}|{_SCORE}|players?|names?|playersnames?|playername|who|(game|match)(id|no|nr|num|number)?"
+    "|category|box|combination|(total(of)?)?(upper|lower)(section)?(sub)?(total|sum|score)?"
+    "|subtotal|sum|(upper(section)?)?bonus(points)?|notes?"
     "|comments?|remarks?|maximum|max(score|points)|howtoscore|average|avg|mean|id|rules|house|options|uid|record|"
 )
 
@@ -30,6 +32,12 @@ def read_date(cell: Cell) -> bool:
 
 def read_award(label: str) -> bool:
     return _matches(_AWARD, label)
+
+
+def total_columns(header: Row) -> list[int]:
+    """The columns that gave a player's total, where a sheet has no boxes."""
+    totals = [column for column in header.filled() if _matches(_TOTAL, header.texts[column])]
+    return totals or [column for column in header.filled() if _matches(_SCORE, header.texts[column])][:1]
 
 
 def player_totals(header: Row, row: Row) -> list[Cell]:

@@ -105,7 +105,9 @@ def many_boxes(meanings: Iterable[Meaning | None]) -> bool:
 
 def is_detail(heading: str) -> bool:
     """Such as "Number of rounds" or "Running total"."""
-    return not _detail_words().isdisjoint(_words(heading))
+    words = _words(heading)
+    is_about_points = len(words) > 2 and _meaning_of_key(words[0]) is Word.SCORE  # "Points to win"
+    return is_about_points or not _detail_words().isdisjoint(words)
 
 
 def is_some_total(heading: str) -> bool:

@@ -79,10 +79,13 @@ def _side_rows(reading: PageReading, side: int) -> Iterator[SideRow]:
     """With what each label would mean if it were one of the card's."""
     named = (labels.meaning(row.text(side)) or labels.explained_line(row.text(side)) for row in reading.top)
     has_bare_numbers = not labels.names_numbered_boxes(own for own in named if own)
+    exact = {labels.meaning(row.text(side)) for row in reading.top}
     previous = _NO_ROW
     for row in reading.page.rows():
         label = row.text(side)
         own = labels.meaning(label) or labels.explained_line(label)
+        if own in exact and labels.meaning(label) is None and not any(map(is_score, row.texts)):
+            own = None  # a remark such as "Chance of rain", beside the line itself
         if own is None and has_bare_numbers:
             own = labels.numbered_box(label)
         # The printed card has one label for two rows: a tick for each award, and their points.

@@ -13,7 +13,7 @@ from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, 
 from scorekeeper.formats.spreadsheet.layouts.table import Table, is_likely_total, tables
 
 _ABSENT = ("", "x", "na", "dnp", "absent", "none", "null")  # as label keys, in which a dash is empty
-_ALSO_NAMES = (None, Word.PLAYER, Word.DATE)  # such as Nimi and Dato
+_ALSO_NAMES = (None, Word.PLAYER, Word.DATE, Word.MAYBE_DATE)  # such as Nimi, Dato and Day
 
 
 def recognise(reading: PageReading) -> Layout | None:

@@ -10,7 +10,7 @@ from scorekeeper.core.errors import shown, unknown
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import OpenPoint, Unsettled
-from scorekeeper.formats.spreadsheet import labels
+from scorekeeper.formats.spreadsheet import former, labels
 from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
 from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning
@@ -100,6 +100,8 @@ def _scored_columns(table: Table) -> Scored:
     few_by_rule = rules is not None and games.has_score_sheets(rules) and len(games.score_sheets().boxes_of(rules)) < 3
     if labels.many_boxes(lines.values()) or (few_by_rule and totals):
         return lines | dict.fromkeys(table.columns_of(Word.SUM), Word.SUM) | dict.fromkeys(totals, Word.TOTAL)
+    if len(table.columns_of(Word.TOTAL, Word.SCORE)) > 1 and table.reading.options.score_column is None:
+        totals = former.total_columns(table.header) or totals  # so that a file keeps giving the same games
     totals = totals or table.columns_of(Word.SUM)[-1:]
     totals = totals or [column for column in table.columns_of(Word.MAYBE_SCORE) if table.holds_totals(column)][:1]
     return dict.fromkeys(totals, Word.TOTAL)

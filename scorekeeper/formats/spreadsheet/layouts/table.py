@@ -150,7 +150,8 @@ class Table:
         """A row of "Total", "Sum" or "Average" under the games."""
         first = row.first_text
         own = meaning(first)
-        if own not in (*TOTALS, Word.ASIDE, Word.NOTE) and not has_role(own, LineRole.SUM):
+        is_part_sum = has_role(own, LineRole.SUM) or has_role(own, LineRole.SECTION)
+        if own not in (*TOTALS, Word.ASIDE, Word.NOTE) and not is_part_sum:
             return False
         return {row.text(self.game), row.text(self.title), row.text(self.date)} <= {"", first}
 
