@@ -2,12 +2,12 @@
 
 import json
 from datetime import date
+from tempfile import mkdtemp
 
 from tests.benchmarks.measure import process, report, report_memory
 from tests.helpers import CASES
 from tests.sheet_files import Sheet, as_csv, ods, xls, xlsx
 
-REPEATS = 2
 LOG = Sheet([["Date", "Ada", "Ben"], [date(2025, 3, 14), 231, 198]])
 
 
@@ -39,10 +39,9 @@ FAR_CORNERS = {xlsx: (2**20 - 1, 2**14 - 1), ods: (2**20 - 1, 2**14 - 1), xls: (
 
 
 def importing(content, folder):
-    """The cheapest of a few imports, each into an empty home."""
+    """The cost of one import into an empty home."""
     (file := folder / "sheet").write_bytes(content)
-    homes = (folder / f"home{len(list(folder.iterdir()))}" for _ in range(REPEATS))
-    return min((process(f"import {file} --rules yahtzee", home) for home in homes), key=lambda cost: cost.cpu)
+    return process(f"import {file} --rules yahtzee", mkdtemp(dir=folder))
 
 
 def run(folder):
