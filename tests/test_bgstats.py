@@ -107,7 +107,7 @@ def test_any_key_may_be_missing_or_of_another_type(backup):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [('{"plays": [{"uuid": "1', "cut short"), ('[{"id": 1}]', "no list of plays"), ('{"a":' * 100_000, "damaged")],
+    [('{"plays": [{"uuid": "1', "cut short"), ('{"id": 1}', "no list of plays"), ('{"a":' * 100_000, "damaged")],
     ids=range(3),
 )
 def test_other_json(content, message):

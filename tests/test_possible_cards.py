@@ -78,7 +78,7 @@ def test_five_alike_may_come_before_the_yacht_box(cli, filled):
 @pytest.mark.parametrize(
     ("filled", "message"),
     [
-        ("yacht=0,3k=31", "No dice earn 31 in three-of-a-kind; it takes 0 or 5 to 30."),
+        ("yacht=0,3k=31", "No dice earn 31 in Three of a kind; it takes 0 or 5 to 30."),
         ("yacht=50,chance=5,extra=100", "extra of 100"),
         ("yacht=50,ones=4,extra=100", "extra of 100"),
         ("yacht=50,ones=5,extra=50", "extra of 50"),

@@ -83,6 +83,11 @@ def test_a_remark_that_starts_like_a_box():
     assert (got.games, got.unread) == (BOTH, ["Chance of rain"])
 
 
+def test_sum_may_be_a_name_or_a_sum():
+    assert read([["", "Sum", "Ben"], *SCORES]).games == ["yahtzee Sum 303, Ben 140"]
+    assert read([[*NAMES, "Sum"], *([*row, row[1] + row[2]] for row in SCORES)]).games == BOTH
+
+
 def test_a_how_to_score_column_of_numbers_is_no_player():
     pays = [*[""] * 8, 25, 30, 40, 50, ""]
     got = read([["", "How to score", "Ada", "Ben"], *box_rows(pays, HIGH, LOW)])

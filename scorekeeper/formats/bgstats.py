@@ -83,8 +83,7 @@ class PlayList(PageReading):
             raise source.not_text() from error
         if not root["plays"].is_list:
             raise InputError(
-                "This is JSON with no list of plays, so it is not from BG Stats. "
-                "To move games from scorekeeper, export them as records."
+                "This is JSON with no list of plays, so it is neither from BG Stats nor an export of games."
             )
         self._plays = list(root["plays"])
         self._players = {player["id"].text: player for player in root["players"]}

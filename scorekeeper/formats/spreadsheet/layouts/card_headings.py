@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import OpenPoint, Unsettled
-from scorekeeper.formats.spreadsheet.cells import Cell, Row
-from scorekeeper.formats.spreadsheet.labels import TOTALS, meaning
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, score_in
+from scorekeeper.formats.spreadsheet.labels import TOTALS, is_box, meaning
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideRow
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import heads_a_game
 
@@ -24,6 +24,7 @@ class CardHeadings:
 
     def __init__(self, block: CardBlock, columns: list[int], before: "CardHeadings | None", player: str | None) -> None:
         self._columns, self._first_row, self._given = columns, block.body[0].row.number, player
+        self._box_rows = [own.row for own in block.body if is_box(own.meaning)]
         own_owner = next((name for own in block.above if (name := _owner_in(own.row))), None)
         self.owner: str | None = own_owner or (before.owner if before else None)
         headings = [own for own in block.above if own.meaning is not Word.DATE and self._texts_of(own.row)]
@@ -69,9 +70,20 @@ class CardHeadings:
     def heading_of(self, column: int) -> str:
         return next((text for row in self._rows if (text := row.text(column))), "")
 
+    def _is_a_player(self, column: int) -> bool:
+        heading = meaning(self.heading_of(column))
+        if heading is not Word.SUM:
+            return heading not in _NOT_PLAYERS
+        # Sum is also a name. A column of sums is never lower than another in its row.
+        for row in self._box_rows:
+            own = score_in(row.text(column))
+            if own is not None and any((score_in(row.text(other)) or 0) > own for other in self._columns):
+                return True
+        return False
+
     def seats(self) -> Iterator[Seat]:
         """The players' columns. Where games are headed, a name or game left blank is the one to its left."""
-        columns = [column for column in self._columns if meaning(self.heading_of(column)) not in _NOT_PLAYERS]
+        columns = [column for column in self._columns if self._is_a_player(column)]
         if not columns:  # "Category, Score" is one player's card
             columns = [column for column in self._columns if meaning(self.heading_of(column)) is Word.SCORE]
             yield from (Seat(self._owner_of(column), "") for column in columns)
