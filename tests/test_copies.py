@@ -10,8 +10,8 @@ from scorekeeper.live import LiveGame
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
-from tests.helpers import ROOT, WORKED_ROUND, data_files
-from tests.two_homes import BUCK, copy, entries, games
+from tests.helpers import CASES, ROOT, WORKED_ROUND, data_files
+from tests.two_homes import BUCK, copy, entries, games, records
 
 FORMAT_1 = ROOT / "tests" / "fixtures" / "format-1"
 
@@ -276,3 +276,27 @@ def test_two_players_in_a_game_never_have_one_name(a, b):
     assert "both called Cy" in a("doctor --repair").out
     assert [[player["name"] for player in game["players"]] for game in games(a)] == [["Q", "Z"], ["Q", "Cy"]]
     a("doctor")
+
+
+def test_the_index_tells_of_a_shelf_that_went_with_the_counter(a, shelf):
+    shelf.unlink()
+    (a.folder / "counter.json").unlink()
+    assert "0000.json is missing" in a("export", code=3).err
+    assert "it is missing" in a("doctor --repair").out
+    a("export")
+
+
+@pytest.mark.parametrize("way", ["import", "copy"])
+def test_homes_that_parted_under_format_1(a, b, way):
+    """Game 1 was finished in a alone, 2 was played on in both, and each has a game 3. Only b renamed Z."""
+    for machine in (a, b):
+        shutil.copytree(CASES / "parted-homes" / machine.folder.name, machine.folder, dirs_exist_ok=True)
+    if way == "copy":
+        copy(b, a, "live")
+        a("doctor --repair")
+    else:
+        a(["import", b.folder, "--update"])
+        b(["import", a.folder, "--update"])
+        assert records(a) == records(b)
+        assert "Zed" in a("show 1").out
+    assert entries(a) == [["345", "big"], ["335", "big"], ["big"], ["335", "124"], ["126"]]

@@ -15,10 +15,10 @@ from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.play.replay import Replay
 from scorekeeper.store import database, index
-from scorekeeper.store.disk import content_of, file_names, remove, write_atomically
+from scorekeeper.store.disk import content_of, remove, write_atomically
 from scorekeeper.store.documents import game_document, stored_from
 from scorekeeper.store.file_format import FileContents
-from scorekeeper.store.game_files import SHELF_NAME, numbered, numbers_on, shelf_of
+from scorekeeper.store.game_files import numbers_on, reaches, shelf_of
 from scorekeeper.store.merging import strays
 from scorekeeper.store.merging.people import namesakes
 from scorekeeper.store.merging.result import parted_sentence
@@ -61,7 +61,7 @@ class Doctor:
             self._check_file(self._store.index.spans_path, TableName.INDEX)
             for number in files.live_numbers():
                 self._check_games(files.live_path(number), number, number)
-            shelves = sorted({*files.archived_shelves(), *numbered(file_names(home.index), SHELF_NAME)})
+            shelves = sorted({*files.archived_shelves(), *self._store.index.shelves()})
             for done, shelf in enumerate(shelves, 1):
                 self._check_shelf(shelf)
                 progress(done / len(shelves))
@@ -161,6 +161,8 @@ class Doctor:
         saved = (self._check_file(totals_path, TableName.INDEX) or {}).get(1)
         if documents is None:
             return
+        if not stamp and not any(reaches(run, shelf) for run in self._store.survey().missing):  # else named later
+            self._found(path, "it is missing, with its games", lambda: "no longer looked for")
         # A stale stamp is no damage: any reader brings it up to date.
         span = shelf_index.saved(shelf_index.spans_path).get("shelves", {}).get(str(shelf))
         if span and stamp and span[0] == stamp and span[1:] != list(index.span_of(documents)):

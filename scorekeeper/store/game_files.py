@@ -5,7 +5,7 @@ at any step and be done again. Where both hold a game of one number, `standing_o
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from pathlib import Path
 
@@ -30,6 +30,11 @@ def shelf_of(number: int) -> int:
 def numbers_on(shelf: int) -> tuple[int, int]:
     """The first and the last."""
     return shelf * SHELF_SIZE, (shelf + 1) * SHELF_SIZE - 1
+
+
+def reaches(run: Sequence[int], shelf: int) -> bool:
+    """Whether any of a run of numbers, given by its first and last, belongs on a shelf."""
+    return shelf_of(run[0]) <= shelf <= shelf_of(run[1])
 
 
 def room_after(number: int) -> int:

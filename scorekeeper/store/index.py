@@ -14,8 +14,9 @@ from scorekeeper.core.errors import StoreError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.store import database
+from scorekeeper.store.disk import file_names
 from scorekeeper.store.documents import rules_document, rules_from, summary_from
-from scorekeeper.store.game_files import GameFiles
+from scorekeeper.store.game_files import SHELF_NAME, GameFiles, numbered
 from scorekeeper.store.number_ranges import Ranges, ranges_of
 from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.store.tables import TableName
@@ -64,6 +65,10 @@ class Index:
 
     def totals_path(self, shelf: int) -> Path:
         return self._home.index / f"{shelf:04}.json"
+
+    def shelves(self) -> list[int]:
+        """Those that have totals here, and so existed once."""
+        return numbered(file_names(self._home.index), SHELF_NAME)
 
     def stamp(self, shelf: int) -> str:
         """Take it before reading the shelf: then a write in between can only make the result look stale."""

@@ -23,6 +23,7 @@ from scorekeeper.store.stored_game import GameSummary, StoredGame
 from scorekeeper.store.totals import PlayerTotals, position
 
 LAST = "last"
+_WHAT_TO_DO = "Put the file back or import a backup; `scorekeeper doctor --repair` goes on without."
 
 
 class Survey(NamedTuple):
@@ -58,19 +59,19 @@ class GameQueries:
         """The start of any query over all games. Whatever such a query would leave out is noted in the home."""
         self.home.gaps.clear()
         counter = self.counter.read()  # in the order of writing reversed, so that no new game looks missing
+        indexed = self.index.shelves()
         found = [*ranges_of(self.files.live_numbers())]
         live = self.live()
         spans = self.index.spans(self.files.archived_shelves())
         for shelf, span in spans.items():
             unread = self.home.unread and self.files.shelf_path(shelf) in self.home.unread
             found += [numbers_on(shelf)] if unread else span.numbers
+        for path in (self.files.shelf_path(shelf) for shelf in indexed if shelf not in spans):
+            self.home.gaps[path] = f"{path} is missing. {_WHAT_TO_DO}"
         if missing := counter.missing(found, list(spans)):
             path = self.files.shelf_path(shelf_of(missing[0][0]))
-            self.home.gaps[path] = (
-                f"{'No file holds' if path.exists() else f'{path} is missing, and no other file holds'} "
-                f"{games_named(missing)}. Put the file back or import a backup; "
-                "`scorekeeper doctor --repair` goes on without."
-            )
+            absent = "No" if path.exists() else f"{path} is missing, and no other"
+            self.home.gaps[path] = f"{absent} file holds {games_named(missing)}. {_WHAT_TO_DO}"
         for path in self.files.copies():
             self.home.gaps[path] = f"{path} is a copy that is not read; `scorekeeper doctor --repair` takes it in."
         return Survey(live, spans, missing)

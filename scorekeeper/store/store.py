@@ -12,7 +12,7 @@ from scorekeeper.play.record import GameRecord
 from scorekeeper.store import database
 from scorekeeper.store.disk import remove
 from scorekeeper.store.documents import game_document, summary_from
-from scorekeeper.store.game_files import LiveStanding, shelf_of, standing_of
+from scorekeeper.store.game_files import LiveStanding, reaches, shelf_of, standing_of
 from scorekeeper.store.lineage import covers, descends, new_sitting
 from scorekeeper.store.number_ranges import includes, ranges_of
 from scorekeeper.store.queries import GameQueries
@@ -79,11 +79,12 @@ class Store(GameQueries):
 
     def rename(self, old: str, new: str) -> tuple[str, str]:
         old, new = self.roster.find(old), checked_name(new)
+        someone_else = name_key(new) != name_key(old)
+        if someone_else and name_key(new) not in map(name_key, self.roster.names()):
+            self._check_never_met(old, new)  # a roster from an older copy may lack someone who is in games
         with self.home.locked():
-            if name_key(new) != name_key(old):
-                if name_key(new) in map(name_key, self.roster.names()):
-                    raise InputError(f"{new} is already on record; `players merge` makes two players one.")
-                self._check_never_met(old, new)  # a roster from an older copy may lack someone who is in games
+            if someone_else and name_key(new) in map(name_key, self.roster.names()):
+                raise InputError(f"{new} is already on record; `players merge` makes two players one.")
             self.roster.rename(old, new)
         return old, new
 
@@ -192,7 +193,7 @@ class Store(GameQueries):
     def _shelve(self, number: int, live: Json, over: bool) -> None:
         shelf = shelf_of(number)
         shelved = self.files.read_shelf(shelf)
-        if not shelved and any(shelf_of(first) <= shelf <= shelf_of(last) for first, last in self.survey().missing):
+        if not shelved and any(reaches(run, shelf) for run in self.survey().missing):
             return  # a missing shelf may yet be put back, and must not then cost this game
         archived = shelved.get(number)
         standing = standing_of(live, archived)
