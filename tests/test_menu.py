@@ -131,7 +131,7 @@ def test_head_to_head_and_a_seasons_scorebook(cli, tmp_path):
     assert "The summer scorebook" in (tmp_path / "a book.html").read_text(encoding="utf-8")
 
 
-def test_house_rules_players_and_import(cli, tmp_path):
+def test_house_rules_players_import_and_backup(cli, new_home, tmp_path):
     (file := tmp_path / "old.txt").write_text(totals_record(("Ada", 200)))
     with Terminal("", lines=70) as menu:
         pick(menu, "House rules", "Make a house rule")
@@ -149,4 +149,12 @@ def test_house_rules_players_and_import(cli, tmp_path):
         pick(menu, "Change a name", "Whose name?")
         pick(menu, "Ada", "The new name: Ada")
         menu.press(f"line{ENTER}", "Ada is now Adaline")
+        menu.press(ESCAPE, TOP)
+        pick(menu, "Back up", "Save it as")
+        menu.press(f"\x15{tmp_path / 'all.zip'}{ENTER}", "Saved 1 game", TOP)
+        pick(menu, "Import games", "Which file?")
+        menu.press(f"{tmp_path / 'none.zip'}{ENTER}", "later version")
+        pick(menu, "Take it", "No such file", TOP)
+    new_home("restored")
+    cli(["import", tmp_path / "all.zip"])
     assert seated(cli) == ["Adaline"]

@@ -148,3 +148,15 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(home, tmp_path):
 
 def test_a_script_must_name_the_output(cli):
     assert "Missing --output" in cli("scorebook", code=2).err
+    assert "name of a file" in cli("scorebook --output -", code=2).err
+
+
+def test_it_never_takes_the_place_of_stored_games(cli, home):
+    cli("import -", totals_record(("Q", 200)))
+    assert "own data" in cli(f"scorebook --output {home / 'players.json'}", code=2).err
+
+
+def test_a_page_that_may_lack_games_says_so(cli, home, book):
+    cli("import -", totals_record(("Q", 200)))
+    (home / "archive" / "0000.json").write_text("")
+    assert "This may leave games out" in book().text

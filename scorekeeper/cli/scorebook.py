@@ -1,18 +1,18 @@
 """The `scorebook` command."""
 
 from datetime import date
-from pathlib import Path
-from typing import Annotated
+from typing import IO, Annotated
 
 import typer
 
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_new_file
 from scorekeeper.cli.filters import Kinds, OnlyRules, Players, Search, Since, Tags, Until, game_filter
+from scorekeeper.cli.outputs import write_copy
 from scorekeeper.cli.parameters import AsJson, Settings
 from scorekeeper.core.english import count
+from scorekeeper.core.errors import UsageError
 from scorekeeper.core.report import Report
-from scorekeeper.store.disk import output_file
 
 
 def scorebook(
@@ -39,11 +39,16 @@ def scorebook(
 
     app = ctx.ensure_object(AppContext)
     wanted = game_filter(app, players, rules, settings, since, until, kinds, tags, search)
-    path = Path(ask_new_file("--output", "scorebook.html") if output is None else output)
+    name = ask_new_file("--output", "scorebook.html") if output is None else output
+    if name.strip() in ("", "-"):
+        raise UsageError("--output takes the name of a file, as in scorebook.html.")
     book = gathered(wanted, app.store, app.cache, date.today())
     page = scorebook_page(book, app.store.roster.names())
-    with output_file(path) as file:
+
+    def write(file: IO[bytes]) -> None:
         file.write(page)
+
+    path = write_copy(app.store.home, name, write, is_whole=lambda: not app.store.home.missing_games)
     said = f"Wrote {path}, with {count(book.finished_games, 'game')}. Open it in a browser to read or print it."
     if not book.finished_games:
         said = f"{wanted.none_found('finished games')} Wrote {path}, which says only that."

@@ -13,12 +13,9 @@ COMMANDS = [
     "history --sort margin --tag club",
     "history --limit 0 --sort score",
     "history --limit 0 --json",
-    f"stats {EVERY_GAME}",
     f"stats Ada {EVERY_GAME}",
     "stats Ada Ben",
-    "bests",
     f"bests {EVERY_GAME} --search e",
-    "scorebook",
     f"scorebook {EVERY_GAME}",
 ]
 

@@ -93,4 +93,10 @@ def _merge(ctx: typer.Context) -> None:
 
 
 def bring_in(ctx: typer.Context) -> None:
-    importing.import_games(ctx, ask_file("FILE", "Which file? (a spreadsheet, a backup or a record)"))
+    file = ask_file("FILE", "Which file? (a spreadsheet, a backup or a record)")
+    update = False
+    if ctx.ensure_object(AppContext).store.counter.highest():
+        update = prompts.choose(
+            "If it has a later version of a game that is here:", {"Keep ours": False, "Take it": True}
+        )
+    importing.import_games(ctx, file, update=update)

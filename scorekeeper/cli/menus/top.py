@@ -5,7 +5,7 @@ from functools import partial
 import typer
 
 from scorekeeper import games
-from scorekeeper.cli import judge, play, rules
+from scorekeeper.cli import backup, judge, play, rules
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_players, introduction, pick_rules
 from scorekeeper.cli.menus import housekeeping, looking_back
@@ -50,7 +50,8 @@ def _choices(ctx: typer.Context) -> Choices:
         "Make the scorebook": in_steps(partial(looking_back.make_scorebook, ctx)),
         "House rules": partial(housekeeping.house_rules, ctx),
         "Players": partial(housekeeping.people, ctx),
-        "Import games": partial(housekeeping.bring_in, ctx),
+        "Import games": in_steps(partial(housekeeping.bring_in, ctx)),
+        "Back up": partial(backup.backup, ctx),
         "Quit": None,
     }
 
