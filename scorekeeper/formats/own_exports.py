@@ -24,7 +24,7 @@ def games_in_export(source: InputFile) -> Iterator[FileGame] | None:
     opening = source.opening().strip() if source.head else ""
     if len(source.head) < _SHORT and (opening in ("", "[]") or _is_csv_header(opening)):
         return iter(())
-    if re.match(r'\[\s*\{\s*"(id|corrections)"\s*:', opening):
+    if re.match(r'\[\s*\{\s*"', opening):  # no other JSON that is read is a list
         return _json_games(source)
     return None
 
@@ -39,7 +39,9 @@ def _json_games(source: InputFile) -> Iterator[FileGame]:
     for place, game in enumerate(_items(source), 1):
         record = game.get(RECORD_KEY) if isinstance(game, dict) else None
         if not isinstance(record, str):
-            raise InputError(f"This JSON has no {RECORD_KEY} for its game {place}; export the games again.")
+            raise InputError(
+                f"Item {place} of this JSON list has no {RECORD_KEY}, as each game in an export has; export them again."
+            )
         replay, problems = read_record(record)
         source.report_progress()
         yield FileGame(replay, [Problem(0, f"In the record of the file's game {place}, {own}") for own in problems])

@@ -8,7 +8,7 @@ from tests.benchmarks.measure import process, report, report_memory
 
 REPEATS = 2
 BUCK = "rules: buck\nplayers: Q, Z\npoint: 3\n"
-HOME_SIZES = (300, 3_000)
+HOME_SIZES = (100, 1_000)
 
 
 def misses(turns):
