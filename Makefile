@@ -23,7 +23,7 @@ bench: .venv/.test .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 soak: .venv/.test
-	SOAK=1 $(BIN)/pytest -n auto tests/test_crashes.py tests/test_fuzz.py
+	SOAK=1 $(BIN)/pytest -n auto tests/test_crashes.py tests/test_fuzz.py tests/test_two_homes.py
 
 mutate: .venv/.test
 	$(BIN)/pip install -q mutmut

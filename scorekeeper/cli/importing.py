@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import ask
+from scorekeeper.cli.asking import ask_file
 from scorekeeper.cli.parameters import AsJson, DayFirst, MonthFirst, Settings, SheetRules, date_order
 from scorekeeper.cli.reading_flags import CardOwner, Encoding, ReadingFlags, ScoreColumn
 from scorekeeper.core.errors import UsageError
@@ -45,5 +45,5 @@ def import_games(
         raise UsageError("Give --update or --replace, not both.")
     policy = Policy.REPLACE if replace else Policy.UPDATE if update else Policy.KEEP
     flags = ReadingFlags(rules, settings, date_order(day_first, month_first), encoding, player, score_column, as_json)
-    path = ask("FILE", "Which file?") if file is None else file
+    path = ask_file("FILE", "Which file or data folder?") if file is None else file
     run_import(ctx.ensure_object(AppContext), path, flags, policy, dry_run, skip_bad)

@@ -39,9 +39,7 @@ def _json_games(source: InputFile) -> Iterator[FileGame]:
     for place, game in enumerate(_items(source), 1):
         record = game.get(RECORD_KEY) if isinstance(game, dict) else None
         if not isinstance(record, str):
-            raise InputError(
-                f"Item {place} of this JSON list has no {RECORD_KEY}, as each game in an export has; export them again."
-            )
+            raise InputError(f"Item {place} of this JSON has no {RECORD_KEY}, as games in an export do; export again.")
         replay, problems = read_record(record)
         source.report_progress()
         yield FileGame(replay, [Problem(0, f"In the record of the file's game {place}, {own}") for own in problems])

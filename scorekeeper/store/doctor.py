@@ -214,7 +214,7 @@ class Doctor:
         if unnamed := without(missing, ranges_of(self._dropped)):
             path = self._store.files.shelf_path(shelf_of(unnamed[0][0]))
             problem = f"{'no' if path.exists() else 'it is missing, and no other'} file holds {games_named(unnamed)}"
-            self._found(path, problem, lambda: "no longer looked for, though importing a backup still brings them back")
+            self._found(path, problem, lambda: "no longer looked for, though a backup can still be imported")
         state = counter.read()
         if self._repair and (missing or state.unsure_up_to) and not self._home.unread:
             counter.write(state._replace(issued=self._store.numbers_in_use(), unsure_up_to=0))

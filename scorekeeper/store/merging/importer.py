@@ -84,7 +84,7 @@ class Importer:
                 remarks.append(f"{here[key].name} takes the file's name, {theirs.name}.")
             elif merged[key].name != theirs.name:
                 flag = "--update" if is_later(theirs, merged[key]) else "--replace"
-                remarks.append(f"{merged[key].name} is called {theirs.name} in the file; {flag} takes that name.")
+                remarks.append(f"{merged[key].name} is called {theirs.name} in the file; `import {flag}` takes that.")
         self._result.remarks += dict.fromkeys(remarks)
         return [player for key, player in merged.items() if player != here.get(key)]
 
@@ -102,7 +102,7 @@ class Importer:
                 changed[name] = house
                 remark = "takes the file's options" if name in ours else "comes in too"
             else:
-                remark = f"differs in the file; {'--update' if later else '--replace'} takes the file's"
+                remark = f"differs in the file; `import {'--update' if later else '--replace'}` takes that"
             self._result.remarks.append(f"The house rule {house['name']} {remark}.")
         return changed
 

@@ -46,4 +46,4 @@ def sentences(result: ImportResult) -> list[str]:
         said.append(f"Taken in as {games_named(ranges_of(result.added))}.")
     if result.updated:
         said.append(f"Brought up to date: {games_named(ranges_of(result.updated))}.")
-    return [*said, *(remark for remark in result.remarks if "--replace" not in remark)]
+    return [*said, *result.remarks]
