@@ -269,3 +269,15 @@ def test_one_file_of_a_home(stocked, b):
 def test_an_empty_home_has_a_backup_too(a, b, tmp_path):
     a(["backup", tmp_path / "games.zip"])
     assert b(["import", tmp_path / "games.zip", "--json"]).json["games"] == 0
+
+
+def test_a_version_that_was_kept_comes_along_when_its_later_twin_was_deleted(a, b):
+    a(BUCK, ["345"])
+    b(BUCK, ["big"])
+    b(["import", a.folder])
+    a("resume", ["335"])
+    shutil.copytree(a.folder, twins := a.folder.with_name("twins"), symlinks=True)
+    shutil.copy(b.folder / "live" / "2.json", twins / "live")
+    a._replace(folder=twins)("delete 1 --yes")
+    a(["import", twins, "--update"])
+    assert entries(a) == [["345"]]

@@ -158,7 +158,7 @@ class ImportPlan:
         self.new += settlement.new
         if settlement.new and len(stored) + len(settlement.new) > 1:
             result.parted[uid] = [game.number for game in stored if game not in settlement.superseded]
-        elif not stored:
+        elif not stored and self.source is None:
             result.remarks.append(f"The file holds the game with id {uid} more than once; the latest version counts.")
         for held, successor in settlement.successors:
             self.changes.append(Change(held.number, held.lineage, self._spooled(successor)))

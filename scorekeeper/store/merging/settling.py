@@ -88,7 +88,8 @@ def settle(
             settlement.same.append(held)
         else:
             settlement.kept.append((held, Kinship.PARTED if parted else _with_names(held, game, relation, roster)))
-    settlement.new += [key for key, game in unpaired.items() if not _outdone(game, stored)]
+    afterwards = {game.number: game for game in (*stored, *(successor for _, successor in settlement.successors))}
+    settlement.new += [key for key, game in unpaired.items() if not _outdone(game, afterwards.values())]
     if policy is not Policy.KEEP:
         settlement.superseded = [held for held in free.values() if _outdone(held, versions)]
     return settlement
