@@ -30,6 +30,7 @@ WORK = {
     "finishing": ("resume 2", ["333"], r"^Z: "),
     "fixing": ("fix 1 1 '335 124'", [], r"^Turn 1: fixed"),
     "importing": ("import -", BACKUP, r"^Imported"),
+    "updating": ("import - --update", "Z: 333\n", r"^Took"),
     "merging": ("players merge Mum Q", [], r"^Mum's"),
 }
 
@@ -43,6 +44,8 @@ class Trial:
         cli("play buck Q Z --point 3", WORKED_ROUND)
         cli("play buck Q Z --point 3", WORKED_ROUND[:-1])
         cli("play yacht Mum", ["final=99"])
+        if name == "updating":
+            self.given = cli("export 2").out + self.given
         self.start = shutil.copytree(home, home.with_name("start"), symlinks=True)
         self.states = [self.state()]
         steps = len(self.given) if name == "playing" else 1

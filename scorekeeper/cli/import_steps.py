@@ -15,14 +15,14 @@ from scorekeeper.store.merging.importer import Importer
 from scorekeeper.store.merging.other_home import OtherHome, home_in_file, home_in_folder
 from scorekeeper.store.merging.plan import ImportPlan
 from scorekeeper.store.merging.result import ImportResult
-from scorekeeper.store.merging.settling import Policy
+from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.replaced import Replaced
 from scorekeeper.ui import terminal
 
-__all__ = ["Policy", "run_import"]
 
-
-def run_import(app: AppContext, path: str, flags: ReadingFlags, policy: Policy, dry_run: bool, skip_bad: bool) -> None:
+def run_import(
+    app: AppContext, path: str, flags: ReadingFlags, policy: ImportPolicy, dry_run: bool, skip_bad: bool
+) -> None:
     with scratch_file() as spool:
         plan = ImportPlan(app.store, spool, policy)
         reading, result = _read(app, path, flags, plan), plan.result

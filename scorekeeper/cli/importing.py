@@ -39,11 +39,14 @@ def import_games(
 
     Example: scorekeeper import scores.xlsx --dry-run
     """
-    from scorekeeper.cli.import_steps import Policy, run_import  # the readers are slow to load
+    from scorekeeper.cli.import_steps import run_import  # the readers are slow to load
+    from scorekeeper.store.merging.settling import ImportPolicy
 
     if update and replace:
         raise UsageError("Give --update or --replace, not both.")
-    policy = Policy.REPLACE if replace else Policy.UPDATE if update else Policy.KEEP
+    policy = ImportPolicy.KEEP
+    if update or replace:
+        policy = ImportPolicy.UPDATE if update else ImportPolicy.REPLACE
     flags = ReadingFlags(rules, settings, date_order(day_first, month_first), encoding, player, score_column, as_json)
     path = ask_file("FILE", "Which file or data folder?") if file is None else file
     run_import(ctx.ensure_object(AppContext), path, flags, policy, dry_run, skip_bad)

@@ -16,6 +16,8 @@ from scorekeeper.store.tables import TableName
 
 
 class Mended(NamedTuple):
+    """A document as it can be kept."""
+
     document: Json
     needed: bool = False  # whether what is derived in it had to change
 

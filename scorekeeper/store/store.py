@@ -55,7 +55,8 @@ class Store(GameQueries):
                 documents = {game.number: game_document(game) for game in run}
                 self._write_shelf(shelf, self.files.read_shelf(shelf) | documents)
                 for number in live_numbers.intersection(game.number for game in run):
-                    remove(self.files.live_path(number))
+                    with suppress(StoreError):  # it is stale now, and the archive outranks it
+                        remove(self.files.live_path(number))
             self.counter.note(counter, run)
 
     def discard(self, game: StoredGame) -> None:

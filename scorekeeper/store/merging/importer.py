@@ -12,7 +12,7 @@ from scorekeeper.store.game_files import room_after, shelf_of
 from scorekeeper.store.lineage import Kinship, after
 from scorekeeper.store.merging.people import is_later, merged_roster, namesakes
 from scorekeeper.store.merging.plan import Change, ImportPlan
-from scorekeeper.store.merging.settling import Policy
+from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.number_ranges import includes, joined, ranges_of, without
 from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.stored_game import Player, StoredGame
@@ -98,7 +98,7 @@ class Importer:
             if name in ours and rules_from(house) == rules_from(ours[name]):
                 continue
             later = name in ours and house["saved"] > ours[name]["saved"]
-            if name not in ours or policy is Policy.REPLACE or (policy is Policy.UPDATE and later):
+            if name not in ours or policy is ImportPolicy.REPLACE or (policy is ImportPolicy.UPDATE and later):
                 changed[name] = house
                 remark = "takes the file's options" if name in ours else "comes in too"
             else:

@@ -22,7 +22,7 @@ from scorekeeper.store.documents import player_from, stored_from
 from scorekeeper.store.file_format import Damage, decoded, table_in
 from scorekeeper.store.game_files import LIVE_NAME, SHELF_NAME, LiveStanding, is_copy, numbered, shelf_of, standing_of
 from scorekeeper.store.merging.people import merged_roster
-from scorekeeper.store.merging.settling import Policy
+from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.number_ranges import games_named, ranges_of
 from scorekeeper.store.stored_game import Player, StoredGame
 from scorekeeper.store.tables import TableName
@@ -45,7 +45,7 @@ class OtherHome:
         players: dict[str, Player] = {}
         for documents in self._tables(TableName.PLAYERS):
             listed = {document["id"]: player_from(document) for document in documents.values()}
-            players = merged_roster(players, listed, Policy.UPDATE)
+            players = merged_roster(players, listed, ImportPolicy.UPDATE)
         return players
 
     def houses(self) -> dict[str, Json]:

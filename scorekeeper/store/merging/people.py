@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.core import limits
 from scorekeeper.core.names import name_key
 from scorekeeper.store.documents import summary_from
-from scorekeeper.store.merging.settling import Policy
+from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.roster import renamed
 from scorekeeper.store.stored_game import Player
@@ -27,14 +27,14 @@ def is_later(player: Player, other: Player) -> bool:
     return own > (other.renamed, player.name in other.former, other.name)
 
 
-def merged_roster(here: Mapping[str, Player], there: Mapping[str, Player], policy: Policy) -> dict[str, Player]:
+def merged_roster(here: Mapping[str, Player], there: Mapping[str, Player], policy: ImportPolicy) -> dict[str, Player]:
     merged = dict(here)
     new_names: dict[str, Player] = {}
     for key, theirs in there.items():
         ours = merged.setdefault(key, theirs)
-        if policy is Policy.UPDATE and is_later(theirs, ours):
+        if policy is ImportPolicy.UPDATE and is_later(theirs, ours):
             merged[key] = theirs._replace(former=tuple(dict.fromkeys((*theirs.former, *ours.former))))
-        elif policy is Policy.REPLACE and theirs.name != ours.name:
+        elif policy is ImportPolicy.REPLACE and theirs.name != ours.name:
             merged[key] = renamed(ours, theirs.name)
         if merged[key].name != ours.name:
             new_names[name_key(ours.name)] = merged[key]

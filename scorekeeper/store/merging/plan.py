@@ -17,7 +17,7 @@ from scorekeeper.store.lineage import Kinship, substance
 from scorekeeper.store.merging.other_home import OtherHome
 from scorekeeper.store.merging.people import is_later, merged_roster, note_seats
 from scorekeeper.store.merging.result import ImportResult
-from scorekeeper.store.merging.settling import Policy, Settlement, settle
+from scorekeeper.store.merging.settling import ImportPolicy, Settlement, settle
 from scorekeeper.store.merging.typed_ids import TypedGameIds, digest
 from scorekeeper.store.number_ranges import ranges_of
 from scorekeeper.store.store import Store, no_telling
@@ -45,7 +45,7 @@ class Change(NamedTuple):
 class ImportPlan:
     """Games wait in a temporary file, the spool, so that memory does not grow with their length."""
 
-    def __init__(self, store: Store, spool: IO[bytes], policy: Policy) -> None:
+    def __init__(self, store: Store, spool: IO[bytes], policy: ImportPolicy) -> None:
         self.store, self.policy = store, policy
         self.result = ImportResult()
         self.new: list[int] = []  # places in the spool, in the file's order

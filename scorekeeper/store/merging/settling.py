@@ -11,7 +11,7 @@ from scorekeeper.store.lineage import Kinship, kinship
 from scorekeeper.store.stored_game import Player, StoredGame
 
 
-class Policy(Enum):
+class ImportPolicy(Enum):
     """What an import does where the file and the home differ."""
 
     KEEP = auto()
@@ -56,7 +56,7 @@ def settle(
     stored: Sequence[StoredGame],
     arrived: Mapping[int, StoredGame],
     scores_only: Container[int],
-    policy: Policy,
+    policy: ImportPolicy,
     roster: Mapping[str, Player],
 ) -> Settlement:
     """Each version in the file is paired with at most one stored version, closest kin first."""
@@ -80,7 +80,7 @@ def settle(
             relation = Kinship.UNCLEAR  # scores alone cannot show which came first
         # Two homes that label a game differently have parted; in a record it may be a mere slip of the pen.
         parted = relation is Kinship.PARTED or (relation is Kinship.UNCLEAR and bool(game.lineage))
-        if parted and policy is Policy.UPDATE:
+        if parted and policy is ImportPolicy.UPDATE:
             settlement.new.append(key)
         elif successor := _successor(held, game, relation, policy, roster):
             settlement.successors.append((held, successor))
@@ -90,7 +90,7 @@ def settle(
             settlement.kept.append((held, Kinship.PARTED if parted else _with_names(held, game, relation, roster)))
     afterwards = {game.number: game for game in (*stored, *(successor for _, successor in settlement.successors))}
     settlement.new += [key for key, game in unpaired.items() if not _outdone(game, afterwards.values())]
-    if policy is not Policy.KEEP:
+    if policy is not ImportPolicy.KEEP:
         settlement.superseded = [held for held in free.values() if _outdone(held, versions)]
     return settlement
 
@@ -108,17 +108,17 @@ def _filled_in(sheet: StoredGame, stored: Sequence[StoredGame]) -> StoredGame:
 
 
 def _successor(
-    held: StoredGame, game: StoredGame, relation: Kinship, policy: Policy, roster: Mapping[str, Player]
+    held: StoredGame, game: StoredGame, relation: Kinship, policy: ImportPolicy, roster: Mapping[str, Player]
 ) -> StoredGame | None:
     """What takes the stored version's place, if anything does."""
-    if policy is Policy.KEEP or (policy is Policy.UPDATE and relation is Kinship.UNCLEAR):
+    if policy is ImportPolicy.KEEP or (policy is ImportPolicy.UPDATE and relation is Kinship.UNCLEAR):
         return None
-    if policy is Policy.UPDATE and lineage.descends(held.lineage, game.lineage):
+    if policy is ImportPolicy.UPDATE and lineage.descends(held.lineage, game.lineage):
         return None
     follows = lineage.descends(game.lineage, held.lineage)
-    takes_file = relation is not Kinship.SAME and (policy is Policy.REPLACE or relation is Kinship.LATER)
+    takes_file = relation is not Kinship.SAME and (policy is ImportPolicy.REPLACE or relation is Kinship.LATER)
     chosen = game if takes_file else held
-    if policy is Policy.REPLACE:
+    if policy is ImportPolicy.REPLACE:
         names = game.info.players
     else:
         names = chosen.info.players if follows else _latest_names(held, game, chosen, roster)

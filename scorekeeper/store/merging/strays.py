@@ -11,7 +11,7 @@ from scorekeeper.store.merging.importer import Importer
 from scorekeeper.store.merging.other_home import home_of_files
 from scorekeeper.store.merging.plan import ImportPlan
 from scorekeeper.store.merging.result import ImportResult
-from scorekeeper.store.merging.settling import Policy
+from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.number_ranges import games_named, ranges_of
 from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.store import Store
@@ -33,7 +33,7 @@ def take_in(store: Store, paths: Sequence[Path], replaced: Replaced) -> tuple[di
     live = set(map(store.files.live_path, store.files.live_numbers()))
     copies = {path: store.files.make_copy_of(path) if path in live else path for path in paths}
     with scratch_file() as spool:
-        plan = ImportPlan(store, spool, Policy.UPDATE)
+        plan = ImportPlan(store, spool, ImportPolicy.UPDATE)
         plan.read_home(home_of_files(store.home.folder, copies.values()), lambda share: None)
         Importer(plan, replaced).run(lambda share: None)
     return {path: f"taken in, and moved to {replaced.take(copy)}" for path, copy in copies.items()}, plan.result
