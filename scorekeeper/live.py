@@ -20,9 +20,10 @@ from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo, new_id
 from scorekeeper.play.rematch import Seating
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports import ending, rule_pages, summaries, table_answers
-from scorekeeper.reports.changes import correction_lines
-from scorekeeper.reports.tally import RunTally, earlier_tally
+from scorekeeper.reports import rule_pages, summaries
+from scorekeeper.reports.table import ending, table_answers
+from scorekeeper.reports.table.changes import correction_lines
+from scorekeeper.reports.table.tally import RunTally, earlier_tally
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.store import Store

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from scorekeeper.reports.fairness import chance_of_worse, fairness
+from scorekeeper.reports.statistics.fairness import chance_of_worse, fairness
 from scorekeeper.store import game_files
 from scorekeeper.store.totals import totals_in
 from tests.helpers import GOOD_TURNS, WORKED_ROUND, after, data_files, played, totals_record

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from scorekeeper.core.dice import spell, virtual_dice
 from scorekeeper.games.yacht.rules.variants import VARIANTS
-from scorekeeper.reports.streaks import day_streaks
+from scorekeeper.reports.statistics.streaks import day_streaks
 from tests.helpers import totals
 
 WHOLE_GAME = [entry for box in VARIANTS["yacht"].boxes for entry in ("roll", box)]

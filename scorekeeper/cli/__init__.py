@@ -1,4 +1,4 @@
-"""The Typer commands, in modules named after them, and the one place where errors become exit codes."""
+"""The command line: Typer commands, menus, and the one place where errors become exit codes."""
 
 import gc
 

@@ -12,7 +12,7 @@ from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.memo import Memo
-from scorekeeper.reports.streaks import streak_ends, win_streaks
+from scorekeeper.reports.statistics.streaks import streak_ends, win_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import GameSummary

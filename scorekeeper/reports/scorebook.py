@@ -11,10 +11,6 @@ from scorekeeper.core.report import BarChart, Comparison, MirroredBars
 from scorekeeper.play.outcome import Status
 from scorekeeper.reports.bests import Best, BestsFinder
 from scorekeeper.reports.bests_report import HOLDINGS_SHOWN, holders
-from scorekeeper.reports.figures import Duel, PlayerFigures, by_rules
-from scorekeeper.reports.nemesis import duels_of, nemesis_in, nemesis_lines
-from scorekeeper.reports.player_charts import charts_of
-from scorekeeper.reports.player_stats import highlights
 from scorekeeper.reports.rule_labels import LabelledRules
 from scorekeeper.reports.scorebook_contents import (
     Cabinet,
@@ -27,7 +23,11 @@ from scorekeeper.reports.scorebook_contents import (
     Trophy,
 )
 from scorekeeper.reports.scorebook_games import game_lists, long_date
-from scorekeeper.reports.standings import columns_for, hint_note, meanings, standings_grid
+from scorekeeper.reports.statistics.figures import Duel, PlayerFigures, by_rules
+from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis_lines
+from scorekeeper.reports.statistics.player_charts import charts_of
+from scorekeeper.reports.statistics.player_stats import highlights
+from scorekeeper.reports.statistics.standings import columns_for, hint_note, meanings, standings_grid
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries

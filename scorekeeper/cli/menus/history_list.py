@@ -7,8 +7,8 @@ from shutil import get_terminal_size
 import typer
 
 from scorekeeper import games
-from scorekeeper.cli import delete, fix, play, review, share, show
 from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.commands import delete, fix, play, review, share, show
 from scorekeeper.cli.menus.loop import Choices, Deed, attempt, in_steps, run_bar
 from scorekeeper.core.report import Phrase
 from scorekeeper.play.outcome import Status

@@ -4,9 +4,9 @@ from functools import partial
 
 import typer
 
-from scorekeeper.cli import house, importing, players, rules
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_file, pick_rules
+from scorekeeper.cli.commands import house, importing, players, rules
 from scorekeeper.cli.menus.looking_back import pick_player
 from scorekeeper.cli.menus.loop import Choices, Deed, in_steps, run_menu
 from scorekeeper.core.errors import InputError

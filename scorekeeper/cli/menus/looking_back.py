@@ -7,10 +7,10 @@ from typing import NamedTuple
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.bests import bests
+from scorekeeper.cli.commands.bests import bests
+from scorekeeper.cli.commands.scorebook import scorebook
+from scorekeeper.cli.commands.stats import stats
 from scorekeeper.cli.menus.loop import Choices, in_steps, run_menu
-from scorekeeper.cli.scorebook import scorebook
-from scorekeeper.cli.stats import stats
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
 from scorekeeper.store.game_filter import GameFilter

@@ -5,9 +5,9 @@ from functools import partial
 import typer
 
 from scorekeeper import games
-from scorekeeper.cli import backup, judge, play, rules
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_players, introduction, pick_rules
+from scorekeeper.cli.commands import backup, judge, play, rules
 from scorekeeper.cli.menus import housekeeping, looking_back
 from scorekeeper.cli.menus.history_list import browse
 from scorekeeper.cli.menus.loop import Choices, Deed, in_steps, run_menu

@@ -24,13 +24,13 @@ def _guide() -> Guide:
 
 
 def _coach() -> Coach[YachtState]:
-    from scorekeeper.games.yacht import coach
+    from scorekeeper.games.yacht.coaching import coach
 
     return coach
 
 
 def _forecaster() -> Forecaster[YachtState]:
-    from scorekeeper.games.yacht import forecaster
+    from scorekeeper.games.yacht.coaching import forecaster
 
     return forecaster
 
@@ -48,13 +48,13 @@ def _reviewer() -> Reviewer[YachtState]:
 
 
 def _score_sheets() -> ScoreSheets:
-    from scorekeeper.games.yacht import score_sheets
+    from scorekeeper.games.yacht.sheets import score_sheets
 
     return score_sheets
 
 
 def _daily() -> DailyGame[YachtState]:
-    from scorekeeper.games.yacht import daily
+    from scorekeeper.games.yacht.coaching import daily
 
     return daily
 

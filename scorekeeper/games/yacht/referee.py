@@ -13,7 +13,7 @@ from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, find_box
 from scorekeeper.games.yacht.rules.rulings import BoxJudge, Verdict, judge_of
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, Card, Pay, Scoring, scoring_of
 from scorekeeper.games.yacht.rules.variants import DICE, boxes_of, label_of
-from scorekeeper.games.yacht.sheet_rows import offer_text
+from scorekeeper.games.yacht.sheets.sheet_rows import offer_text
 from scorekeeper.games.yacht.state import YachtState
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from scorekeeper.reports.turns import NamedTurn
+from scorekeeper.reports.table.turns import NamedTurn
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Legend, Line, Span, plain, window
 from scorekeeper.ui.screen.keys import Key
 from scorekeeper.ui.text.widths import cells, clip, pad

@@ -7,7 +7,7 @@ from scorekeeper.core.names import checked_name, name_key
 from scorekeeper.core.spelling import whole_number
 from scorekeeper.play.rematch import Seating, seating_of
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.tally import RunTally
+from scorekeeper.reports.table.tally import RunTally
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Legend, Line, Span, plain, window
 from scorekeeper.ui.screen.keys import Key, Press
 from scorekeeper.ui.text.widths import cells, clip, pad

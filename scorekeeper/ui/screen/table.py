@@ -20,10 +20,10 @@ from scorekeeper.ui.screen.canvas import Stage
 from scorekeeper.ui.screen.drawing import BAD, Frame, Legend
 from scorekeeper.ui.screen.entry_line import EntryLine
 from scorekeeper.ui.screen.eraser import Eraser
+from scorekeeper.ui.screen.evening import Evening
 from scorekeeper.ui.screen.frames import Prompt, compose
 from scorekeeper.ui.screen.keys import Key, Paste, Press
 from scorekeeper.ui.screen.seating import SeatingView
-from scorekeeper.ui.screen.sitting import Sitting
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
 
@@ -47,11 +47,11 @@ class TableScreen:
         self._line = EntryLine()
         self._forecasts = BackgroundForecasts(cache_folder(), self._stage.redraw)
         self._show_chances = show_chances
-        self._sitting = Sitting(table, self._stage.drop_waiting_lines)
+        self._evening = Evening(table, self._stage.drop_waiting_lines)
 
     @property
     def table(self) -> LiveGame:
-        return self._sitting.table
+        return self._evening.table
 
     def run(self) -> None:
         """When the screen closes, each game's sheet is left in the scrollback."""
@@ -63,28 +63,28 @@ class TableScreen:
             self._forecasts.close()
             cache.progress = outside
             ink = Ink.for_output(self.table.store.roster.names())
-            terminal.show(render(self._sitting.last_words(), terminal.width(), ink))
+            terminal.show(render(self._evening.last_words(), terminal.width(), ink))
 
     @property
     def wants_mouse(self) -> bool:
         return self.table.info.virtual and not self.table.over  # afterwards, text can be selected
 
     def frame(self, width: int, height: int) -> Frame:
-        sitting, table, typed = self._sitting, self.table, self._line.text
-        if sitting.page:
-            return sitting.page.frame(width, height)
-        if picker := sitting.eraser or sitting.seating:
+        evening, table, typed = self._evening, self.table, self._line.text
+        if evening.page:
+            return evening.page.frame(width, height)
+        if picker := evening.eraser or evening.seating:
             draw, lead, keys = picker.draw, picker.prompt(), picker.keys()
         else:
-            extras = Extras(typed, table.bests, table.tally, self._chances(), sitting.ending)
-            draw = partial(sitting.board.draw, extras=extras)
-            lead = summaries.result(table.info, table.replay.outcome()) if table.over else self._sitting.board.prompt()
+            extras = Extras(typed, table.bests, table.tally, self._chances(), evening.ending)
+            draw = partial(evening.board.draw, extras=extras)
+            lead = summaries.result(table.info, table.replay.outcome()) if table.over else self._evening.board.prompt()
             keys = self._keys()
-        if self._sitting.question:
+        if self._evening.question:
             lead, keys = "Go on?", (("Y", "yes"), ("N", "no"))
         expects_typing = typed or picker or not (table.over or table.info.virtual)
         prompt = Prompt(lead, typed, self._line.cursor if expects_typing else None)
-        return compose((width, height), summaries.title(table.number, table.info), draw, sitting.message, prompt, keys)
+        return compose((width, height), summaries.title(table.number, table.info), draw, evening.message, prompt, keys)
 
     def _chances(self) -> Chances | None:
         if self.table.over:
@@ -104,37 +104,37 @@ class TableScreen:
             again = "rematch" if len(table.info.players) > 1 else "next game"
             return ((">", again), ("+", "change players"), *mending, ("Type", "help, quit"))
         chances = (("%", "hide chances" if self._show_chances else "chances"),) if len(table.info.players) > 1 else ()
-        return (*self._sitting.board.keys(), *mending, words, *chances)
+        return (*self._evening.board.keys(), *mending, words, *chances)
 
     def press(self, key: Press) -> None:
-        sitting = self._sitting
+        evening = self._evening
         if key is Key.EOF:
             self.done = True
-        elif sitting.question:
-            sitting.answer(yes=key in ("y", "Y"))
-        elif sitting.page and key in (Key.UP, Key.DOWN):
-            sitting.page.scroll += 1 if key is Key.DOWN else -1
-        elif sitting.page and key in (Key.ESCAPE, Key.ENTER, " "):
-            sitting.page = None
+        elif evening.question:
+            evening.answer(yes=key in ("y", "Y"))
+        elif evening.page and key in (Key.UP, Key.DOWN):
+            evening.page.scroll += 1 if key is Key.DOWN else -1
+        elif evening.page and key in (Key.ESCAPE, Key.ENTER, " "):
+            evening.page = None
         elif isinstance(key, Paste):
-            sitting.page = None
+            evening.page = None
             self._paste(key.text)
-        elif sitting.eraser:
-            self._press_in_eraser(sitting.eraser, key)
-        elif sitting.seating:
-            self._press_in_seating(sitting.seating, key)
+        elif evening.eraser:
+            self._press_in_eraser(evening.eraser, key)
+        elif evening.seating:
+            self._press_in_seating(evening.seating, key)
         else:
-            sitting.page = None  # the key still counts, so that a throw made over a page is not lost
+            evening.page = None  # the key still counts, so that a throw made over a page is not lost
             self._press_at_table(key)
 
     def _press_at_table(self, key: Press) -> None:
-        board, line = self._sitting.board, self._line
+        board, line = self._evening.board, self._line
         entries = None if self.table.over else board.press(key, line.text)
         if entries is not None:
             if entries:
                 line.take()
             for entry in entries:
-                if not self._sitting.submit(entry):
+                if not self._evening.submit(entry):
                     break
         elif key is Key.ENTER:
             if text := line.take().removeprefix("/").strip():
@@ -142,25 +142,25 @@ class TableScreen:
         elif line.text or not self._shortcut(key):
             line.edit(key)
             if isinstance(key, str) and not self.table.over and board.is_complete(line.text):
-                self._sitting.submit(line.take())
+                self._evening.submit(line.take())
 
     def _shortcut(self, key: Press) -> bool:
         """On an empty line. Whether the key is one."""
         over = self.table.over
         if key == "<":
-            self._sitting.submit(Command.UNDO)
+            self._evening.submit(Command.UNDO)
         elif key == ">":
-            self._sitting.submit(TableWord.REMATCH if over else Command.REDO)
+            self._evening.submit(TableWord.REMATCH if over else Command.REDO)
         elif key == "+" and over:
-            self._sitting.open_seating()
+            self._evening.open_seating()
         elif key == "%":
             self._show_chances = not self._show_chances
         elif key is Key.TAB:
-            self._sitting.open_eraser()
-        elif not over and (entry := self._sitting.board.spelled_out(key)):
+            self._evening.open_eraser()
+        elif not over and (entry := self._evening.board.spelled_out(key)):
             self._line.insert(entry)
         elif over and isinstance(key, str) and not key.isalpha() and key not in '/" ':
-            self._sitting.tell("The game is over; > starts the next one.", BAD)
+            self._evening.tell("The game is over; > starts the next one.", BAD)
         else:
             return key == " "
         return True
@@ -168,12 +168,12 @@ class TableScreen:
     def _press_in_eraser(self, eraser: Eraser, key: Press) -> None:
         line = self._line
         if key is Key.ENTER and line.text.strip():
-            if self._sitting.submit(eraser.entry(line.take().strip())) and not eraser.go_on():
-                self._sitting.eraser = None
+            if self._evening.submit(eraser.entry(line.take().strip())) and not eraser.go_on():
+                self._evening.eraser = None
         elif key is Key.ENTER:
             line.insert(eraser.current())
         elif key is Key.TAB or (key is Key.ESCAPE and not line.text):
-            self._sitting.eraser = None
+            self._evening.eraser = None
             line.take()
         elif isinstance(key, Key) and not line.text:
             eraser.move(key)
@@ -183,39 +183,39 @@ class TableScreen:
     def _press_in_seating(self, seating: SeatingView, key: Press) -> None:
         line = self._line
         if key is Key.ENTER:
-            self._sitting.tell("")
-            with self._sitting.refusals():
+            self._evening.tell("")
+            with self._evening.refusals():
                 if chosen := seating.enter(line.take().strip()):
-                    self._sitting.rematch(chosen)
+                    self._evening.rematch(chosen)
         elif key is Key.ESCAPE and not line.text:
-            self._sitting.seating = None
+            self._evening.seating = None
         elif line.text or not seating.press(key):
             line.edit(key)
 
     def _paste(self, text: str) -> None:
         """Lines of entries, unless something is being typed or picked."""
         lines = entry_lines(text)
-        if self._sitting.eraser or self._sitting.seating or (self._line.text and len(lines) < 2):
+        if self._evening.eraser or self._evening.seating or (self._line.text and len(lines) < 2):
             self._line.insert(terminal.harmless(" ".join(text.split())))
             return
-        self._sitting.paste(entry_lines(self._line.take() + text))
+        self._evening.paste(entry_lines(self._line.take() + text))
 
     def _submit_typed(self, text: str) -> None:
         if text.lower() == TableWord.PAUSE or (text.lower() == _MODE and self.table.info.virtual):
             self.done, self.changing_mode = True, text.lower() == _MODE
         else:
-            self._sitting.submit(text)
+            self._evening.submit(text)
 
     @contextmanager
     def _progress(self, label: str) -> Iterator[Callable[[float], None]]:
-        message = self._sitting.message
+        message = self._evening.message
 
         def report(share: float) -> None:
             bar = f"{label} [{'#' * round(20 * share):.<20}]"
-            if bar != self._sitting.message.text:
-                self._sitting.tell(bar)
+            if bar != self._evening.message.text:
+                self._evening.tell(bar)
                 self._stage.draw_now()
 
         report(0)
         yield report
-        self._sitting.message = message
+        self._evening.message = message

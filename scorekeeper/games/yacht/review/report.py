@@ -7,7 +7,7 @@ from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
 from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart, named
-from scorekeeper.games.yacht.choice_words import words_for
+from scorekeeper.games.yacht.coaching.choice_words import words_for
 from scorekeeper.games.yacht.moves import Write
 from scorekeeper.games.yacht.review.grading import Graded, Grades, Swing
 from scorekeeper.games.yacht.review.winning import Contest, Gamble, SwingTurn

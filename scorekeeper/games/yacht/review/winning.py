@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.core.contract.engine import Step
 from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.games.yacht.coaching.race import opponents_to_beat, positions_in
 from scorekeeper.games.yacht.moves import Final, Write
-from scorekeeper.games.yacht.race import opponents_to_beat, positions_in
 from scorekeeper.games.yacht.review.grading import Graded
 from scorekeeper.games.yacht.solver.position import Position
 from scorekeeper.games.yacht.solver.strategy import Strategy

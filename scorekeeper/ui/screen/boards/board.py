@@ -8,8 +8,8 @@ from scorekeeper.core.contract.engine import S, State, Step
 from scorekeeper.core.contract.forecast import Forecast
 from scorekeeper.play.record import GameInfo
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.tally import RunTally
-from scorekeeper.reports.turns import named_turns
+from scorekeeper.reports.table.tally import RunTally
+from scorekeeper.reports.table.turns import named_turns
 from scorekeeper.ui.screen.drawing import FAINT, Legend, Line
 from scorekeeper.ui.screen.eraser import Eraser, TurnList
 from scorekeeper.ui.screen.keys import Press

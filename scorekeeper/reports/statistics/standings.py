@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper import games
 from scorekeeper.core.english import count, ordinal
 from scorekeeper.core.report import Grid, Mention, Phrase, named
-from scorekeeper.reports.figures import PlayerFigures
+from scorekeeper.reports.statistics.figures import PlayerFigures
 
 _PLACES_SHOWN = 5
 

@@ -9,11 +9,11 @@ from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json, Report
-from scorekeeper.games.yacht.choice_words import words_for
-from scorekeeper.games.yacht.forecaster import prospects_of
+from scorekeeper.games.yacht.coaching.choice_words import words_for
+from scorekeeper.games.yacht.coaching.forecaster import prospects_of
+from scorekeeper.games.yacht.coaching.race import opponents_to_beat
 from scorekeeper.games.yacht.moves import Write
 from scorekeeper.games.yacht.questions import read_card, throws_left
-from scorekeeper.games.yacht.race import opponents_to_beat
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.rules.variants import DICE

@@ -9,7 +9,6 @@ from scorekeeper.core.contract.moves import Move
 from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.yacht import sheet_labels
 from scorekeeper.games.yacht.moves import EXTRA, Final, Write
 from scorekeeper.games.yacht.questions import faults_of
 from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, box_named
@@ -17,7 +16,8 @@ from scorekeeper.games.yacht.rules.possible import playable_order
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
 from scorekeeper.games.yacht.rules.variants import RULE_SETS, label_of
-from scorekeeper.games.yacht.sheet_labels import (
+from scorekeeper.games.yacht.sheets import sheet_labels
+from scorekeeper.games.yacht.sheets.sheet_labels import (
     BONUS,
     EXTRA_POINTS,
     FURTHER_COUNT,

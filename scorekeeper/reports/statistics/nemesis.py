@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json, Mention, Phrase
-from scorekeeper.reports.figures import Duel, places_by_game
+from scorekeeper.reports.statistics.figures import Duel, places_by_game
 from scorekeeper.store.totals import PlayerTotals
 
 FEWEST_GAMES = 5  # together, before anyone is named

@@ -18,7 +18,7 @@ from scorekeeper.play.fixing import FORCE, Misfit
 from scorekeeper.play.record import Action
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
-from scorekeeper.reports.turns import named_turns
+from scorekeeper.reports.table.turns import named_turns
 from scorekeeper.ui import terminal
 
 

@@ -8,7 +8,7 @@ from scorekeeper.core.names import name_key
 from scorekeeper.play.record import Daily, GameInfo
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.beaten import beaten_lines
-from scorekeeper.reports.streaks import daily_scores, day_streaks
+from scorekeeper.reports.statistics.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries

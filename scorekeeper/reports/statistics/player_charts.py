@@ -7,7 +7,7 @@ from itertools import accumulate
 from scorekeeper import games
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.report import BarChart, Block, LineChart, round_step
-from scorekeeper.reports.figures import PlayerFigures
+from scorekeeper.reports.statistics.figures import PlayerFigures
 from scorekeeper.store.totals import GameResult
 
 _POINTS_CHARTED = 60

@@ -9,7 +9,8 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Heading, Json, Report
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports import ending, summaries
+from scorekeeper.reports import summaries
+from scorekeeper.reports.table import ending
 
 
 def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper import __version__
-from scorekeeper.cli import (
+from scorekeeper.cli.commands import (
     backup,
     bests,
     check,

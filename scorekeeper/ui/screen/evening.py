@@ -25,7 +25,7 @@ from scorekeeper.ui.screen.seating import SeatingView
 _LONGEST_MESSAGE = 300  # characters; a longer reply gets a page
 
 
-class Sitting:
+class Evening:
     """A game and its rematches on the screen: what each entry does, and what is then on show."""
 
     def __init__(self, table: LiveGame, drop_waiting_lines: Callable[[], int]) -> None:

@@ -9,7 +9,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.play.record import Kind
 from scorekeeper.reports.rule_labels import LabelledRules, labelled
-from scorekeeper.reports.streaks import win_streaks
+from scorekeeper.reports.statistics.streaks import win_streaks
 from scorekeeper.store.totals import GameResult, PlayerTotals, Sum, letter_of
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from scorekeeper.core.contract.forecast import Forecast, Stake
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.options import RuleSet
-from scorekeeper.games.yacht.race import positions_in, what_is_needed
+from scorekeeper.games.yacht.coaching.race import positions_in, what_is_needed
 from scorekeeper.games.yacht.rules.scoring import scoring_of
 from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
 from scorekeeper.games.yacht.state import YachtState

@@ -9,13 +9,13 @@ from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.report import Block, Heading, Json, LineChart, Mention, Phrase, Report
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.fairness import fairness, fairness_blocks
-from scorekeeper.reports.figures import PlayerFigures, by_rules
 from scorekeeper.reports.memo import Memo
-from scorekeeper.reports.nemesis import duels_of, nemesis_in, nemesis_lines
-from scorekeeper.reports.player_charts import charts_of, scores_in_order
-from scorekeeper.reports.stats import key_to, standings
-from scorekeeper.reports.streaks import daily_scores, day_streaks
+from scorekeeper.reports.statistics.fairness import fairness, fairness_blocks
+from scorekeeper.reports.statistics.figures import PlayerFigures, by_rules
+from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis_lines
+from scorekeeper.reports.statistics.player_charts import charts_of, scores_in_order
+from scorekeeper.reports.statistics.stats import key_to, standings
+from scorekeeper.reports.statistics.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries

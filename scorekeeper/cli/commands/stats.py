@@ -31,8 +31,8 @@ def stats(
 
     Example: scorekeeper stats Ada Ben --rules yacht
     """
-    from scorekeeper.reports.player_stats import profile  # many modules, which `judge` should not wait for
-    from scorekeeper.reports.stats import everyone, head_to_head
+    from scorekeeper.reports.statistics.player_stats import profile
+    from scorekeeper.reports.statistics.stats import everyone, head_to_head
 
     app = ctx.ensure_object(AppContext)
     store = app.store

@@ -1,0 +1,1 @@
+"""Figures over many games: for everyone, one player or a pair."""

@@ -1,0 +1,1 @@
+"""What a game in play has to say to its table."""
