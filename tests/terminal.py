@@ -10,6 +10,7 @@ import pyte
 from tests.helpers import COMMAND
 
 UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE, BACKSPACE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b", "\x7f"
+PAGE_DOWN = "\x1b[6~"
 _LEAVE_SCREEN = "\x1b[?1049l"
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, totals, totals_record
-from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Terminal
+from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, PAGE_DOWN, RIGHT, UP, Terminal
 
 
 def entries(cli, game="last"):
@@ -38,7 +38,7 @@ def test_buck_slips_and_typed_words(cli):
         table.press("?", "Rule buck.little-buck")
         table.press(f" leave Y{ENTER}", "Y leaves")
         table.press(f"/abandon{ENTER}", "counts for nobody. Go on?")
-        table.press("n", "Nothing was changed")
+        table.press(f"n{ENTER}", "Nothing was changed")
         assert table.finish(f"p{ENTER}") == 0
     assert entries(cli) == ["335", "little", "leave Y"]
 
@@ -64,7 +64,7 @@ def test_one_key_gives_a_hint_on_the_dice_just_typed(cli):
         table.see("Q's turn")
         table.press("23446?", "sets no best for Q")
         assert not cli("show 1 --json").json["hinted"]
-        table.press("y", "not against the opponents: keep 44")
+        table.press(f"y{ENTER}", "not against the opponents: keep 44")
     assert cli("show 1 --json").json["hinted"]
 
 
@@ -75,7 +75,7 @@ def test_todays_game_by_keys(cli):
         first = entries(cli)[0].removeprefix("roll=")
         table.press("1252 ", "1 held", "5 held", "Roll: 1 left")
         table.press("?", "uses up the day")
-        table.press("n ", "Throw 3 of 3")
+        table.press(f"n{ENTER} ", "Throw 3 of 3")
         table.press(" ", "only 3 throws")
         table.press(f"{DOWN}{ENTER}" + f" {DOWN}{ENTER}" * 12, "Streak: 1 day", "Perfect play makes")
         assert table.finish(f"p{ENTER}") == 0
@@ -250,8 +250,8 @@ def test_a_buck_turn_is_picked_from_a_list_and_a_way_on_is_offered(cli):
         table.see("Q to throw")
         table.press("\t", "Roll-off 6 3 4", "> Y's 2nd turn miss")
         table.press(f"{UP * 3}+1 miss{ENTER}", "Later turns no longer fit", "Z had 15 and now has 1", "Go on?")
-        table.press("n", "Nothing was changed")
-        table.press(f"\t{UP * 3}+1 miss{ENTER}y", "Z had 15", "Q to throw")
+        table.press(f"n{ENTER}", "Nothing was changed")
+        table.press(f"\t{UP * 3}+1 miss{ENTER}y{ENTER}", "Z had 15", "Q to throw")
         table.press(f"\t{UP * 9}{ENTER}{BACKSPACE}2{ENTER}", "The point is 2")
     assert totals(cli("show 1 --json").json) == [2, 1, 1]
 
@@ -317,3 +317,28 @@ def test_a_rematch_from_the_shell_seats_a_leaver_only_if_asked_to(cli):
     for flags, who in (("", "Q and Z."), ("--add y", "Q, Z and Y.")):
         with Terminal(f"rematch 1 {flags}") as table:
             table.see(f"one die each for {who}")
+
+
+def test_a_rematch_that_has_not_begun_can_be_undone(cli):
+    with Terminal("play buck Q Z --point 3") as table:
+        table.see("Q to throw")
+        table.press(f"!{ENTER}>", "Roll-off")
+        table.press("<", "Back at the last game", "Q won")
+        table.press("<.", "has 1")
+        assert table.finish(f"p{ENTER}") == 0
+        assert table.scrollback.count("Game 1") == 1
+    assert entries(cli) == ["+1"]
+
+
+def test_only_the_throws_that_fewer_dice_can_make_are_offered(cli):
+    with Terminal("play buck Q Z --point 3 --set fewer-dice=yes") as table:
+        table.see("Little Buck")
+        assert "Big Buck" not in table.press("**=.", "to throw 2 dice", "= two")
+
+
+def test_a_long_page_scrolls_by_lines_and_by_pages(cli):
+    with Terminal("play buck Q Z --point 3", 45, 12) as table:
+        table.see("Q to throw")
+        more = int(re.search(r"(\d+) more lines", table.press(f"help{ENTER}", "more lines"))[1])
+        table.press(DOWN, f"({more - 1} more lines")
+        table.press(PAGE_DOWN, f"({more - 11} more lines")

@@ -10,7 +10,7 @@ import termios
 import pytest
 
 from tests.helpers import totals
-from tests.terminal import ENTER, ESCAPE, Terminal
+from tests.terminal import DOWN, ENTER, ESCAPE, Terminal
 
 # A game to sit at, what it shows, the entries made before, and one more entry with its spelling in the log.
 TABLES = {
@@ -79,8 +79,10 @@ def test_no_word_that_help_lists_scores_or_closes_while_it_is_typed(table, cli):
 
 
 def test_pasted_text_that_is_no_entry_scores_nothing_and_closes_nothing(table):
-    for text in ("back in 5 minutes\n345\n", "pause", "p\n", "quit\n", "mode", "abandon\ny\n"):
-        table.press(pasted(text))
+    texts = ("back in 5 minutes\n345\n", "pause", "p\n", "quit\n", "mode", "abandon\ny\n")
+    for letter, text in zip("abcdef", texts, strict=True):
+        # One at a time, since a refusal drops any lines that are already waiting.
+        table.press(f"{CLEAR}{pasted(text)}{CLEAR}after{letter}", f"after{letter}")
 
 
 def test_a_throw_straight_after_an_unknown_sequence_is_not_lost(cli):
@@ -145,3 +147,22 @@ def test_suspending_puts_the_terminal_back_and_the_game_goes_on(shell, cli, by_k
     while is_put_back(terminal, found):
         terminal.see()
     terminal.press("=", "has 2")
+
+
+@pytest.mark.parametrize(("answer", "hinted"), [("no", False), ("n", False), ("", False), ("y", True), ("Yes", True)])
+def test_no_part_of_an_answer_is_read_as_a_box(cli, answer, hinted):
+    with Terminal("play yacht Q --virtual --set without=1s,2s,3s,4s,5s,3k,4k,fh,ss,bs") as table:
+        table.see("Q to roll")
+        table.press(f" {DOWN}?", "Go on?")
+        table.press(answer + ENTER + ENTER, "sets no best" if hinted else "Nothing was changed")
+        assert table.finish(f"p{ENTER}") == 0
+    game = cli("show 1 --log --json").json
+    assert (len(game["log"]), game["hinted"]) == (1, hinted)
+
+
+def test_a_throw_made_over_a_question_answers_no_and_counts(cli):
+    with Terminal("play buck Q Z --point 3") as table:
+        table.see("Q to throw")
+        table.press(f"abandon{ENTER}", "Go on?")
+        table.press("335", "has 2")
+    assert cli("show 1 --json").json["status"] == "playing"

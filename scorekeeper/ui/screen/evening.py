@@ -31,6 +31,7 @@ class Evening:
     def __init__(self, table: LiveGame, drop_waiting_lines: Callable[[], int]) -> None:
         self._drop_waiting_lines = drop_waiting_lines
         self._scrollback: list[Block] = []
+        self._before_rematch: tuple[LiveGame, list[Block]] | None = None
         self._sit(table)
 
     def _sit(self, table: LiveGame) -> None:
@@ -66,10 +67,10 @@ class Evening:
         self.tell("")
         return self.seating
 
-    def answer(self, yes: bool) -> None:
+    def answer(self, typed: str) -> None:
         entry, self.question = self.question, None
         self.tell("Nothing was changed.")
-        if yes and entry:
+        if entry and terminal.is_yes(typed):
             self._enter(entry)
 
     def paste(self, lines: Sequence[str]) -> None:
@@ -92,6 +93,9 @@ class Evening:
                 self._between_games(rest if word else None, first_word(text)[1])
                 return True
             return False
+        if self._before_rematch and table.number is None and command_in(text) is Command.UNDO:
+            self._take_back_rematch(*self._before_rematch)
+            return True
         if warning := table.warning(text):
             self._ask(text, warning)
             return False
@@ -109,8 +113,15 @@ class Evening:
 
     def rematch(self, seating: Seating) -> None:
         table = self.table.rematch(seating)
+        self._before_rematch = (self.table, list(self._scrollback))
         self._keep_for_scrollback()
         self._sit(table)
+
+    def _take_back_rematch(self, table: LiveGame, scrollback: list[Block]) -> None:
+        self._before_rematch, self._scrollback = None, scrollback
+        self._sit(table)
+        self._moved_on()
+        self.tell("Back at the last game; the rematch had not begun.")
 
     def _ask(self, entry: str, warning: str) -> None:
         self.question = entry

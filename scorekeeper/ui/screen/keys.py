@@ -15,6 +15,8 @@ class Key(Enum):
 
     UP = auto()
     DOWN = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
     LEFT = auto()
     RIGHT = auto()
     HOME = auto()
@@ -42,9 +44,9 @@ Press = Key | Click | Paste | str  # a str is one typed character
 
 NAMED_KEYS = {
     Keys.Up: Key.UP,
-    Keys.PageUp: Key.UP,
+    Keys.PageUp: Key.PAGE_UP,
     Keys.Down: Key.DOWN,
-    Keys.PageDown: Key.DOWN,
+    Keys.PageDown: Key.PAGE_DOWN,
     Keys.Left: Key.LEFT,
     Keys.Right: Key.RIGHT,
     Keys.Home: Key.HOME,

@@ -46,11 +46,13 @@ class ReplayScreen:
     def press(self, key: Press) -> None:
         at, last = self._at, len(self._replay.steps)
         self.done = key in ("q", "Q", "p", "P", Key.ESCAPE, Key.EOF)
+        next_turn = min((end for end in self._turn_ends if end > at), default=last)
+        previous_turn = max((end for end in self._turn_ends if end < at), default=0)
         moves: dict[Press, int] = {
             **dict.fromkeys((Key.RIGHT, " ", Key.ENTER), at + 1),
             **dict.fromkeys((Key.LEFT, Key.BACKSPACE), at - 1),
-            Key.DOWN: min((end for end in self._turn_ends if end > at), default=last),
-            Key.UP: max((end for end in self._turn_ends if end < at), default=0),
+            **dict.fromkeys((Key.DOWN, Key.PAGE_DOWN), next_turn),
+            **dict.fromkeys((Key.UP, Key.PAGE_UP), previous_turn),
             Key.HOME: 0,
             Key.END: last,
         }

@@ -23,18 +23,18 @@ from scorekeeper.ui.screen.eraser import Eraser
 from scorekeeper.ui.screen.evening import Evening
 from scorekeeper.ui.screen.frames import Prompt, compose
 from scorekeeper.ui.screen.keys import Key, Paste, Press
+from scorekeeper.ui.screen.page import SCROLLING_KEYS
 from scorekeeper.ui.screen.seating import SeatingView
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
 
-_MODE = "mode"
+_MODE_WORDS = ("mode", "m")
 _SHORT_WORDS = {
     "p": TableWord.PAUSE,
     "q": TableWord.PAUSE,
     "quit": TableWord.PAUSE,
     "u": Command.UNDO,
     "n": TableWord.REMATCH,
-    "m": _MODE,
 }
 
 
@@ -81,8 +81,8 @@ class TableScreen:
             lead = summaries.result(table.info, table.replay.outcome()) if table.over else self._evening.board.prompt()
             keys = self._keys()
         if self._evening.question:
-            lead, keys = "Go on?", (("Y", "yes"), ("N", "no"))
-        expects_typing = typed or picker or not (table.over or table.info.virtual)
+            lead, keys = "Go on?", (("y Enter", "yes"), ("Enter", "no"))
+        expects_typing = typed or picker or evening.question or not (table.over or table.info.virtual)
         prompt = Prompt(lead, typed, self._line.cursor if expects_typing else None)
         return compose((width, height), summaries.title(table.number, table.info), draw, evening.message, prompt, keys)
 
@@ -111,9 +111,9 @@ class TableScreen:
         if key is Key.EOF:
             self.done = True
         elif evening.question:
-            evening.answer(yes=key in ("y", "Y"))
-        elif evening.page and key in (Key.UP, Key.DOWN):
-            evening.page.scroll += 1 if key is Key.DOWN else -1
+            self._press_at_question(key)
+        elif evening.page and key in SCROLLING_KEYS:
+            evening.page.scroll(key)
         elif evening.page and key in (Key.ESCAPE, Key.ENTER, " "):
             evening.page = None
         elif isinstance(key, Paste):
@@ -126,6 +126,17 @@ class TableScreen:
         else:
             evening.page = None  # the key still counts, so that a throw made over a page is not lost
             self._press_at_table(key)
+
+    def _press_at_question(self, key: Press) -> None:
+        """The answer is a word and Enter, so that no part of it is left over to be read as a box."""
+        line = self._line
+        if key is Key.ENTER or (key is Key.ESCAPE and not line.text):
+            self._evening.answer(line.take())
+        elif line.text or not isinstance(key, str | Paste) or (isinstance(key, str) and key.isalpha()):
+            line.edit(key)
+        else:  # play has gone on, and a throw made over the question is not lost
+            self._evening.answer("")
+            self.press(key)
 
     def _press_at_table(self, key: Press) -> None:
         board, line = self._evening.board, self._line
@@ -201,8 +212,10 @@ class TableScreen:
         self._evening.paste(entry_lines(self._line.take() + text))
 
     def _submit_typed(self, text: str) -> None:
-        if text.lower() == TableWord.PAUSE or (text.lower() == _MODE and self.table.info.virtual):
-            self.done, self.changing_mode = True, text.lower() == _MODE
+        if text.lower() == TableWord.PAUSE:
+            self.done = True
+        elif text.lower() in _MODE_WORDS and self.table.info.virtual:
+            self.done = self.changing_mode = True
         else:
             self._evening.submit(text)
 

@@ -122,7 +122,7 @@ class LineMode:
     def _agreed(self, warnings: list[str]) -> bool:
         """A script is told, and not asked."""
         self._say(warnings)
-        if self._person and (self._read("Go on? (y/N) ") or "").strip().lower() not in ("y", "yes"):
+        if self._person and not terminal.is_yes(self._read("Go on? (y/N) ") or ""):
             self._say(["Nothing was changed."])
             return False
         return True

@@ -47,7 +47,7 @@ class Chances(NamedTuple):
 
     @property
     def assumption(self) -> list[str]:
-        return [f"Chances are if {self.forecast.assumption}."] if self.forecast.assumption else []
+        return [f"Chances assume that {self.forecast.assumption}."] if self.forecast.assumption else []
 
 
 class Extras(NamedTuple):

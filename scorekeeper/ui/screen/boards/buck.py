@@ -6,7 +6,7 @@ from scorekeeper.core.contract.moves import Request
 from scorekeeper.games.buck.engine import BuckEngine
 from scorekeeper.games.buck.notation import BuckThrow, RollOff
 from scorekeeper.games.buck.state import BuckState
-from scorekeeper.games.buck.throws import Hit
+from scorekeeper.games.buck.throws import DICE, Hit
 from scorekeeper.ui.screen.boards.board import Board, Extras, GameView
 from scorekeeper.ui.screen.boards.panels import is_large, large_totals, turn_log
 from scorekeeper.ui.screen.drawing import (
@@ -48,7 +48,9 @@ class BuckBoard(Board[BuckState]):
         if self.view.state.rolling_off:
             return (("1-6", "a die for each"),)
         throws = (("0", "miss"), (".", "one point"), ("=", "two"), ("*", "Little Buck"), (_BIG_BUCK_KEY, "Big Buck"))
-        return (*throws, ("1-6", "dice"), ("?", "why"))
+        dice = self._engine.dice_due(self.view.state)
+        possible = throws if dice >= DICE else throws[: dice + 1]
+        return (*possible, ("1-6", "dice"), ("?", "why"))
 
     def prompt(self) -> str:
         return self._engine.prompt(self.view.state)

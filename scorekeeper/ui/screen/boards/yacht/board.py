@@ -74,7 +74,7 @@ class YachtBoard(Board[YachtState]):
         return CellPicker(self, self._scoring)
 
     def press(self, key: Press, typed: str) -> list[str] | None:
-        if key in (Key.ESCAPE, Key.BACKSPACE):
+        if key in (Key.ESCAPE, Key.BACKSPACE, "?"):
             self._picked = ""
         if not _DICE_ONLY.fullmatch(typed):  # words are being typed, and every key is theirs
             self._picked = ""
