@@ -2,6 +2,7 @@ import io
 
 import pytest
 
+from scorekeeper.core.errors import InputError
 from scorekeeper.formats.input_file import InputFile
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -30,3 +31,10 @@ def test_a_character_may_lie_anywhere(encoding):
     for padding in range(115, 265):
         text = "x" * padding + "\n🎲王🎲,212\n" * 40
         assert text_in(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("padding", ["", "x"])
+def test_a_stray_nul_does_not_make_a_file_utf_16(padding):
+    for place in ("Q\0,212", "Q,212\0"):
+        with pytest.raises(InputError, match="not a text file"):
+            text_in(f"{padding}Name,Score\n{place}\nZ,1870\n{padding}".encode())

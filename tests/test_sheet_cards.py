@@ -278,3 +278,8 @@ def test_sheets_in_other_languages(language, layout):
         wrong = [list(own) for own in card]
         wrong[row][1] += 1
         assert f"Ada's {words} {card[row][1]}, not" in read(every_layout(wrong)[layout]).problems
+
+
+@pytest.mark.parametrize("line", ["-", "-----", "====", "___", "\u2014"])
+def test_a_line_ruled_under_the_names_is_not_the_names(line):
+    assert read([NAMES, [line, line, line], *SCORES]).games == BOTH

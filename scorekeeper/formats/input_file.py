@@ -96,8 +96,8 @@ def _encoding_of(sample: bytes) -> str:
 
 
 def _is_text(text: str) -> bool:
-    """Text has no NUL, and something between its words. Almost any bytes would pass as UTF-16 otherwise."""
-    return "\0" not in text and (text.isascii() or not set(text).isdisjoint("\n\r\t ,;"))
+    """Text has no NUL, and gaps between its words. Almost any bytes would pass as UTF-16 otherwise."""
+    return "\0" not in text and (text.isascii() or sum(map(text.count, "\n\r\t ,;")) > 1)
 
 
 def checked_encoding(name: str) -> str:

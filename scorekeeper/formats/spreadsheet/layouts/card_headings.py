@@ -11,6 +11,7 @@ from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideR
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import heads_a_game
 
 _NO_ROW = Row(0, [])
+_RULING_MARKS = "-_=\u2013\u2014 "  # a line drawn under the names, or for one to be written on
 _NOT_PLAYERS = (Word.ASIDE, Word.NOTE, Word.SCORE, *TOTALS)
 
 
@@ -37,13 +38,14 @@ class CardHeadings:
 
     def _texts_of(self, row: Row) -> list[str]:
         """What the row has over the scores that could be a player or a game."""
-        return [text for column in self._columns if (text := row.text(column)) and meaning(text) not in _NOT_PLAYERS]
+        texts = (row.text(column) for column in self._columns)
+        return [text for text in texts if text.strip(_RULING_MARKS) and meaning(text) not in _NOT_PLAYERS]
 
     def _names_several(self, row: Row) -> bool:
         """As "Name: Ada, Place: Home" does not."""
         texts = self._texts_of(row)
         has_labels = any(text.endswith(":") or meaning(text) in (Word.DATE, Word.PLAYER) for text in texts)
-        return not has_labels and sum(bool(text.strip("-_")) and not heads_a_game(text) for text in texts) > 1
+        return not has_labels and sum(not heads_a_game(text) for text in texts) > 1
 
     def _row_of_games(self, headings: list[SideRow]) -> Row:
         has_names = any(own.meaning is Word.PLAYER and self._names_several(own.row) for own in headings)
