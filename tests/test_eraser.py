@@ -1,9 +1,27 @@
 """Mending a slip: by name and box, with force, undone again; and editing what is known of a game."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
 from scorekeeper.core import limits
-from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, data_files, places, totals
+from scorekeeper.core.errors import InputError
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.store.lineage import substance
+from tests.helpers import (
+    GOOD_TOTAL,
+    GOOD_TURNS,
+    SOAK,
+    WORKED_ROUND,
+    after,
+    data_files,
+    places,
+    played,
+    random_line,
+    totals,
+)
 
 TWO_ROUNDS = ["55512 3k", "23456 bs", "12335 keep 33 33355 fh", "fours=12"]
 # Ben is typed out by a slip, and play goes round without him.
@@ -233,3 +251,48 @@ def test_a_record_takes_only_so_many_fix_lines(cli):
     cli("check -", start + "fix 1 +1 miss\n" * limits.FIXES)
     for lines in ("fix 1 +1 miss\n" * (limits.FIXES + 1), "fix 1 +1 miss\n" + "undo\nredo\n" * limits.FIXES):
         assert f"at most {limits.FIXES} fix lines" in cli("check -", start + lines, code=1).out
+
+
+def test_a_fix_that_makes_a_handover_needless_leaves_none_in_the_export(cli):
+    cli("play buck Ann Ben Cy", ["6 2 3", "miss", "+1 miss", "miss", "+1 miss"])
+    cli("fix 1 roll-off '1 2 6' --force")
+    cli("fix 1 roll-off '6 1 3'")
+    record = cli("export").out
+    assert "next Ann" not in record.splitlines()
+    assert "differs" not in cli("import -", record).out
+
+
+def untidy_line(replay, rng):
+    name, force = rng.choice(replay.info.players), rng.choice(["", " --force"])
+    if replay.info.rules.game == "buck":
+        entry = rng.choice(["miss", "+1 miss", "big", "+2", "little miss", "123"])
+        special = f"fix roll-off {' '.join(rng.choices('123456', k=rng.choice([3, 3, 4, 5])))}{force}"
+    else:
+        entry = rng.choice(["c", "1s", "y", "y=50", "y=0", "4s=20", "44444 4s", "12345", "12345 keep 12", "3k=20"])
+        special = rng.choice([f"{name}: extra={rng.choice([0, 100, 200])}", f"{name}: y=50 4s=20 3k=20"])
+    fix = f"fix {name}/{rng.randint(1, 3)} {entry}{force}"
+    coming_and_going = [f"next {name}", f"{name}: {entry}", f"leave {name}", f"join {name}", "join Dee"]
+    return rng.choice([fix, fix, fix, special, special, "undo", "redo", rng.choice(coming_and_going), f"next {name}"])
+
+
+@pytest.mark.parametrize("rules", ["buck", "buck point-from=throw target=5", "yahtzee"])
+def test_an_export_reads_back_as_the_same_game_after_any_fixes(rules):
+    fixes = 0
+    for seed in range(600 if SOAK else 25):
+        rng, replay = random.Random(seed), played(rules, ["Ann", "Ben", "Cy"])
+        for _ in range(40):
+            tidy = not replay.over and rng.random() < 0.4
+            with suppress(InputError):
+                replay = after(replay, random_line(replay, rng) if tidy else untidy_line(replay, rng))
+        record = record_of(replay)
+        read, problems = read_record(record)[:2]
+        assert not problems, record
+        assert substance(read.record) == substance(replay.record), record
+        assert record_of(read) == record
+        fixes += len(replay.fixes)
+    assert fixes > 25
+
+
+def test_a_bonus_figure_before_any_turn_does_not_say_who_starts(cli):
+    cli("play yahtzee Ann Ben", ["Ben: extra=0", "c 9"])
+    assert "differs" not in cli("import -", cli("export").out).out

@@ -70,7 +70,10 @@ class _StrictReplayer:
             try:
                 if step.move.in_turn:
                     self._check_same_place(step)
-                self._replay.apply(step.move)
+                if isinstance(step.move, HandTo):
+                    self._replay.hand_to(step.move.seat)  # a needless one would not come back from a record
+                else:
+                    self._replay.apply(step.move)
             except InputError as error:
                 raise Misfit(f"{_misfit(steps[index:])} {error}") from error
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 
+from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import name_to_play
 from scorekeeper.core.contract.moves import ROLL_OFF, Move
@@ -90,7 +91,7 @@ class _Reading:
         body = [line for line in lines if line.key not in keys]
         info = self._info(head, keys)
         _check_fixes(sum(command_in(line.text) is Command.FIX for line in body))
-        if body and body[0].label and not _is_roll_off(body[0]) and info.setup.first is None:
+        if body and info.setup.first is None and _shows_starter(body[0], info):
             self._at = body[0].number
             info = info._replace(setup=info.setup._replace(first=_seat(body[0], info)))
         replay = Replay(info)
@@ -202,6 +203,11 @@ def _is_roll_off(line: RecordLine) -> bool:
     if line.label:
         return bool(_ROLL_OFF.fullmatch(line.label))
     return bool(_ROLL_OFF.match(line.text) or re.fullmatch(r"[0-9][-,\s0-9]*", line.text))
+
+
+def _shows_starter(line: RecordLine, info: GameInfo) -> bool:
+    """Whoever is named on the first line of play starts, unless that line is no turn."""
+    return bool(line.label) and not _is_roll_off(line) and not games.engine(info.rules).read_aside(line.text, 0)
 
 
 def _seat(line: RecordLine, info: GameInfo) -> int:
