@@ -296,3 +296,23 @@ def test_an_export_reads_back_as_the_same_game_after_any_fixes(rules):
 def test_a_bonus_figure_before_any_turn_does_not_say_who_starts(cli):
     cli("play yahtzee Ann Ben", ["Ben: extra=0", "c 9"])
     assert "differs" not in cli("import -", cli("export").out).out
+
+
+@pytest.mark.parametrize(
+    "fix",
+    [
+        "1 '33355 fh'",
+        '1 "33355 fh"',
+        "1 “33355 fh”",
+        "Ada/3k '33355 fh'",
+        "'Ada/3 of a kind' '33355 fh'",
+        '"Ada/1" fh=25',
+    ],
+)
+def test_a_fix_at_the_table_takes_the_quotes_that_a_shell_needs(fix):
+    assert after(played("yacht", ["Ada", "Ben"], "55512 3k"), f"fix {fix}").state.cards[0].boxes == {"full-house": 25}
+
+
+def test_quotes_in_a_fix_spare_a_name_and_suit_the_roll_off():
+    replay = played("buck", ["O'Neil", "Z"], "5 2", "miss", 'fix roll-off "6 3"', "fix O'Neil/1 '+1 miss'")
+    assert (replay.state.point, replay.state.totals) == (3, (1, 0))

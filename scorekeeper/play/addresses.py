@@ -15,6 +15,7 @@ from scorekeeper.play.replay import Replay
 
 _NAMES_LISTED = 10
 _LONGEST_QUOTED_NAME = 2 * limits.NAME_LENGTH + 2
+_QUOTES = "'\"\u2018\u2019“”"
 
 
 class Address(NamedTuple):
@@ -57,10 +58,21 @@ def split_name(text: str, mark: str, players: Sequence[str]) -> tuple[int, str] 
     return None
 
 
+def split_address(text: str, players: Sequence[str]) -> tuple[int, str] | None:
+    """As `split_name`, for NAME/ and what follows it, with any quotes that a shell would need."""
+    named = split_name(text, "/", players) or split_name(text.lstrip(_QUOTES), "/", players)
+    return (named[0], _without_quotes(named[1])) if named else None
+
+
+def _without_quotes(entries: str) -> str:
+    return re.sub(f"[{_QUOTES}]", "", entries).strip()
+
+
 def read_address(replay: Replay, text: str) -> tuple[Address, str]:
     """The turn that the text starts by naming, and the rest of the text."""
-    if named := split_name(text, "/", replay.info.players):
+    if named := split_address(text, replay.info.players):
         return _players_turn(replay, *named)
+    text = _without_quotes(text)
     if roll_off := re.match(r"roll[- ]?off\b:?", text, re.IGNORECASE):
         if not replay.indexes_of(0):
             raise InputError("This game has no roll-off on record; name a turn instead, as in fix 1.")

@@ -9,7 +9,7 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name
 from scorekeeper.core.quoting import unquoted
 from scorekeeper.play import corrections, editing, fixing
-from scorekeeper.play.addresses import find_seat, no_such_player, read_address, seat_named, split_name
+from scorekeeper.play.addresses import find_seat, no_such_player, read_address, seat_named, split_address, split_name
 from scorekeeper.play.replay import Replay
 
 
@@ -127,7 +127,7 @@ def _fix(replay: Replay, text: str) -> None:
     corrections.check_allowed(replay)
     force = text.endswith(fixing.FORCE) or text.startswith(fixing.FORCE)
     text = text.removeprefix(fixing.FORCE).removesuffix(fixing.FORCE).strip()
-    named = split_name(text, "/", replay.info.players)
+    named = split_address(text, replay.info.players)
     if named and (aside := replay.engine.read_aside(named[1], named[0])):
         replay.play([aside])
     else:
