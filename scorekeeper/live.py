@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core.contract.engine import name_to_play, seat_to_play
-from scorekeeper.core.contract.moves import Abandon
+from scorekeeper.core.contract.moves import Abandon, HandTo
 from scorekeeper.core.dice import spell
 from scorekeeper.core.errors import Conflict, InputError
 from scorekeeper.core.report import Block
@@ -169,7 +169,9 @@ class LiveGame:
         if len(after.corrections) > len(before.corrections):
             lines = correction_lines(before, after)
         else:
-            lines = [step.ruling.reason for step in after.steps[len(before.steps) :]]
+            steps = after.steps[len(before.steps) :]
+            # A handover goes without saying when the same line plays on, since each ruling names its player.
+            lines = [step.ruling.reason for step in steps if step is steps[-1] or not isinstance(step.move, HandTo)]
         if not lines:
             return Reply(["It is so already, and nothing was changed."], changed=True)
         self._save(after)

@@ -316,3 +316,39 @@ def test_a_fix_at_the_table_takes_the_quotes_that_a_shell_needs(fix):
 def test_quotes_in_a_fix_spare_a_name_and_suit_the_roll_off():
     replay = played("buck", ["O'Neil", "Z"], "5 2", "miss", 'fix roll-off "6 3"', "fix O'Neil/1 '+1 miss'")
     assert (replay.state.point, replay.state.totals) == (3, (1, 0))
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "message"),
+    [
+        (
+            "yahtzee",
+            "Ada: 1s=3 bonus=35",
+            "itself, so leave it out. The bonus for a further five alike is typed as extra=",
+        ),
+        ("yahtzee", "fix Ada/bonus 100", "typed as extra=100"),
+        ("yacht", "Ada: upper bonus 35", "The upper bonus is worked out by itself, so leave it out.\n"),
+        ("yacht-classic", "bonus=35", "These rules have no upper bonus"),
+        ("yacht", "Ada: 1s=3 total=3", "Totals are worked out by themselves"),
+        ("yahtzee", "fix Ada/extra lots", "as in fix Ada/extra 100"),
+    ],
+)
+def test_a_row_of_a_paper_card_that_is_no_box_is_explained(cli, rules, line, message):
+    assert message in cli(f"play {rules} Ada", [line], code=1).err
+
+
+@pytest.mark.parametrize(("figure", "extra"), [("100", 100), ("extra=100", 100), ("'extra 100'", 100), ("-", 0)])
+def test_the_bonus_figure_is_fixed_as_a_box_is(figure, extra):
+    assert played("yahtzee", ["Ada"], f"Ada: {CARD} extra=200", f"fix Ada/extra {figure}").state.cards[0].extra == extra
+
+
+def test_a_bonus_figure_that_was_retyped_neither_stops_a_fix_nor_is_named_as_dropped(cli):
+    for last in ("extra=100", "extra=0"):
+        cli("play yahtzee Ada", [f"Ada: {CARD} extra=100", "extra=200", last])
+    assert [drop["was"] for drop in cli("fix 1 Ada/y y=0 --force --json").json["dropped"]] == ["Ada: extra=100"]
+    assert totals(cli("fix 2 Ada/y y=0 --json").json) == [255]
+
+
+def test_a_card_is_typed_without_a_word_on_who_has_the_dice(cli):
+    out = cli("play yahtzee Ada Ben", [f"Ada: {CARD}", "join Cy", "next Cy"]).out
+    assert [line for line in out.splitlines() if "The dice go" in line] == ["The dice go to Cy."]

@@ -1,6 +1,6 @@
 """Replacing one turn, and replaying what came after it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from scorekeeper.core.contract.engine import State, Step, name_to_play, runs_of
@@ -30,7 +30,7 @@ def fix(replay: Replay, address: Address, text: str, force: bool) -> None:
     # Whatever happened in the middle of the turn, such as someone leaving, comes before its replacement.
     during = [steps[index] for index in range(own[0], own[-1]) if index not in inside]
     replay.rewind(own[0])
-    replayer = _ForcedReplayer(replay) if force else _StrictReplayer(replay)
+    replayer = (_ForcedReplayer if force else _StrictReplayer)(replay, _retyped(steps))
     replayer.follow(during)
     if address.turn:
         replay.hand_to(old[0].seat)
@@ -55,11 +55,18 @@ def _replace(replay: Replay, address: Address, old: Sequence[Step[State]], text:
             replay.play([move])
 
 
+def _retyped(steps: Sequence[Step[State]]) -> set[int]:
+    """The ids of the Asides that a later one has replaced. They no longer count, so they need not fit."""
+    asides = [step for step in steps if isinstance(step.move, Aside)]
+    latest = {step.move.spoken(step.after.names).rpartition("=")[0]: step for step in asides}
+    return set(map(id, asides)) - set(map(id, latest.values()))
+
+
 class _StrictReplayer:
     """Makes later moves again, and refuses as soon as one does not fit."""
 
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
+    def __init__(self, replay: Replay, retyped: Collection[int] = ()) -> None:
+        self._replay, self._retyped = replay, retyped
         self._was_turn: dict[int, int | None] = {}  # for each turn made so far, its number before the fix
         self.dropped: list[Correction] = []
 
@@ -75,7 +82,8 @@ class _StrictReplayer:
                 else:
                     self._replay.apply(step.move)
             except InputError as error:
-                raise Misfit(f"{_misfit(steps[index:])} {error}") from error
+                if id(step) not in self._retyped:
+                    raise Misfit(f"{_misfit(steps[index:])} {error}") from error
 
     def _check_same_place(self, step: Step[State]) -> None:
         self._replay.check_open()
@@ -90,8 +98,8 @@ class _StrictReplayer:
 class _ForcedReplayer:
     """Makes later moves again, each for whoever made it, and drops those that cannot stand."""
 
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
+    def __init__(self, replay: Replay, retyped: Collection[int] = ()) -> None:
+        self._replay, self._retyped = replay, retyped
         self.dropped: list[Correction] = []
 
     def follow(self, steps: Sequence[Step[State]], after_turn: int | None = None) -> None:
@@ -106,7 +114,8 @@ class _ForcedReplayer:
                 try:
                     self._replay.apply(first.move)
                 except InputError:
-                    self._drop(first.before.turn, first.move.spoken(first.after.names))
+                    if id(first) not in self._retyped:
+                        self._drop(first.before.turn, first.move.spoken(first.after.names))
 
     def _follow_turn(self, run: Sequence[Step[State]]) -> None:
         """A turn that now ends sooner keeps its first throws. One that cannot be ended is dropped whole."""

@@ -8,8 +8,8 @@ from scorekeeper.core.contract.engine import Step
 from scorekeeper.core.dice import read_dice
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.spelling import is_digits, squeezed, whole_number
-from scorekeeper.games.yacht.moves import Final, Keep, Stand, Throw, Write, YachtMove
-from scorekeeper.games.yacht.notation import read_moves, words_in
+from scorekeeper.games.yacht.moves import EXTRA, Final, Keep, Stand, Throw, Write, YachtMove
+from scorekeeper.games.yacht.notation import check_not_worked_out, read_moves, words_in
 from scorekeeper.games.yacht.rules.boxes import box_named, find_box
 from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.rules.variants import DICE
@@ -23,6 +23,9 @@ def turn_of_box(scoring: Scoring, text: str, name: str, turns: Sequence[Sequence
     words = text.replace("=", " ", 1).split() if "=" in text.partition(" ")[0] else text.split()
     label = list(takewhile(squeezed, words[:_LONGEST_LABEL]))  # a dash is a score, and no part of it
     length = next((n for n in range(len(label), 1, -1) if box_named(" ".join(label[:n]))), 1)
+    if words_in(text)[:1] == [EXTRA]:
+        raise InputError(f"Give the card's one figure for further five alike, as in fix {name}/{EXTRA} 100.")
+    check_not_worked_out(" ".join(words[:length]), scoring)
     box = find_box(" ".join(words[:length]), scoring.labels, list(filled))
     if box not in filled:
         advice = f"to fill it, enter {name}: {box}= and the score, or {name}: and the dice and the box"

@@ -9,7 +9,7 @@ from scorekeeper.core.contract.moves import DiceSource, Request, split_source
 from scorekeeper.core.dice import Dice, check_count, read_dice, spell, tokens
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
-from scorekeeper.core.spelling import is_digits, tidy, whole_number
+from scorekeeper.core.spelling import is_digits, squeezed, tidy, whole_number
 from scorekeeper.games.yacht.moves import (
     EXTRA,
     FINAL,
@@ -50,6 +50,7 @@ def read_moves(text: str, scoring: Scoring, card: Card, hand: Hand) -> Iterator[
         box = box_named(label)
         if box is not None and box in scoring.labels:
             return box
+        check_not_worked_out(label, scoring)
         return find_box(label, scoring.labels, scoring.legal(dice or hand.dice, card))
 
     while words:
@@ -79,9 +80,22 @@ def read_moves(text: str, scoring: Scoring, card: Card, hand: Hand) -> Iterator[
         holding = word == KEEP
 
 
+def check_not_worked_out(label: str, scoring: Scoring) -> None:
+    """A paper card has rows that are no boxes."""
+    if re.fullmatch("(upper|top)?(section)?bonus", squeezed(label)):
+        upper = "The upper bonus is worked out by itself" if scoring.bonus else "These rules have no upper bonus"
+        extra = f" The bonus for a further five alike is typed as {EXTRA}={scoring.extra}." if scoring.extra else ""
+        raise InputError(f"{upper}, so leave it out.{extra}")
+    if re.fullmatch("(upper|lower|grand|sub)?(total|sum)", squeezed(label)):
+        raise InputError(
+            f"Totals are worked out by themselves, so leave them out; {FINAL}= takes a game's total alone."
+        )
+
+
 def read_card_extra(text: str, seat: int) -> CardExtra | None:
-    figure = re.fullmatch(rf"(?:{EXTRA}|{_CARD_EXTRA})[ =]+([0-9]{{1,9}})", tidy(text))
-    return CardExtra(seat, int(figure[1])) if figure else None
+    """The word may come twice, as in fix NAME/extra extra=100."""
+    figure = re.fullmatch(rf"(?:(?:{EXTRA}|{_CARD_EXTRA})[ =]+){{1,2}}([0-9]{{1,9}}|-)", tidy(text))
+    return CardExtra(seat, whole_number(figure[1]) or 0) if figure else None
 
 
 def as_column(moves: Sequence[YachtMove | Request], scoring: Scoring, state: YachtState) -> list[YachtMove] | None:
