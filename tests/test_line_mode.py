@@ -122,3 +122,15 @@ def test_a_best_is_shown_and_a_new_one_announced(cli):
 def test_alone_in_a_pipe_it_prints_the_help(cli):
     assert all(use in cli("").out for use in ("At the table", "Settling a dispute", "Looking back"))
     assert "Missing NAME" in cli("play buck", code=2).err
+
+
+@pytest.mark.parametrize("word", ["wait", "oops", "yes", "done", "nope", "back", "sorry", "again", "what", "score"])
+def test_a_word_that_is_like_no_box_gets_the_list_and_no_guess(cli, word):
+    assert "choose from Aces, Twos" in cli("play yahtzee Q", [word], code=1).err
+
+
+@pytest.mark.parametrize(
+    ("word", "label"), [("tows", "Twos"), ("sixs", "Sixes"), ("yahtzy", "Yahtzee"), ("larg strait", "Large straight")]
+)
+def test_a_misspelled_box_gets_a_guess(cli, word, label):
+    assert f"did you mean {label}?" in cli("play yahtzee Q", [f"12345 {word}"], code=1).err

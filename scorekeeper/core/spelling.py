@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _DASHES = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----")
 
@@ -20,6 +21,15 @@ def is_digits(token: str) -> bool:
 def squeezed(text: str) -> str:
     """Only the letters and digits, in lower case: how labels are compared."""
     return re.sub(r"[\W_]+", "", text.lower())
+
+
+def misspelled(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is a slip of the fingers for. A word that merely shares letters is none."""
+    from difflib import get_close_matches
+
+    word = word[:40].casefold()
+    start_alike = [other for other in known if other[:1] == word[:1]]
+    return next(iter(get_close_matches(word, start_alike, n=1, cutoff=0.75)), None)
 
 
 def whole_number(text: str) -> int | None:

@@ -15,6 +15,7 @@ from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import unquoted, without_comment
 from scorekeeper.core.rulings import IllegalEntry, TableRule
+from scorekeeper.core.spelling import misspelled
 from scorekeeper.formats.dates import settled_order
 from scorekeeper.formats.found import Found, Problem
 from scorekeeper.formats.input_file import InputFile
@@ -214,7 +215,7 @@ def _seat(line: RecordLine, info: GameInfo) -> int:
     name = unquoted(line.label)
     if name_key(name) in map(name_key, info.players):
         return seat_of(name, info.players)
-    if not nearest(name, info.players) and (heading := nearest(name, headings.keys())):
+    if not nearest(name, info.players) and (heading := misspelled(name, headings.keys())):
         raise InputError(f"There is no player or heading {shown(name)}; did you mean {heading}?")
     listed = series(map(shown, info.players[:10]))
     raise InputError(f"There is no player or heading {shown(name)}; players: names {listed}, with commas between.")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.core.english import series
-from scorekeeper.core.errors import InputError, nearest, shown
-from scorekeeper.core.spelling import squeezed
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.spelling import misspelled, squeezed
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 ONE_PAIR, TWO_PAIRS = "one-pair", "two-pairs"
@@ -64,7 +64,7 @@ def find_box(text: str, sheet: Mapping[str, str], offered: Sequence[str] | None 
             return started[0]
         if len(started) > 1:
             raise InputError(f"{shown(text)} could be {series(map(sheet.get, started), 'or')}; type more of the name.")
-    guesses = {name: sheet[box] for name, box in names.items() if sheet[box] in choices}
-    guess = nearest(key, guesses) if len(key) > 2 else None  # two letters are near to too much
+    guesses = {name: sheet[box] for name, box in (names | {"house": FULL_HOUSE}).items() if sheet.get(box) in choices}
+    guess = misspelled(key, guesses) if len(key) > 2 else None  # two letters are near to too much
     advice = f"did you mean {guesses[guess]}?" if guess else f"choose from {', '.join(choices)}."
     raise InputError(f"There is no box {shown(text)}; {advice}")
