@@ -219,3 +219,11 @@ def test_fewer_dice_are_thrown_near_the_end(cli):
     second_wins = to_14 * 6 / 11 + 25 / 36 / 6
     first_loses = second_wins / (1 - 25 / 36 * 5 / 6)
     assert cli("odds buck 13 14 --set fewer-dice=yes --json").json["lose"][0] == pytest.approx(first_loses)
+
+
+def test_judge_says_what_the_dice_are_worth_in_a_box_that_is_filled(cli):
+    out = cli("play yahtzee Ann Ben", ["12345 ls", "c 9", "judge 23456 ls", "judge 23446 ls", "judge 23456"]).out
+    assert "Large straight already holds 40" in out
+    assert "If that box were empty: 23456 has five in a row: 40 points." in out
+    assert "If that box were empty: 23446 has no five in a row: 0 points." in out
+    assert "the filled boxes would pay: Large straight 40." in out

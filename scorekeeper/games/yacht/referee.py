@@ -72,6 +72,8 @@ def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Repo
     elif not others:
         rows = [(labels[box], _cell(v), v.ruling.source, v.ruling.reason) for box, v in verdicts.items()]
         blocks.append(Grid(("Box", "Pays", "Rule is", "Why"), rows, "lrlw"))
+    if not others:
+        blocks += _if_empty(own, dice, asked, card)
     if "filled" not in question.flags and _may_be_joker(own.scoring, dice):
         as_joker = _as_joker(own, dice, asked)
         data["as_joker"] = _as_json(as_joker)
@@ -89,6 +91,19 @@ def _dice_and_label(question: Question) -> tuple[Dice, str]:
     while label and is_digits(label[0]):  # such as "333 55"
         faces += label.pop(0)
     return read_dice(faces, DICE), " ".join(label)
+
+
+def _if_empty(judge: BoxJudge, dice: Dice, asked: list[str], card: Card) -> list[Block]:
+    """What the dice are worth in boxes that are filled, since a dispute may be about someone else's throw."""
+    verdicts = {}
+    for box in asked or judge.scoring.boxes:
+        if box in card.boxes:
+            rest = {other: points for other, points in card.boxes.items() if other != box}
+            verdicts[box] = judge.verdict(dice, box, Card(rest))
+    if asked:
+        return [f"If that box were empty: {verdict.ruling.reason}" for verdict in verdicts.values()]
+    pays = ", ".join(f"{judge.scoring.labels[box]} {_cell(verdict)}" for box, verdict in verdicts.items())
+    return [f"If they were empty, the filled boxes would pay: {pays}."] if pays else []
 
 
 def _may_be_joker(scoring: Scoring, dice: Dice) -> bool:
