@@ -146,7 +146,7 @@ class LiveGame:
         entries.check_length(text)
         word, rest = self.word_in(text)
         try:
-            return Reply(self._answer(word, rest)) if word else self._commit(self._tried(text))
+            return Reply(self._answer(word, rest)) if word else self._commit(self._tried(text), self._as_it_is(text))
         except IllegalEntry as error:
             self._refusal = error.ruling
             raise
@@ -157,14 +157,20 @@ class LiveGame:
 
     def edit(self, change: Callable[[Replay], Replay]) -> Reply:
         """Save what `change` makes of a copy of the game."""
-        return self._commit(change(self.replay.copy()))
+        return self._commit(change(self.replay.copy()), "The game says that already")
 
     def _tried(self, text: str) -> Replay:
         after = self.replay.copy()
         entries.enter(after, text, as_known=lambda name: self.store.roster.as_known([name])[0])
         return after
 
-    def _commit(self, after: Replay) -> Reply:
+    def _as_it_is(self, text: str) -> str:
+        """Why an entry changed nothing, if it turns out so. Only a note or a handover can."""
+        if self.over or entries.command_in(text) is entries.Command.NOTE:
+            return "That is the note already"
+        return f"It is already {name_to_play(self.replay.state)}'s turn"
+
+    def _commit(self, after: Replay, if_unchanged: str) -> Reply:
         before = self.replay
         if len(after.corrections) > len(before.corrections):
             lines = correction_lines(before, after)
@@ -173,7 +179,7 @@ class LiveGame:
             # A handover goes without saying when the same line plays on, since each ruling names its player.
             lines = [step.ruling.reason for step in steps if step is steps[-1] or not isinstance(step.move, HandTo)]
         if not lines:
-            return Reply(["It is so already, and nothing was changed."], changed=True)
+            return Reply([f"{if_unchanged}, so nothing was changed."], changed=True)
         self._save(after)
         self._refusal = None
         return Reply(lines, changed=True)
@@ -201,7 +207,7 @@ class LiveGame:
             case TableWord.REMATCH:
                 raise InputError("A rematch comes once this game is over; finish or abandon it first.")
             case TableWord.PAUSE:
-                raise InputError("pause ends the sitting, so it is typed by itself.")
+                raise InputError("pause stops play for now, so it is typed by itself.")
 
     def ending(self) -> list[str]:
         """What there is to say of a game that is over, beyond its result."""

@@ -134,3 +134,20 @@ def test_a_word_that_is_like_no_box_gets_the_list_and_no_guess(cli, word):
 )
 def test_a_misspelled_box_gets_a_guess(cli, word, label):
     assert f"did you mean {label}?" in cli("play yahtzee Q", [f"12345 {word}"], code=1).err
+
+
+def test_help_offers_to_fix_a_box_only_where_there_are_boxes(cli):
+    assert "NAME/BOX" in cli("play yacht Q", ["help"]).out
+    assert "NAME/BOX" not in cli("play buck Q Z", ["help"]).out
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("Ben:", "It is already Ben's turn"),
+        ("next ben", "It is already Ben's turn"),
+        ("note rain", "That is the note already"),
+    ],
+)
+def test_an_entry_that_changes_nothing_says_what_is_so_already(cli, line, reply):
+    assert f"{reply}, so nothing was changed." in cli("play yacht Ann Ben", ["c 9", "note rain", line]).out

@@ -7,10 +7,11 @@ from scorekeeper.core.report import Block, Grid
 from scorekeeper.games import rule_sets
 from scorekeeper.play.replay import Replay
 
+_FIX_BOX = ("fix NAME/BOX ENTRIES", "change a box: another score, other dice, or another box for the same dice")
 SHARED_HELP = (
     ("roll", "throw virtual dice"),
     ("undo, redo", "take back the last entry or fix; make it again"),
-    ("fix NAME/BOX ENTRIES", "change a box: another score, other dice, or another box for the same dice"),
+    _FIX_BOX,
     ("fix NAME/3 ENTRIES", "replace that player's third turn; or give a turn's number, or roll-off"),
     ("fix ... --force", "when later turns no longer fit: each stays with its player, or is dropped"),
     ("join NAME, leave NAME", "someone comes late or comes back; someone goes, and the rest play on"),
@@ -26,7 +27,8 @@ _COMPARE = "--compare"
 
 
 def entry_help(replay: Replay) -> list[Block]:
-    return [Grid(("Type", "For"), [*replay.game.entry_help, *SHARED_HELP], "lw")]
+    shared = [row for row in SHARED_HELP if row != _FIX_BOX or replay.game.score_sheets]
+    return [Grid(("Type", "For"), [*replay.game.entry_help, *shared], "lw")]
 
 
 def judge_here(replay: Replay, text: str) -> Sequence[Block]:
