@@ -33,8 +33,8 @@ def test_a_character_may_lie_anywhere(encoding):
         assert text_in(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("padding", ["", "x"])
-def test_a_stray_nul_does_not_make_a_file_utf_16(padding):
-    for place in ("Q\0,212", "Q,212\0"):
-        with pytest.raises(InputError, match="not a text file"):
-            text_in(f"{padding}Name,Score\n{place}\nZ,1870\n{padding}".encode())
+@pytest.mark.parametrize("before", ["", "x"])
+@pytest.mark.parametrize("after", ["", "x"])
+def test_a_stray_nul_does_not_make_a_file_utf_16(before, after):
+    with pytest.raises(InputError, match="not a text file"):
+        text_in(f"{before}Name,Score\nQ\0,212\nZ,187\n{after}".encode())

@@ -5,6 +5,7 @@ import re
 import signal
 import string
 import subprocess
+import sys
 import termios
 
 import pytest
@@ -131,6 +132,24 @@ def test_a_signal_leaves_the_terminal_as_it_was(shell, number, arguments, ready)
     os.kill(os.tcgetpgrp(terminal.child.child_fd), number)
     terminal.see(f"ended with {128 + number}")
     assert is_put_back(terminal, found)
+
+
+STUCK_ON_THE_WAY_OUT = """
+import signal
+from scorekeeper.ui import terminal
+terminal.unwind_on_signals()
+try:
+    signal.raise_signal(signal.SIGHUP)
+finally:
+    while True:
+        signal.pause()
+"""
+
+
+def test_a_program_that_sticks_after_a_hang_up_still_ends():
+    with Terminal("", program=[sys.executable, "-c", STUCK_ON_THE_WAY_OUT]) as terminal:
+        terminal.finish()
+        assert terminal.child.signalstatus == signal.SIGALRM
 
 
 @pytest.mark.parametrize("by_key", [True, False])

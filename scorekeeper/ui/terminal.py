@@ -14,6 +14,7 @@ from scorekeeper.core.names import is_control
 
 ASCII_VARIABLE = "SCOREKEEPER_ASCII"
 WINDOWS = os.name == "nt"
+_SECONDS_TO_UNWIND = 3
 _lines_shown = 0
 
 
@@ -29,9 +30,16 @@ def prepare_streams() -> None:
 
 def unwind_on_signals() -> None:
     """Being killed or hung up on then ends the program as Ctrl-C does, so that the terminal is put back."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if os.isatty(0) and name in signal.Signals.__members__:
-            signal.signal(signal.Signals[name], lambda number, frame: sys.exit(128 + number))
+    if sys.platform == "win32" or not os.isatty(0):
+        return
+
+    def unwind(number: int, frame: object) -> None:
+        # An exit that lands in the middle of asyncio's own work can leave it spinning. The alarm then ends that.
+        signal.alarm(_SECONDS_TO_UNWIND)
+        sys.exit(128 + number)
+
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, unwind)
 
 
 def has_person() -> bool:
