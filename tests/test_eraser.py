@@ -114,7 +114,7 @@ def test_undo_takes_back_a_fix_and_redo_makes_it_again_also_after_a_move(cli, ne
     cli("import -", record)
     seen = [totals(cli("resume --json", [word]).json) for word in ("undo", "undo", "undo", "redo", "redo", "redo")]
     assert seen == [[10, 9], [25, 9], [25, 0], [25, 9], [10, 9], [12, 9]]
-    assert "Turn 1: undid the fix, from 33355 fives back to 33355 full-house." in cli("show 1 --log").out
+    assert "Turn 1: undid the fix, from 33355 Fives back to 33355 Full house." in cli("show 1 --log").out
 
 
 def test_a_fix_to_a_finished_game_can_be_undone_from_the_shell(cli):
@@ -352,3 +352,24 @@ def test_a_bonus_figure_that_was_retyped_neither_stops_a_fix_nor_is_named_as_dro
 def test_a_card_is_typed_without_a_word_on_who_has_the_dice(cli):
     out = cli("play yahtzee Ada Ben", [f"Ada: {CARD}", "join Cy", "next Cy"]).out
     assert [line for line in out.splitlines() if "The dice go" in line] == ["The dice go to Cy."]
+
+
+def test_people_read_the_sheets_own_labels_and_programs_the_ids(cli):
+    cli("play yahtzee Jones Ben", ["33355 fh", "ss=0", "11166 6s", "12345 ls"])
+    assert "fixed 11166 Sixes to 11166 Aces." in cli("fix 1 Jones/6s 1s").out
+    assert "enter Jones: large straight= and" in cli("fix 1 Jones/ls 40", code=1).err
+    assert "it now reads Small straight=0." in cli("resume 1", ["fix Ben/ss"], code=1).err
+    assert "(Ben: 12345 Large straight)" in cli("fix 1 Ben/ss ls=0", code=1).err
+    assert "dropped Jones's 11166 Aces" in cli("fix 1 Jones/fh 1s --force").out
+    shown = cli("show 1 --log").out
+    assert "33355 Full house" in shown
+    assert "Small straight=0" in shown
+    assert [entry for _, entry in log(cli)][:2] == ["33355 ones", "small-straight=0"]
+
+
+@pytest.mark.parametrize("rules", ["yacht", "yahtzee", "yatzy", "yacht-classic"])
+def test_an_entry_in_the_sheets_own_words_can_be_typed(rules):
+    start = played(rules, ["Q"])
+    for box in start.engine.scoring.boxes:
+        for entry in (f"12321 {box}", f"{box}=0"):
+            assert [str(move) for move in start.read(start.engine.in_own_words(entry))] == [entry]

@@ -1,6 +1,6 @@
 """Replacing one turn, and replaying what came after it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from scorekeeper.core.contract.engine import State, Step, name_to_play, runs_of
@@ -46,7 +46,7 @@ def fix(replay: Replay, address: Address, text: str, force: bool) -> None:
 
 def _replace(replay: Replay, address: Address, old: Sequence[Step[State]], text: str) -> None:
     if not text:
-        raise InputError(f"Say what it should be; it now reads {corrections.spelled(step.move for step in old)}.")
+        raise InputError(f"Say what it should be; it now reads {_in_words(replay, old)}.")
     moves = replay.engine.read_fix(text, old) if address.named else None
     if address.turn:
         replay.play(moves or replay.read(text))
@@ -83,7 +83,7 @@ class _StrictReplayer:
                     self._replay.apply(step.move)
             except InputError as error:
                 if id(step) not in self._retyped:
-                    raise Misfit(f"{_misfit(steps[index:])} {error}") from error
+                    raise Misfit(f"{_misfit(self._replay, steps[index:])} {error}") from error
 
     def _check_same_place(self, step: Step[State]) -> None:
         self._replay.check_open()
@@ -137,11 +137,16 @@ class _ForcedReplayer:
         self.dropped.append(Correction(Action.DROP, turn, what, ""))
 
 
-def _misfit(steps: Sequence[Step[State]]) -> str:
+def _in_words(replay: Replay, steps: Iterable[Step[State]]) -> str:
+    spoken = ((step.move, step.move.spoken(step.after.names)) for step in steps)
+    return " ".join(replay.engine.in_own_words(text) if move.in_turn else text for move, text in spoken)
+
+
+def _misfit(replay: Replay, steps: Sequence[Step[State]]) -> str:
     first = steps[0]
     if isinstance(first.move, Aside):
         return f"{first.move.spoken(first.after.names)} would no longer fit."
     turn, last = first.before.turn, steps[-1].before.turn
-    entries = " ".join(step.move.spoken(step.after.names) for step in steps if step.before.turn == turn)
+    entries = _in_words(replay, (step for step in steps if step.before.turn == turn))
     rest = f", so turns {turn} to {last} could not be replayed" if last > turn else ""
     return f"Turn {turn} ({name_to_play(first.before)}: {entries}) would no longer fit{rest}."

@@ -30,7 +30,7 @@ from scorekeeper.games.yacht.rules.boxes import YACHT, find_box
 from scorekeeper.games.yacht.rules.possible import is_possible
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, written
-from scorekeeper.games.yacht.rules.variants import DICE, VARIANTS
+from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.sheets.sheet_rows import offer_text, sheet_rows
 from scorekeeper.games.yacht.state import Hand, YachtState
 from scorekeeper.games.yacht.throwing import TurnRules
@@ -70,8 +70,8 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         return changed_turn(self.scoring, text, replaced)
 
     def in_own_words(self, entries: str) -> str:
-        own = VARIANTS[self.scoring.rules.base].labels
-        return re.sub("[a-z-]+", lambda word: own.get(word[0], word[0]), entries)
+        labels = self.scoring.labels
+        return re.sub(r"(?<!\S)[a-z-]+(?![^ =])", lambda word: labels.get(word[0], word[0]), entries)
 
     def apply(self, state: YachtState, move: YachtMove) -> tuple[YachtState, Ruling]:
         match move:

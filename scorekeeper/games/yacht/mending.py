@@ -28,7 +28,8 @@ def turn_of_box(scoring: Scoring, text: str, name: str, turns: Sequence[Sequence
     check_not_worked_out(" ".join(words[:length]), scoring)
     box = find_box(" ".join(words[:length]), scoring.labels, list(filled))
     if box not in filled:
-        advice = f"to fill it, enter {name}: {box}= and the score, or {name}: and the dice and the box"
+        typed = scoring.labels[box].lower()
+        advice = f"to fill it, enter {name}: {typed}= and the score, or {name}: and the dice and the box"
         raise InputError(f"{name}'s {scoring.labels[box]} box is empty, so there is no turn to fix; {advice}.")
     return filled[box], " ".join(words[length:])
 

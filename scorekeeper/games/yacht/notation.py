@@ -154,7 +154,7 @@ def _write(words: deque[str], box_for: Callable[[str, Dice], str], dice: Dice) -
     while words and _names_box(words[0]):
         label.append(words.popleft())
     box = box_for(" ".join(label), dice)
-    points = _number(words, box) if words and is_digits(words[0].lstrip("+-")) else None
+    points = _number(words, " ".join(label)) if words and is_digits(words[0].lstrip("+-")) else None
     if words and words[0] == EXTRA:
         words.popleft()
         return Write(box, dice, points, _number(words, EXTRA))
