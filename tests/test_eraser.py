@@ -268,7 +268,9 @@ def untidy_line(replay, rng):
         entry = rng.choice(["miss", "+1 miss", "big", "+2", "little miss", "123"])
         special = f"fix roll-off {' '.join(rng.choices('123456', k=rng.choice([3, 3, 4, 5])))}{force}"
     else:
-        entry = rng.choice(["c", "1s", "y", "y=50", "y=0", "4s=20", "44444 4s", "12345", "12345 keep 12", "3k=20"])
+        entry = rng.choice(
+            ["c", "1s", "y", "y=50", "y=0", "4s=20", "44444 4s", "swap c", "swap y", "12345", "12345 keep 12", "3k=20"]
+        )
         special = rng.choice([f"{name}: extra={rng.choice([0, 100, 200])}", f"{name}: y=50 4s=20 3k=20"])
     fix = f"fix {name}/{rng.randint(1, 3)} {entry}{force}"
     coming_and_going = [f"next {name}", f"{name}: {entry}", f"leave {name}", f"join {name}", "join Dee"]
@@ -373,3 +375,43 @@ def test_an_entry_in_the_sheets_own_words_can_be_typed(rules):
     for box in start.engine.scoring.boxes:
         for entry in (f"12321 {box}", f"{box}=0"):
             assert [str(move) for move in start.read(start.engine.in_own_words(entry))] == [entry]
+
+
+SWAPPED = ["11166 6s", "c 9", "66612 keep 666 66611", "1s", "fh=25"]
+
+
+@pytest.mark.parametrize("fix", ["Ann/6s swap 1s", "Ann/aces swap with sixes", "1 swap 1s", "Ann/2 SWAP 6s --force"])
+def test_two_boxes_are_swapped_with_nothing_lost_and_one_undo(cli, new_home, fix):
+    cli("play yahtzee Ann Ben", SWAPPED)
+    out = cli(f"fix 1 {fix}").out
+    assert "Ann had 14 and now has 21." in out
+    assert "fixed 11166 Sixes to 11166 Aces." in out
+    game = cli("show 1 --json").json
+    assert (boxes(game), totals(game), game["to_play"]) == ({"ones": 3, "sixes": 18}, [21, 34], "Ann")
+    record = cli("export").out
+    new_home("other")
+    cli("import -", record)
+    assert [totals(cli("resume --json", [word]).json) for word in ("undo", "redo")] == [[14, 34], [21, 34]]
+
+
+@pytest.mark.parametrize(
+    ("fix", "message"),
+    [
+        (
+            "Ann/6s 1s",
+            "66611 Aces) would no longer fit. It already fills that box. To swap the two, use fix Ann/sixes swap aces.",
+        ),
+        ("1 11166 1s", "It already fills that box. To swap the two"),
+        ("Ann/1s 6s", "Sixes already holds 12"),
+        ("Ann/1s 6s --force", "To swap the two, use fix Ann/aces swap sixes."),
+        ("Ann/6s swap", "takes two of a player's filled boxes"),
+        ("Ann/6s swap 6s", "takes two of a player's filled boxes"),
+        ("Ann/6s swap 2s", "Ann's Twos box is empty"),
+        ("Ben/c swap fh --force", "cannot be swapped. Turn 2 (Ben: Full house=9) would no longer fit"),
+    ],
+)
+def test_a_box_that_another_turn_fills_is_refused_with_the_way_to_swap(cli, home, fix, message):
+    cli("play yahtzee Ann Ben", SWAPPED)
+    before = data_files(home)
+    assert message in cli(f"fix 1 {fix}", code=1).err
+    assert data_files(home) == before

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from scorekeeper.core.contract.engine import State, Step, name_to_play, runs_of
-from scorekeeper.core.contract.moves import ROLL_OFF, Aside, HandTo
+from scorekeeper.core.contract.moves import ROLL_OFF, Aside, GameMove, HandTo, Request
 from scorekeeper.core.errors import InputError
-from scorekeeper.play import corrections
+from scorekeeper.core.rulings import IllegalEntry
+from scorekeeper.play import corrections, swapping
 from scorekeeper.play.addresses import Address
 from scorekeeper.play.record import Action, Correction
 from scorekeeper.play.replay import Replay
@@ -27,6 +28,10 @@ def fix(replay: Replay, address: Address, text: str, force: bool) -> None:
     """Unless it is forced, every later move must still be legal, and still be the same player's in the same turn."""
     steps, own = replay.steps.copy(), replay.indexes_of(address.turn)
     old, inside = [steps[index] for index in own], set(own)
+    if (target := swapping.swap_target(text)) is not None:
+        _swap(replay, old, target)
+        return
+    whole = replay.copy()
     # Whatever happened in the middle of the turn, such as someone leaving, comes before its replacement.
     during = [steps[index] for index in range(own[0], own[-1]) if index not in inside]
     replay.rewind(own[0])
@@ -35,7 +40,7 @@ def fix(replay: Replay, address: Address, text: str, force: bool) -> None:
     if address.turn:
         replay.hand_to(old[0].seat)
     begun = len(replay.steps)
-    _replace(replay, address, old, text)
+    _replace(replay, address, old, text, whole, force)
     was, now = (corrections.spelled(step.move for step in turn) for turn in (old, replay.steps[begun:]))
     replayer.follow(steps[own[-1] + 1 :], after_turn=replay.steps[-1].before.turn if address.turn else None)
     replay.undone.clear()
@@ -44,15 +49,56 @@ def fix(replay: Replay, address: Address, text: str, force: bool) -> None:
         corrections.log(replay, correction)
 
 
-def _replace(replay: Replay, address: Address, old: Sequence[Step[State]], text: str) -> None:
+def _swap(replay: Replay, turn: Sequence[Step[State]], target: str) -> None:
+    """Each turn keeps its dice or its bare score. A swap drops nothing, so it cannot be forced."""
+    steps, changes = replay.steps.copy(), swapping.swapped(replay, turn, target)
+    changed, starts = steps.copy(), []
+    for own, move in changes:
+        starts.append(at := replay.indexes_of(own[0].before.turn)[-1])
+        changed[at] = steps[at]._replace(move=move)
+    replay.rewind(min(starts))
+    try:
+        _StrictReplayer(replay, _retyped(steps)).follow(changed[min(starts) :])
+    except Misfit as misfit:
+        raise InputError(f"Those boxes cannot be swapped. {misfit.why} Nothing was changed.") from misfit
+    replay.undone.clear()
+    was_moves = [step.move for step in steps]
+    replay.fixes.append(corrections.patch_between(turn[0].before.turn, replay.record.moves, was_moves))
+    for own, move in changes:
+        *throws, last = (step.move for step in own)
+        was, now = corrections.spelled([*throws, last]), corrections.spelled([*throws, move])
+        corrections.log(replay, Correction(Action.FIX, own[0].before.turn, was, now))
+
+
+def _replace(
+    replay: Replay, address: Address, old: Sequence[Step[State]], text: str, whole: Replay, force: bool
+) -> None:
+    """`whole` is the game as it stood before the fix."""
     if not text:
         raise InputError(f"Say what it should be; it now reads {_in_words(replay, old)}.")
     moves = replay.engine.read_fix(text, old) if address.named else None
     if address.turn:
-        replay.play(moves or replay.read(text))
+        _play_turn(replay, moves or replay.read(text), old, whole, force)
     else:
         for move in moves or replay.read(f"{ROLL_OFF} {text}"):
             replay.play([move])
+
+
+def _play_turn(
+    replay: Replay, moves: Sequence[GameMove | Request], old: Sequence[Step[State]], whole: Replay, force: bool
+) -> None:
+    """If another of the player's turns fills the box, the refusal says how to swap them."""
+    other = swapping.turn_in_the_way(whole, old, moves[-1]) if isinstance(moves[-1], GameMove) else None
+    if other is None:
+        replay.play(moves)
+        return
+    advice = swapping.advice(whole, old, other)
+    try:
+        replay.play(moves)
+    except IllegalEntry as error:
+        raise IllegalEntry(error.ruling._replace(reason=f"{error.ruling.reason} {advice}")) from error
+    if not force:
+        raise Misfit(f"{_misfit(replay, other)} It already fills that box. {advice}")
 
 
 def _retyped(steps: Sequence[Step[State]]) -> set[int]:
@@ -147,6 +193,7 @@ def _misfit(replay: Replay, steps: Sequence[Step[State]]) -> str:
     if isinstance(first.move, Aside):
         return f"{first.move.spoken(first.after.names)} would no longer fit."
     turn, last = first.before.turn, steps[-1].before.turn
-    entries = _in_words(replay, (step for step in steps if step.before.turn == turn))
+    own = (step for step in steps if step.before.turn == turn and (step is first or step.move.in_turn))
+    entries = _in_words(replay, own)
     rest = f", so turns {turn} to {last} could not be replayed" if last > turn else ""
     return f"Turn {turn} ({name_to_play(first.before)}: {entries}) would no longer fit{rest}."
