@@ -31,7 +31,7 @@ def test_leaving_and_abandoning_can_be_undone(cli):
 def test_a_fix_rescores_a_finished_game_and_the_log_keeps_both(cli):
     cli("play yacht Q", GOOD_TURNS)
     assert totals(cli("fix 1 1 '11234 ones' --json").json) == [GOOD_TOTAL - 36]
-    assert "Turn 1: fixed 11123 ones to 11234 ones." in cli("show 1 --log").out
+    assert "Turn 1: fixed 11123 Ones to 11234 Ones." in cli("show 1 --log").out
     assert cli("stats --json").json["players"][0]["best"] == GOOD_TOTAL - 36
 
 
@@ -60,7 +60,7 @@ def test_a_fix_keeps_someone_leaving_in_that_turn(cli, leaver, lines, expected):
         ("1 1 '124 345'", "went on after"),
         ("1 5 124", "no turn 5; this game has 4 turns"),
         ("1 0 124", "no turn 0"),
-        ("2 1 '22213 twos'", "Turn 2 (Q: 22213 twos) would no longer fit"),
+        ("2 1 '22213 twos'", "Turn 2 (Q: 22213 Twos) would no longer fit"),
         ("2 1 ones=9", "No dice earn 9"),
     ],
 )

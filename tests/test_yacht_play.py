@@ -146,7 +146,7 @@ def test_names_of_boxes(names, box):
         (["33355 fh", "22233 fh"], "Full house already holds 25; choose from Ones, Twos"),
         (["fh=25", "fh=25"], "already holds 25"),
         (["fives=12"], "No dice earn 12 in Fives; it takes 0, 5, 10, 15, 20 or 25"),
-        (["fh=-1"], "full-house takes a whole number"),
+        (["fh=-1"], "fh takes a whole number"),
         (["33355", "chance=9"], "not what Chance pays"),
         (["3k=4"], "it takes 0 or 5 to 30"),
         (["chance=0"], "it takes 5 to 30"),
