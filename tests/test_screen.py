@@ -279,7 +279,7 @@ def test_the_screen_is_large_across_the_table_and_whole_on_a_phone(cli):
     labels = [line[:15].strip() for line in cli("judge yatzy 12345").out.splitlines()[1:]]
     with Terminal("resume", 140, 45) as table:
         table.see("Y's turn")
-        text = table.press("33355", "Turns", "Q: 66655 full-house (+28)", "Three of a kind 9│")
+        text = table.press("33355", "Turns", "Q: 66655 Full house (+28)", "Three of a kind 9│")
         assert "██████  ██████" in text  # the top of 28
         assert "┌────────────┐" in text
         table.resize(45, 20)

@@ -104,7 +104,7 @@ def _play_turn(
 def _retyped(steps: Sequence[Step[State]]) -> set[int]:
     """The ids of the Asides that a later one has replaced. They no longer count, so they need not fit."""
     asides = [step for step in steps if isinstance(step.move, Aside)]
-    latest = {step.move.spoken(step.after.names).rpartition("=")[0]: step for step in asides}
+    latest = {(type(step.move), step.move.seat): step for step in steps if isinstance(step.move, Aside)}
     return set(map(id, asides)) - set(map(id, latest.values()))
 
 

@@ -22,14 +22,14 @@ def turn_in_the_way(replay: Replay, turn: Turn, move: Move) -> Turn | None:
     """The same player's other turn that fills the box which this move is for."""
     turns = _turns_of_player(replay, turn)
     try:
-        other = turns[replay.engine.find_turn(_box_in(move), name_to_play(turn[0].before), turns)[0]]
+        other = turns[replay.engine.find_turn(replay.engine.box_of(move), name_to_play(turn[0].before), turns)[0]]
     except InputError:  # the box is empty, or the game has none
         return None
     return None if other[0] is turn[0] else other
 
 
 def advice(replay: Replay, turn: Turn, other: Turn) -> str:
-    own, theirs = (replay.engine.in_own_words(_box_in(steps[-1].move)).lower() for steps in (turn, other))
+    own, theirs = (replay.engine.in_own_words(replay.engine.box_of(steps[-1].move)).lower() for steps in (turn, other))
     return f"To swap the two, use fix {name_to_play(turn[0].before)}/{own} {SWAP} {theirs}."
 
 
@@ -45,7 +45,7 @@ def swapped(replay: Replay, turn: Turn, target: str) -> list[tuple[Turn, Move]]:
         raise InputError(how)
     changes: list[tuple[Turn, Move]] = []
     for steps, partner in ((turn, other), (other, turn)):
-        moves = replay.engine.read_fix(_box_in(partner[-1].move), steps)
+        moves = replay.engine.read_fix(replay.engine.box_of(partner[-1].move), steps)
         if not moves:
             raise InputError(how)
         changes.append((steps, moves[-1]))
@@ -54,9 +54,3 @@ def swapped(replay: Replay, turn: Turn, target: str) -> list[tuple[Turn, Move]]:
 
 def _turns_of_player(replay: Replay, turn: Turn) -> list[Turn]:
     return [steps for steps in turns_of(replay.steps) if steps[0].seat == turn[0].seat]
-
-
-def _box_in(move: Move) -> str:
-    """The first word of a move that fills a box is that box."""
-    word = re.search("[a-z][a-z-]*", str(move))
-    return word[0] if word else ""

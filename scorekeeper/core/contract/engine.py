@@ -148,6 +148,10 @@ class Engine(ABC, Generic[S, M]):
         """Which of a player's turns the text starts by naming, as after NAME/; and the rest of the text."""
         raise InputError(f"{shown(text)} names no turn; give its number, as in {name}/2 for {name}'s second.")
 
+    def box_of(self, move: Move) -> str:
+        """The box that the move fills, as `find_turn` and `read_fix` take it; empty if it fills none."""
+        return ""
+
     def read_fix(self, text: str, replaced: Sequence[Step[S]]) -> Sequence[M] | None:
         """If the text says only what changes in a turn or a roll-off, the whole of it as changed."""
         return None

@@ -59,6 +59,7 @@ class Aside(GameMove):
     """A game's own move that belongs to a player and to no turn. It may come after the game has finished."""
 
     in_turn = False
+    seat: int  # a later Aside of the same kind for this seat replaces it
 
 
 class SeatMove(Move):

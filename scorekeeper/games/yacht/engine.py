@@ -16,7 +16,7 @@ from scorekeeper.core.contract.engine import (
     seat_to_play,
     turns_of,
 )
-from scorekeeper.core.contract.moves import DiceSource, Request
+from scorekeeper.core.contract.moves import DiceSource, Move, Request
 from scorekeeper.core.dice import spell, without
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
@@ -65,6 +65,9 @@ class YachtEngine(Engine[YachtState, YachtMove]):
 
     def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[YachtState]]]) -> tuple[int, str]:
         return turn_of_box(self.scoring, text, name, turns)
+
+    def box_of(self, move: Move) -> str:
+        return move.box if isinstance(move, Write) else ""
 
     def read_fix(self, text: str, replaced: Sequence[Step[YachtState]]) -> list[YachtMove] | None:
         return changed_turn(self.scoring, text, replaced)

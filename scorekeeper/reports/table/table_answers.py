@@ -8,10 +8,12 @@ from scorekeeper.games import rule_sets
 from scorekeeper.play.replay import Replay
 
 _FIX_BOX = ("fix NAME/BOX ENTRIES", "change a box: another score, other dice, or another box for the same dice")
+_SWAP_BOXES = ("fix NAME/BOX swap BOX", "two filled boxes change places")
 SHARED_HELP = (
     ("roll", "throw virtual dice"),
     ("undo, redo", "take back the last entry or fix; make it again"),
     _FIX_BOX,
+    _SWAP_BOXES,
     ("fix NAME/3 ENTRIES", "replace that player's third turn; or give a turn's number, or roll-off"),
     ("fix ... --force", "when later turns no longer fit: each stays with its player, or is dropped"),
     ("join NAME, leave NAME", "someone comes late or comes back; someone goes, and the rest play on"),
@@ -27,7 +29,7 @@ _COMPARE = "--compare"
 
 
 def entry_help(replay: Replay) -> list[Block]:
-    shared = [row for row in SHARED_HELP if row != _FIX_BOX or replay.game.score_sheets]
+    shared = [row for row in SHARED_HELP if row not in (_FIX_BOX, _SWAP_BOXES) or replay.game.score_sheets]
     return [Grid(("Type", "For"), [*replay.game.entry_help, *shared], "lw")]
 
 
