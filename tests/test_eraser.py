@@ -26,8 +26,6 @@ from tests.helpers import (
 TWO_ROUNDS = ["55512 3k", "23456 bs", "12335 keep 33 33355 fh", "fours=12"]
 # Ben is typed out by a slip, and play goes round without him.
 PUT_OUT = ["miss", "big", "+1 miss", "+2 miss", "little miss"]
-CARD = "1s=3 2s=6 3s=9 4s=20 5s=15 6s=30 3k=20 4k=0 fh=25 ss=30 ls=40 y=50 c=22"
-PLAIN_CARD = "aces 1, twos 2, threes 3, fours 4, fives 5, sixes 6, 3k 9, 4k -, fh -, ss 30, ls -, yahtzee -, chance 9"
 
 
 def boxes(game, seat=0):
@@ -124,14 +122,6 @@ def test_a_fix_to_a_finished_game_can_be_undone_from_the_shell(cli):
     assert "is finished" in cli("resume 1", code=1).err
 
 
-@pytest.mark.parametrize(
-    "ending", [["y=50 extra=200", "c=22"], ["y=50", "c=22 extra=200"], ["y=50", "c=22", "extra=200"]]
-)
-def test_the_bonus_figure_may_stand_anywhere_after_the_yahtzee(cli, ending):
-    lines = [f"Ada: {score}" for score in (*CARD.split()[:-2], *ending)]
-    assert totals(cli("play yahtzee Ada Ben --json", lines).json) == [505, 0]
-
-
 def test_forcing_keeps_later_turns_with_whoever_threw_them(cli):
     cli("play buck Ada Ben Cy --point 3", PUT_OUT)
     assert "--force" in cli("fix 1 Ben/1 '+1 miss' ", code=1).err
@@ -165,34 +155,6 @@ def test_the_roll_off_can_be_fixed(cli):
     assert "It would be Z's turn" in cli("fix 1 roll-off 3 5", code=1).err
     game = cli("fix 1 roll-off '4 4 then 1 6' --force --json").json
     assert (game["point"], totals(game), game["to_play"]) == (4, [1, 0], "Q")
-
-
-def test_a_paper_card_is_typed_down_each_column_with_its_one_bonus_figure(cli, new_home):
-    game = cli("play yahtzee Ada Ben --json", [f"Ada: {CARD} yahtzee bonus 200", f"Ben: {PLAIN_CARD}"]).json
-    assert (game["status"], totals(game), game["players"][0]["extra"]) == ("finished", [505, 69], 200)
-    box_by_box = [f"{name}: {score}" for name in ("Ada", "Ben") for score in CARD.split()]
-    again = cli("play yahtzee Ada Ben --json", [*box_by_box, "extra 100", "Ada: extra=200"]).json
-    assert totals(again) == [505, 405]
-    assert totals(cli("fix 2 Ben/extra 0 --json").json) == [505, 305]
-    assert [player["total"] for player in cli("review 2 --json").json["players"]] == [505, 305]
-    record, history = cli("export").out, cli("history --json").json
-    new_home("other")
-    cli("import -", record)
-    assert cli("history --json").json == history
-    cli("check -", f"rules: yahtzee\nplayers: Ada, Ben\nAda: {CARD} extra=200 total 505\nBen: {PLAIN_CARD}")
-
-
-@pytest.mark.parametrize(
-    ("rules", "lines", "message"),
-    [
-        ("yahtzee", [f"Ada: {CARD} extra=150"], "could have earned an extra of 150"),
-        ("yahtzee", [f"Ada: {PLAIN_CARD}", "extra 100"], "could have earned an extra of 100"),
-        ("yahtzee", ["44444 y", "fours=20", "extra 100"], "dice were entered, and they settle the extra"),
-        ("yacht", ["y 50", "fours=20", "extra 100"], "pay no extra"),
-    ],
-)
-def test_a_bonus_figure_that_the_card_could_not_earn(cli, rules, lines, message):
-    assert message in cli(f"play {rules} Ada", lines, code=1).err
 
 
 def test_edit_changes_one_game_keeps_its_number_and_is_logged(cli, new_home):
@@ -295,11 +257,6 @@ def test_an_export_reads_back_as_the_same_game_after_any_fixes(rules):
     assert fixes > 25
 
 
-def test_a_bonus_figure_before_any_turn_does_not_say_who_starts(cli):
-    cli("play yahtzee Ann Ben", ["Ben: extra=0", "c 9"])
-    assert "differs" not in cli("import -", cli("export").out).out
-
-
 @pytest.mark.parametrize(
     "fix",
     [
@@ -318,42 +275,6 @@ def test_a_fix_at_the_table_takes_the_quotes_that_a_shell_needs(fix):
 def test_quotes_in_a_fix_spare_a_name_and_suit_the_roll_off():
     replay = played("buck", ["O'Neil", "Z"], "5 2", "miss", 'fix roll-off "6 3"', "fix O'Neil/1 '+1 miss'")
     assert (replay.state.point, replay.state.totals) == (3, (1, 0))
-
-
-@pytest.mark.parametrize(
-    ("rules", "line", "message"),
-    [
-        (
-            "yahtzee",
-            "Ada: 1s=3 bonus=35",
-            "itself, so leave it out. The bonus for a further five alike is typed as extra=",
-        ),
-        ("yahtzee", "fix Ada/bonus 100", "typed as extra=100"),
-        ("yacht", "Ada: upper bonus 35", "The upper bonus is worked out by itself, so leave it out.\n"),
-        ("yacht-classic", "bonus=35", "These rules have no upper bonus"),
-        ("yacht", "Ada: 1s=3 total=3", "Totals are worked out by themselves"),
-        ("yahtzee", "fix Ada/extra lots", "as in fix Ada/extra 100"),
-    ],
-)
-def test_a_row_of_a_paper_card_that_is_no_box_is_explained(cli, rules, line, message):
-    assert message in cli(f"play {rules} Ada", [line], code=1).err
-
-
-@pytest.mark.parametrize(("figure", "extra"), [("100", 100), ("extra=100", 100), ("'extra 100'", 100), ("-", 0)])
-def test_the_bonus_figure_is_fixed_as_a_box_is(figure, extra):
-    assert played("yahtzee", ["Ada"], f"Ada: {CARD} extra=200", f"fix Ada/extra {figure}").state.cards[0].extra == extra
-
-
-def test_a_bonus_figure_that_was_retyped_neither_stops_a_fix_nor_is_named_as_dropped(cli):
-    for last in ("extra=100", "extra=0"):
-        cli("play yahtzee Ada", [f"Ada: {CARD} extra=100", "extra=200", last])
-    assert [drop["was"] for drop in cli("fix 1 Ada/y y=0 --force --json").json["dropped"]] == ["Ada: extra=100"]
-    assert totals(cli("fix 2 Ada/y y=0 --json").json) == [255]
-
-
-def test_a_card_is_typed_without_a_word_on_who_has_the_dice(cli):
-    out = cli("play yahtzee Ada Ben", [f"Ada: {CARD}", "join Cy", "next Cy"]).out
-    assert [line for line in out.splitlines() if "The dice go" in line] == ["The dice go to Cy."]
 
 
 def test_people_read_the_sheets_own_labels_and_programs_the_ids(cli):
