@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import time
 
 import pexpect
@@ -14,6 +15,11 @@ PAGE_DOWN = "\x1b[6~"
 _LEAVE_SCREEN = "\x1b[?1049l"
 
 
+def _heed_ctrl_c():
+    """A test run in a shell's background ignores it, and its children would too."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 class Terminal:
     def __init__(self, arguments, columns=80, lines=24, program=(COMMAND,), **env):
         self.screen = pyte.Screen(columns, lines)
@@ -21,7 +27,12 @@ class Terminal:
         self.raw = ""
         env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8", "SCOREKEEPER": COMMAND} | env
         self.child = pexpect.spawn(
-            program[0], [*program[1:], *shlex.split(arguments)], env=env, dimensions=(lines, columns), encoding="utf-8"
+            program[0],
+            [*program[1:], *shlex.split(arguments)],
+            env=env,
+            dimensions=(lines, columns),
+            encoding="utf-8",
+            preexec_fn=_heed_ctrl_c,
         )
         self.child.delaybeforesend = None
         self.screen.write_process_input = self.child.send  # prompt_toolkit asks where the cursor is
