@@ -110,6 +110,15 @@ def test_update_takes_the_later_version_and_no_other(a, b, carry, change):
     b("doctor")
 
 
+@pytest.mark.parametrize("fix", ["fix Q/6s swap 1s", "fix Q/6s 1s --force"])
+def test_update_follows_a_fix_of_several_turns_and_its_undo(a, b, carry, fix):
+    a("play yahtzee Q Z", ["11166 6s", "c 9", "66611 1s", "fh=25"])
+    carry(a, b)
+    for line in (fix, "undo", "redo"):
+        a("resume 1", [line])
+        assert (carry(a, b, "--update --json").json["updated"], records(b)) == ([1], records(a))
+
+
 @pytest.mark.parametrize("change", ["finished", "fixed", "note"])
 def test_versions_that_have_parted(a, b, carry, change):
     a(BUCK, WORKED_ROUND[:3])

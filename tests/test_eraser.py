@@ -9,7 +9,8 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
-from scorekeeper.store.lineage import substance
+from scorekeeper.store.lineage import Kinship, kinship, substance
+from scorekeeper.store.stored_game import StoredGame
 from tests.helpers import (
     GOOD_TOTAL,
     GOOD_TURNS,
@@ -257,6 +258,32 @@ def test_an_export_reads_back_as_the_same_game_after_any_fixes(rules):
     assert fixes > 25
 
 
+def kinship_of_records(replay, other):
+    return kinship(*(StoredGame(1, own.record, own.outcome(), (), ()) for own in (replay, other)))
+
+
+@pytest.mark.parametrize("rules", ["buck", "buck point-from=throw target=5", "yahtzee"])
+def test_a_record_is_later_than_each_that_led_to_it_whatever_was_fixed(rules):
+    for seed in range(300 if SOAK else 12):
+        rng, versions = random.Random(seed), [played(rules, ["Ann", "Ben", "Cy"])]
+        for _ in range(40):
+            last = versions[-1]
+            with suppress(InputError):
+                line = random_line(last, rng) if not last.over and rng.random() < 0.4 else untidy_line(last, rng)
+                versions.append(after(last, line))
+        last = versions[-1]
+        for earlier in (own for own in versions if substance(own.record) != substance(last.record)):
+            assert kinship_of_records(last, earlier) is Kinship.LATER, record_of(earlier) + record_of(last)
+            assert kinship_of_records(earlier, last) is Kinship.EARLIER
+
+
+def test_a_forced_fix_hides_no_throw_that_only_the_other_record_has():
+    start = played("buck", ["Ann", "Ben", "Cy"], *PUT_OUT, point=3)
+    forced = after(start, "fix Ben/1 miss --force")
+    assert kinship_of_records(forced, after(start, "+1")) is Kinship.PARTED
+    assert kinship_of_records(after(forced, "undo"), after(forced, "+1")) is Kinship.PARTED
+
+
 @pytest.mark.parametrize(
     "fix",
     [
@@ -313,6 +340,9 @@ def test_two_boxes_are_swapped_with_nothing_lost_and_one_undo(cli, new_home, fix
     new_home("other")
     cli("import -", record)
     assert [totals(cli("resume --json", [word]).json) for word in ("undo", "redo")] == [[14, 34], [21, 34]]
+    out = cli("resume", ["undo"]).out
+    assert "from 11166 Aces back to 11166 Sixes." in out
+    assert "66611 Sixes back to 66612 keep 666 66611 Aces." in out
 
 
 @pytest.mark.parametrize(

@@ -74,16 +74,26 @@ def patch_between(turn: int, now: Sequence[Move], then: Sequence[Move]) -> Patch
 
 def _apply_patch(replay: Replay, patch: Patch, action: Action) -> Patch:
     """Returns the patch that takes this one back."""
-    was, turn_was = replay.record.moves, _turn_spelled(replay, patch.turn)
+    was = replay.record.moves
     if patch.total != len(was) or patch.start + patch.length > len(was):
         raise InputError(f"The fix to turn {patch.turn} no longer matches the game; make it again with fix.")
     moves = (*was[: patch.start], *patch.moves, *was[patch.start + patch.length :])
     if count_joins(moves) == count_joins(was):
         moves = named_joins(moves, replay.info.players)  # someone may have been renamed since
+    turns_were = {turn: _turn_spelled(replay, turn) for turn in _turns_changed(replay, patch)}
     replay.rewind(patch.start)
     replay.apply_all(moves[patch.start :])
-    log(replay, Correction(action, patch.turn, turn_was, _turn_spelled(replay, patch.turn)))
+    for turn, turn_was in turns_were.items():
+        log(replay, Correction(action, turn, turn_was, _turn_spelled(replay, turn)))
     return patch_between(patch.turn, moves, was)
+
+
+def _turns_changed(replay: Replay, patch: Patch) -> list[int]:
+    """The turn that was fixed, and after a swap, which changes two moves and adds none, its partner."""
+    steps = replay.steps[patch.start : patch.start + patch.length]
+    changed = [step for step, move in zip(steps, patch.moves, strict=False) if step.move != move]
+    is_swap = patch.length == len(patch.moves) and len(changed) == 2 and all(step.move.in_turn for step in changed)
+    return [patch.turn, *(step.before.turn for step in changed if is_swap)]
 
 
 def _turn_spelled(replay: Replay, turn: int) -> str:

@@ -5,14 +5,13 @@ that led to it, so a descendant's lineage covers its ancestor's. Where the linea
 travelled as a record, the entries and corrections do.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from enum import Enum, auto
 from zlib import crc32
 
 from scorekeeper import games
-from scorekeeper.core.contract.moves import Join, Move
 from scorekeeper.core.report import Json
+from scorekeeper.play.descent import nameless, play_follows
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Action, Daily, GameInfo, GameRecord, new_id
 from scorekeeper.play.replay import Replay
@@ -105,11 +104,7 @@ def _age(game: StoredGame) -> tuple[int, int, bool]:
 
 
 def _play(record: GameRecord) -> tuple[object, ...]:
-    return len(record.info.players), " ".join(map(_spelled, record.moves)), record.corrections
-
-
-def _spelled(move: Move) -> str:
-    return Join.WORD if isinstance(move, Join) else str(move)
+    return len(record.info.players), " ".join(map(nameless, record.moves)), record.corrections
 
 
 def _fixed(info: GameInfo) -> tuple[object, ...]:
@@ -135,25 +130,4 @@ def _follows(record: GameRecord, earlier: GameRecord) -> bool:
     hints_kept = all(seat in info.hinted for seat in earlier.info.hinted if seat < len(info.players))
     if not hints_kept or (info.daily != earlier.info.daily and info.daily is not Daily.PRACTICE):
         return False
-    taken_out: dict[int, list[str]] = defaultdict(list)
-    for correction in since:
-        if correction.action is not Action.EDIT:
-            taken_out[correction.turn] += correction.was.split()
-    turns = _words_by_turn(record)
-    return all(
-        _accounts_for(words, turns[turn], taken_out.get(turn)) for turn, words in _words_by_turn(earlier).items()
-    )
-
-
-def _accounts_for(earlier: list[str], now: list[str], taken_out: Iterable[str] | None) -> bool:
-    """Whether all that was entered in a turn is still there, or was taken out by a correction."""
-    if taken_out is None:
-        return now[: len(earlier)] == earlier
-    return Counter(earlier) <= Counter(now) + Counter(taken_out)
-
-
-def _words_by_turn(record: GameRecord) -> dict[int, list[str]]:
-    turns: dict[int, list[str]] = defaultdict(list)
-    for step in Replay.of(record).steps:
-        turns[step.before.turn] += _spelled(step.move).split()
-    return turns
+    return play_follows(record, earlier, since)
