@@ -131,6 +131,7 @@ def test_words_and_whole_turns(line, total):
     [
         (["347"], 3, "no 7; each face is from 1 to 6"),
         (["3456"], 3, "3 dice, not 4"),
+        (["3333"], 3, "3 dice, not 4"),
         (["1"], 3, "3 dice, not 1"),
         (["+3"], 3, "not an entry; type three dice"),
         (["124 345"], 3, "went on after it had ended. Q: 124 is a miss"),
@@ -219,3 +220,9 @@ def test_what_the_table_is_told():
         tied.apply(BuckThrow((3, 4, 5)))
     with pytest.raises(InputError, match="not 1 die"):
         after(tied, "6")
+
+
+@pytest.mark.parametrize("dice", ["3333", "33333", "2222", "3333333"])
+@pytest.mark.parametrize("flags", ["", "--total 13 --set fewer-dice=yes"])
+def test_a_held_key_is_too_many_dice_for_the_referee(cli, dice, flags):
+    assert f"dice, not {len(dice)}" in cli(f"judge buck {dice} --point 3 {flags}", code=1).err

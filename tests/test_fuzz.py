@@ -33,7 +33,7 @@ WORDS = [
     *("345", "124", "333", "6", "2", "0", "7", "+1", "miss", "little", "big", "roll", "roll=345", "roll=12345"),
     *("roll-off", "33355", "55555", "12335", "33", "keep", "none", "stand", "fh", "y", "5s", "c", "chance=9"),
     *("yacht=50", "extra=100", "final=200", "total", "undo", "redo", "fix", "1", "leave", "Q", "Z", "abandon"),
-    *("=", "-", ",", ";", ":", "#", '"', "²", "٣", "99999999999"),
+    *("=", "-", ",", ";", ":", "#", '"', "²", "٣", "99999999999", "3333", "555555"),
 ]
 LINES = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=4).map(" ".join)
 HEADINGS = st.sampled_from(

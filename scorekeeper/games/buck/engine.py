@@ -23,7 +23,16 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import Ruling, TableRule
-from scorekeeper.games.buck.notation import BuckMove, BuckThrow, Call, RollOff, faces_in, hit_in, read_moves
+from scorekeeper.games.buck.notation import (
+    BuckMove,
+    BuckThrow,
+    Call,
+    RollOff,
+    check_throw,
+    faces_in,
+    hit_in,
+    read_moves,
+)
 from scorekeeper.games.buck.roll_off import RollOffRules, with_newcomer, without_seat
 from scorekeeper.games.buck.rules import POINT
 from scorekeeper.games.buck.state import BuckState
@@ -67,9 +76,8 @@ class BuckEngine(Engine[BuckState, BuckMove]):
             raise self.book.refusal("roll-off", "The roll-off comes before the first throw.")
         seat = seat_to_play(state)
         total = state.totals[seat]
-        hit, dice = hit_in(move, state.point), faces_in(move)
-        self.throws.check_throw(hit, total, dice)
-        effect, ruling = self.throws.judge(hit, total, dice)
+        check_throw(move, total, self.throws)
+        effect, ruling = self.throws.judge(hit_in(move, state.point), total, faces_in(move))
         state = state._replace(
             totals=replaced(state.totals, seat, total + effect.points),
             throws=state.throws + 1,

@@ -8,7 +8,7 @@ from scorekeeper.core.contract.moves import ROLL_OFF, DiceSource, GameMove, Requ
 from scorekeeper.core.dice import Dice, read_dice, spell, tokens
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits
-from scorekeeper.games.buck.throws import Hit, hit_of
+from scorekeeper.games.buck.throws import Hit, ThrowRules, hit_of
 
 HELP = (
     ("6 2 6", "the roll-off: a die for each player, in seat order"),
@@ -66,6 +66,13 @@ BuckMove = RollOff | BuckThrow | Call
 
 def hit_in(throw: BuckThrow | Call, point: int) -> Hit:
     return throw.hit if isinstance(throw, Call) else hit_of(throw.dice, point)
+
+
+def check_throw(throw: BuckThrow | Call, total: int, throws: ThrowRules) -> None:
+    if isinstance(throw, Call):
+        throws.check_call(throw.hit, total)
+    else:
+        throws.check_dice(throw.dice, total)
 
 
 def faces_in(move: BuckMove) -> Dice:

@@ -11,7 +11,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Json, Report
 from scorekeeper.core.rulings import Ruling
 from scorekeeper.core.spelling import whole_number
-from scorekeeper.games.buck.notation import BuckThrow, Call, faces_in, hit_in, read_moves
+from scorekeeper.games.buck.notation import BuckThrow, Call, check_throw, faces_in, hit_in, read_moves
 from scorekeeper.games.buck.odds import chances_of_losing
 from scorekeeper.games.buck.rules import POINT
 from scorekeeper.games.buck.state import BuckState
@@ -65,7 +65,8 @@ def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Repo
         raise UsageError("Give the point with --point.")
     throw, throws = _one_throw(" ".join(question.words)), throw_rules(rules)
     total = _checked_total(throws, question.flags.get("total", "0"))
-    throws.check_throw(hit_in(throw, check_point(point)), total, faces_in(throw))
+    check_point(point)
+    check_throw(throw, total, throws)
     verdict = _verdict(throws, throw, point, total)
     data = verdict.as_json()
     if elsewhere := throws.book.rules[verdict.ruling.key].elsewhere:

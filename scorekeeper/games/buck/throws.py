@@ -78,16 +78,23 @@ class ThrowRules:
         """How many dice a player throws from this total."""
         return min(self.target - total, DICE) if self._fewer_dice else DICE
 
-    def check_throw(self, hit: Hit, total: int, dice: Dice) -> None:
-        """That the right number of dice were thrown, or could have been."""
+    def check_dice(self, dice: Dice, total: int) -> None:
+        """That the right number of dice were thrown."""
         due = self.dice_for(total)
-        needed = {Hit.MISS: 0, Hit.ONE: 1, Hit.TWO: 2}.get(hit, DICE)
-        if due == DICE and dice:
+        if due == DICE:
             check_count(dice, DICE)
-        elif (dice and len(dice) != due) or needed > due:
-            throw = f"With {count(due, 'point')} needed, a throw has {count(due, 'die', 'dice')}"
-            wrong = f"not {len(dice)}" if dice else f"so it cannot be {_CALLED[hit]}"
-            raise self.book.refusal("fewer-dice", f"{throw}, {wrong}.")
+        elif len(dice) != due:
+            raise self._fewer_dice_refusal(due, f"not {len(dice)}")
+
+    def check_call(self, hit: Hit, total: int) -> None:
+        """That the dice which are due could have made this."""
+        due = self.dice_for(total)
+        if {Hit.MISS: 0, Hit.ONE: 1, Hit.TWO: 2}.get(hit, DICE) > due:
+            raise self._fewer_dice_refusal(due, f"so it cannot be {_CALLED[hit]}")
+
+    def _fewer_dice_refusal(self, due: int, wrong: str) -> InputError:
+        throw = f"With {count(due, 'point')} needed, a throw has {count(due, 'die', 'dice')}"
+        return self.book.refusal("fewer-dice", f"{throw}, {wrong}.")
 
     def effect(self, hit: Hit, total: int) -> Effect:
         if hit is Hit.MISS:
