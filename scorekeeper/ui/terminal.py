@@ -118,7 +118,6 @@ def page(rendered: Sequence[str]) -> None:
 
 
 def _paged(pager: str, rendered: Sequence[str]) -> bool:
-    import signal
     import subprocess  # slow to load
 
     text = "".join(f"{line}\n" for line in rendered).encode(sys.stdout.encoding, "replace")
