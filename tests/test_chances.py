@@ -60,6 +60,14 @@ def test_a_hint_does_not_throw_away_a_won_game_and_the_review_does_not_scold(cli
     assert "Ben won with 273" in cli("odds --game 1").out
 
 
+def test_a_hint_does_not_risk_a_tie_when_the_win_is_sure_and_the_review_agrees(cli):
+    out = cli("play yahtzee Ada Ben", [*LAST_TURN[:-1], "c=24", "66554", "hint", "stand", "chance"]).out
+    assert "Chance (100%). The best average differs: keep 5566 (100%), which is likelier to end in a tie." in out
+    text = cli("review 1").out
+    assert "Worth a second look" not in text
+    assert "raised the chance of winning outright." in text
+
+
 def test_a_choice_that_lost_both_ways_is_still_worth_a_second_look(cli):
     cli("play yahtzee Ada Ben", [*LAST_TURN, "66111 stand chance"])
     assert "Worth a second look" in cli("review 1").out

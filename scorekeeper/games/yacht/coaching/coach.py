@@ -1,5 +1,7 @@
 """Hints for five dice: for the best average, for a target, or to win."""
 
+from math import isclose
+
 from scorekeeper.core.contract.engine import seat_to_play
 from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.contract.optional_parts import TableCache
@@ -143,7 +145,8 @@ def _to_win(aimed: list[AimedChoice], for_average: Choice, scoring: Scoring) -> 
         return f"{advice}: {_with_chance(aimed[0], scoring)}, which is also best for the average."
     instead = next(each for each in aimed if each.choice == for_average)
     to_win, for_the_average = (_with_chance(each, scoring, decimals=1) for each in (aimed[0], instead))
-    return f"{advice}: {to_win}. The best average differs: {for_the_average}."
+    why = ", which is likelier to end in a tie" if isclose(aimed[0].chance, instead.chance) else ""
+    return f"{advice}: {to_win}. The best average differs: {for_the_average}{why}."
 
 
 def _with_chance(aimed: AimedChoice, scoring: Scoring, decimals: int = 0) -> str:

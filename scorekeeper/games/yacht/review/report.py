@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import isclose
 
 from scorekeeper.core.contract.forecast import percent
 from scorekeeper.core.dice import spell
@@ -191,6 +192,8 @@ def _credit(choice: Graded, gamble: Gamble, scoring: Scoring) -> str:
     played, best = _played_and_best(choice, scoring)
     before, after = percent(gamble.for_average, 1), percent(gamble.played, 1)
     raised = "a little" if before == after else f"from {before} to {after}"
+    if isclose(gamble.played, gamble.for_average):
+        raised = "outright"
     return (
         f"Played to win on turn {choice.turn}: with {spell(choice.position.dice)}, {played} in place of "
         f"{best} gave up {choice.lost:.1f} on average, and raised the chance of winning {raised}."

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _TURNING_POINTS = 3
 _NOTICEABLE = 0.01  # the least that a turn must move its player's chance to be named
 _CARE = 0.35  # a chart needs a forecast for every turn, and cannot show a fraction of a point
-_ROUNDING = 1e-9
 
 
 class SwingTurn(NamedTuple):
@@ -66,7 +65,7 @@ class Contest:
         return bool(choice.lost and opponents_to_beat(self.scoring, choice.state, choice.seat))
 
     def gambles(self, choices: Sequence[Graded]) -> list[tuple[Graded, Gamble]]:
-        """Those of one player's choices that cost average points and raised their chance of winning."""
+        """Those of one player's choices that cost average points and that a hint to win would have preferred."""
         found = []
         goal, goal_turn = None, None
         for choice in filter(self.could_be_gamble, choices):
@@ -74,9 +73,9 @@ class Contest:
                 opponents = opponents_to_beat(self.scoring, choice.state, choice.seat)
                 goal, goal_turn = self._prospects.to_win(choice.position.card, opponents), choice.state.turn
             chances = {each.choice.move: each.chance for each in goal.choices(choice.position, self._strategy)}
-            played, for_average = chances[choice.played], chances[choice.best]
-            if played > for_average * (1 + _ROUNDING) or for_average < played == 1:
-                found.append((choice, Gamble(played, for_average)))
+            best_first = list(chances)
+            if best_first.index(choice.played) < best_first.index(choice.best):
+                found.append((choice, Gamble(chances[choice.played], chances[choice.best])))
         return found
 
     def _chance_before(self, step: Step[YachtState]) -> float:

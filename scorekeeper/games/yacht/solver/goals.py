@@ -18,8 +18,9 @@ _DIGITS = 11  # chances that agree in this many are equal
 class Goal:
     """One turn, played for something that each final total has a chance of. 0 and 1 mean certain."""
 
-    def __init__(self, endgame: Endgame, prize: Prize) -> None:
-        self._endgame, self._prize = endgame, prize
+    def __init__(self, endgame: Endgame, prize: Prize, finer_prize: Prize | None = None) -> None:
+        """The finer prize chooses between equal chances."""
+        self._endgame, self._prize, self._finer_prize = endgame, prize, finer_prize
         self._success = endgame.aim(prize)
 
     @cached_property
@@ -27,19 +28,28 @@ class Goal:
         """Floats are finest near 0, so only the chance of failing tells the sure from the nearly sure."""
         return self._endgame.aim(lambda totals: self._prize(totals) - 1)
 
+    @cached_property
+    def _finer(self) -> Aim | None:
+        return self._endgame.aim(self._finer_prize) if self._finer_prize else None
+
     def chance(self, position: Position) -> float:
         chance = self._success.worth(position)
         return chance if chance < _NEARLY_SURE else _less(self._failure.worth(position))
 
     def choices(self, position: Position, strategy: Strategy) -> list[AimedChoice]:
-        """The best chance first, and equal chances by their average."""
+        """The best chance first. Equal chances go by the finer prize, and then by their average."""
         chances = {choice.move: choice.expected for choice in self._success.choices(*position)}
         if max(chances.values()) >= _NEARLY_SURE:
             for choice in self._failure.choices(*position):
                 if chances[choice.move] >= _NEARLY_SURE:
                     chances[choice.move] = _less(choice.expected)
         aimed = [AimedChoice(choice, chances[choice.move]) for choice in strategy.choices(*position)]
-        return sorted(aimed, key=lambda each: (each.chance == 1, float(f"{each.chance:.{_DIGITS}g}")), reverse=True)
+        ranks = {move: (chance == 1, _rounded(chance)) for move, chance in chances.items()}
+        best_is_shared = list(ranks.values()).count(max(ranks.values())) > 1
+        if best_is_shared and self._finer:
+            finer = {choice.move: _rounded(choice.expected) for choice in self._finer.choices(*position)}
+            aimed.sort(key=lambda each: finer[each.choice.move], reverse=True)
+        return sorted(aimed, key=lambda each: ranks[each.choice.move], reverse=True)
 
 
 class Target(Goal):
@@ -51,6 +61,10 @@ class Target(Goal):
     @classmethod
     def on_card(cls, scoring: Scoring, card: Card, total: int) -> Self:
         return cls(Endgame(scoring, card, total), total)
+
+
+def _rounded(chance: float) -> float:
+    return float(f"{chance:.{_DIGITS}g}")
 
 
 def _less(shortfall: float) -> float:

@@ -99,7 +99,10 @@ class Prospects:
             in_doubt = np.clip(leads, short_of_certain(0), short_of_certain(1))
             return np.select([totals < floor, totals >= ceiling], [0.0, 1.0], in_doubt)
 
-        return Goal(Endgame(self.scoring, card, ceiling), prize)
+        def rather_outright(totals: Ints) -> Floats:
+            return prize(totals) + _OUTRIGHT * prize(totals - 1)
+
+        return Goal(Endgame(self.scoring, card, ceiling + 1), prize, rather_outright)
 
     def of(self, positions: Sequence[Position]) -> list[Prospect]:
         """Exact for those with up to EXACT_BOXES empty."""
