@@ -195,6 +195,21 @@ def test_only_totals_leave_nothing_to_review_but_where_they_stand(cli):
     ]
 
 
+@pytest.mark.parametrize(
+    ("lines", "charted"),
+    [
+        ([f"Ada: {' '.join(ADA)}", f"Ben: y=0 {' '.join(BEN[:-1])} c=9"], False),
+        ([f"Ada: {' '.join(reversed(ADA))}", "Ben: final=200"], False),
+        ([entry for entry in reversed(ADA) for _ in "AB"], True),
+    ],
+)
+def test_a_review_charts_no_order_of_play_that_was_never_kept(cli, lines, charted):
+    cli("play yahtzee Ada Ben", lines)
+    text = cli("review 1").out
+    assert ("round by round" in text, "swung it" in text, "nothing to chart" not in text) == (charted,) * 3
+    assert "not every choice was recorded" not in text
+
+
 def test_a_crowded_buck_review_agrees_with_the_odds_and_charts_a_few(cli):
     match = random_match("buck", random.Random(5), [f"P{seat}" for seat in range(40)], leaving=0.005)
     cli("import -", record_of(match))

@@ -53,7 +53,7 @@ class PlayerReview:
             blocks.append(
                 f"Luckiest throw: {spell(luckiest.dice)} on turn {luckiest.turn}, worth {luckiest.gain:+.1f}."
             )
-        if self.grades.unseen:
+        if self.grades.unseen and self.grades.choices:
             turns = count(self.grades.unseen, "turn")
             blocks.append(f"In {turns} not every choice was recorded, so luck includes what the review could not see.")
         return blocks
@@ -62,7 +62,7 @@ class PlayerReview:
         graded = len(self.grades.choices)
         slips = [choice for choice in self.costly if not self._gamble_in(choice)]
         if not graded:
-            return ["Only scores were kept, so no choice can be graded."]
+            return ["Only scores were kept, so no choice can be graded, and luck includes them all."]
         if not slips:
             return [f"Well played: {count(graded, 'choice')} recorded, and none to regret."]
         rows = [
@@ -127,6 +127,8 @@ class YachtReview:
         ]
         for player in players:
             blocks += [Heading(player.name), f"{self._standing(player)}.", *player.remarks()]
+        if not self._contest.order_is_known:
+            return [*blocks, "The order of the turns was not kept, so there is nothing to chart."]
         expected = {player.name: player.expected for player in players}
         blocks.append(LineChart("Expected final score, round by round", expected, 0))
         return blocks + self._on_winning() if len(self._end.names) > 1 else blocks

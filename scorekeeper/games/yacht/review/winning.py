@@ -1,5 +1,6 @@
 """A game as a contest: how the chances of winning moved, and the choices that were made for the win."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.games.yacht.coaching.race import opponents_to_beat, positions_in
 from scorekeeper.games.yacht.moves import Final, Write
 from scorekeeper.games.yacht.review.grading import Graded
+from scorekeeper.games.yacht.rules.boxes import YACHT
 from scorekeeper.games.yacht.solver.position import Position
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.games.yacht.state import YachtState
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from scorekeeper.games.yacht.solver.prospects import Prospects
 
 _TURNING_POINTS = 3
+_FEW_BOXES = 4  # so few may well be filled from the top down in play
 _NOTICEABLE = 0.01  # the least that a turn must move its player's chance to be named
 _CARE = 0.35  # a chart needs a forecast for every turn, and cannot show a fraction of a point
 
@@ -43,6 +46,19 @@ class Contest:
         self._strategy, self.scoring, self._tables = strategy, strategy.scoring, tables
         self._start, self._end = steps[0].before, steps[-1].after
         self._turn_ends = [step for step in steps if isinstance(step.move, Write | Final)]
+
+    @property
+    def order_is_known(self) -> bool:
+        """Not with a bare total, nor with cards copied from the top down. An import writes five alike first."""
+        rows: dict[int, list[int]] = defaultdict(list)
+        had_dice = False
+        for step in self._turn_ends:
+            if not isinstance(step.move, Write):
+                return False
+            had_dice |= bool(step.move.dice or step.before.hand.dice)
+            if step.move.box != YACHT:
+                rows[step.seat].append(self.scoring.boxes.index(step.move.box))
+        return had_dice or not all(len(own) > _FEW_BOXES and own == sorted(own) for own in rows.values())
 
     @cached_property
     def path(self) -> list[dict[int, float]]:
