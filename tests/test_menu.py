@@ -1,7 +1,11 @@
 """The menus, on a real terminal."""
 
+from shutil import which
+
+import pytest
+
 from tests.helpers import GOOD_TURNS, WORKED_ROUND, data_files, totals_record
-from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, Terminal
+from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, UP, Terminal
 
 TOP = "What shall we do? (Esc goes back)"
 
@@ -100,6 +104,17 @@ def test_a_wide_history_has_the_sheet_beside_it_and_a_game_replays(cli):
         menu.press(DOWN, "> 1", "Z won with 15")
         menu.press(ENTER, "[Replay]")
         menu.press(ENTER, "Entry 0 of 10")
+
+
+@pytest.mark.skipif(not which("less"), reason="needs less")
+def test_a_sheet_taller_than_the_window_can_be_read_whole_and_the_pager_says_how_to_leave(cli):
+    cli("play yacht Q", GOOD_TURNS)
+    with Terminal("", lines=14, PAGER="", LESS="") as menu:
+        menu.see(TOP)
+        menu.press(UP * 9 + ENTER, "Newest first")
+        assert "Game 1" not in menu.press(ENTER, "[Whole sheet] Replay")
+        menu.press(ENTER, "Game 1", "Ones 3", "Space for more, q goes back")
+        menu.press("q", "[Whole sheet]")
 
 
 def test_a_short_answer_or_a_slip_has_the_menu_under_it_and_a_long_one_waits(cli):

@@ -24,6 +24,7 @@ from scorekeeper.ui.text.render import render
 from scorekeeper.ui.text.widths import pad
 
 _ORDERS = {"Newest first": Order.DATE, "Highest first": Order.SCORE, "Closest first": Order.MARGIN}
+_BAR_LINES = 2  # in a narrow window
 _ROOMY = 70  # columns, from which a row has its number and rules too
 
 
@@ -72,18 +73,19 @@ def _open(ctx: typer.Context, game: GameSummary) -> None:
         if prompts.confirm(f"Bring game {game.number} back?"):
             delete.restore(ctx, str(game.number))
         return
-    _show(ctx, game.number)
-    run_bar(partial(_choices, ctx, game.number))
+    sheet = _sheet(ctx, game.number)
+    terminal.show(sheet)  # not through the pager, so that it stays in view over its menu
+    too_tall = len(sheet) + _BAR_LINES > get_terminal_size().lines
+    run_bar(partial(_choices, ctx, game.number, too_tall))
 
 
-def _show(ctx: typer.Context, number: int) -> None:
-    """Never through the pager, so that the sheet stays in view over its menu."""
+def _sheet(ctx: typer.Context, number: int) -> list[str]:
     app = ctx.ensure_object(AppContext)
     sheet = summaries.sheet(number, Replay.of(app.store.load(str(number)).record))
-    terminal.show(render(sheet, terminal.width(), app.ink()))
+    return render(sheet, terminal.width(), app.ink())
 
 
-def _choices(ctx: typer.Context, number: int) -> Choices:
+def _choices(ctx: typer.Context, number: int, too_tall: bool) -> Choices:
     stored, game = ctx.ensure_object(AppContext).store.get(number), str(number)
     if stored is None or stored.deleted:
         return {}
@@ -91,6 +93,8 @@ def _choices(ctx: typer.Context, number: int) -> Choices:
     choices: dict[str, Deed] = {}
     if status is Status.PLAYING:
         choices["Resume"] = partial(play.resume, ctx, game)
+    if too_tall:
+        choices["Whole sheet"] = lambda: terminal.page(_sheet(ctx, number))
     choices["Replay"] = partial(show.replay_game, ctx, game)
     if status is Status.FINISHED and games.definition(stored.info.rules).reviewer:
         choices["Review"] = partial(review.review, ctx, game)

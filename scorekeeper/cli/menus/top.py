@@ -1,5 +1,6 @@
 """The menu that `scorekeeper` alone opens."""
 
+import os
 from functools import partial
 
 import typer
@@ -21,10 +22,13 @@ from scorekeeper.reports.rule_labels import proper_name
 from scorekeeper.ui import prompts
 
 _UNFINISHED_SHOWN = 3
+# Alone, less shows only a colon, and Esc does not leave it. The dollar ends its prompt.
+_PAGER_KEYS = "-Ps?e:Space for more, .q goes back$"
 
 
 def menu(ctx: typer.Context) -> None:
     ctx.ensure_object(AppContext).in_menu = True
+    os.environ["LESS"] = f"{_PAGER_KEYS} {os.environ.get('LESS', '')}"
     about = {f"Play {title}": line for title, line in map(introduction, rule_sets.built_in().values())}
     run_menu("What shall we do?", partial(_choices, ctx), about)
 
