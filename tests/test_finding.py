@@ -107,3 +107,31 @@ def test_a_terminal_has_colour_unless_it_is_refused_and_a_pipe_never_has(cli, se
     assert "Q★ 160, Zoë 150" in terminal.text
     assert ("\x1b[35mQ" in terminal.raw, "\x1b" in terminal.raw) == (not no_colour, not no_colour)
     assert not re.search("[\x1b★]", cli("history").out + cli("stats").out)
+
+
+def test_lists_say_who_left(cli):
+    cli("play buck Q Z Y --point 3", ["+1", "miss", "leave Q", "big"])
+    assert "Z 15, Y 0, Q 1 (Q left)" in cli("history").out
+
+
+def test_being_the_only_one_who_stayed_is_no_first_place(cli, tmp_path):
+    cli("play buck Q Z --point 3", ["miss", "leave Z"])
+    (row,) = cli("stats --json").json["players"]
+    assert (row["games"], row["wins"], row["places"]) == (1, 0, [])
+    cli(f"scorebook --output {tmp_path / 'book.html'}")
+    assert "One game: no place." in (tmp_path / "book.html").read_text(encoding="utf-8")
+    cli("play buck Q Z --point 3", ["big"])
+    assert cli("stats Q --json").json["players"][0]["places"] == [1]
+    assert "also count 1 game that one of them left" in cli("stats Q Z").out
+
+
+def test_a_lost_column_beside_places_is_explained(cli):
+    cli("play buck Q Z Y --point 3", ["big", "big"])
+    assert "Lost: the games in which a player came last" in cli("stats").out
+
+
+def test_a_game_with_only_totals_has_no_sheet_of_empty_boxes(cli, tmp_path):
+    cli("import -", totals_record(("Q", 200), ("Z", 90)))
+    cli(f"scorebook --output {tmp_path / 'book.html'}")
+    assert "Q Z Total 200 90" in words(cli("show 1"))
+    assert "Sixes" not in (tmp_path / "book.html").read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from scorekeeper import games
+from scorekeeper.core.english import series
 from scorekeeper.core.report import Grid, Json, Mention, Phrase, Report
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo
@@ -59,6 +60,8 @@ def named_scores(game: GameInfo, outcome: Outcome) -> Phrase:
     for seat in sorted(range(len(game.players)), key=lambda seat: outcome.places[seat] or _LAST):
         parts += [", ", Mention(game.players[seat], finished and outcome.won(seat)), f" {outcome.totals[seat]}"]
     notes = marks(game) if finished else [outcome.status, *marks(game)]
+    if outcome.left:
+        notes.append(f"{series(game.players[seat] for seat in outcome.left)} left")
     return Phrase(*parts[1:], f" ({', '.join(notes)})" if notes else "")
 
 

@@ -132,7 +132,7 @@ def _month(day: date) -> int:
 def _standings(under: LabelledRules, players: Sequence[PlayerFigures]) -> LeagueTable:
     shown = players[:STANDINGS_ROWS]
     columns = columns_for(shown, streaks=False)
-    brief = [column for column in columns if not column.is_place]
+    brief = [column for column in columns if not column.is_detail]
     notes = [note for player in shown for note in hint_note(player)]
     if len(players) > len(shown):
         notes.append(f"And {count(len(players) - len(shown), 'more player')}.")
@@ -166,7 +166,7 @@ def _page(name: str, career: Sequence[PlayerFigures], duels: dict[str, Duel]) ->
     if any(player.places for player in career):
         headlines.append(_headline(sum(player.wins for player in career), "win"))
     if (streak := max(player.longest_streak for player in career)) > 1:
-        headlines.append(Headline(str(streak), "wins in a row"))
+        headlines.append(Headline(str(streak), "wins in a row, at best"))
     chapters = [
         Chapter(
             player.under.title, [_in_a_sentence(player), *hint_note(player), *charts_of(player)], highlights(player)
@@ -183,6 +183,8 @@ def _in_a_sentence(player: PlayerFigures) -> str:
     places = {ordinal(place): times for place, times in sorted(player.places.items())}
     if player.solo:
         places["alone"] = player.solo
+    if unplaced := player.games - sum(places.values()):
+        places["no place"] = unplaced
     if player.games == 1:
         total = f", with {player.average:.0f} points" if by_total else ""
         return f"One game: {series(places)}{total}."

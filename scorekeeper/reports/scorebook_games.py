@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import date
 
 from scorekeeper.core.english import count
-from scorekeeper.core.report import with_names
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
 from scorekeeper.reports.history import named_scores, shortened
@@ -60,7 +59,5 @@ def _listed(game: GameSummary, longest_note: int | None = None) -> ListedGame:
 
 
 def _opened(whole: StoredGame, honours: Sequence[str]) -> OpenGame:
-    replay, names = Replay.of(whole.record), whole.info.players
-    winners = [name for seat, name in enumerate(names) if whole.outcome.won(seat)]
-    sheet = with_names(replay.engine.sheet(replay.state), names, winners)
+    sheet = summaries.sheet_grid(Replay.of(whole.record), whole.outcome)
     return OpenGame(_listed(whole.summary), sheet, summaries.result(whole.info, whole.outcome), honours)

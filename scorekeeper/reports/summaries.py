@@ -96,12 +96,17 @@ def scores(game: GameInfo, outcome: Outcome) -> str:
     return ", ".join(f"{game.players[seat]} {outcome.totals[seat]}" for seat in seats)
 
 
+def sheet_grid(replay: Replay, outcome: Outcome) -> Grid:
+    """A finished game leaves out the rows that hold nothing: all but the last, if only totals were kept."""
+    grid, players = replay.engine.sheet(replay.state), replay.info.players
+    if outcome.status is Status.FINISHED:
+        grid = grid._replace(rows=[row for row in grid.rows if any(map(str.isalnum, "".join(row[1:])))])
+    return with_names(grid, players, [name for seat, name in enumerate(players) if outcome.won(seat)])
+
+
 def sheet(number: int | None, replay: Replay) -> list[Block]:
     outcome = replay.outcome()
-    players = replay.info.players
-    winners = [name for seat, name in enumerate(players) if outcome.won(seat)]
-    blocks: list[Block] = [Heading(title(number, replay.info))]
-    blocks.append(with_names(replay.engine.sheet(replay.state), players, winners))
+    blocks: list[Block] = [Heading(title(number, replay.info)), sheet_grid(replay, outcome)]
     blocks.append(result(replay.info, outcome))
     placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
     if outcome.status is Status.FINISHED and len(placed) > 2:

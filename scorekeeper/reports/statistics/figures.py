@@ -34,15 +34,16 @@ class PlayerFigures(NamedTuple):
     @classmethod
     def of(cls, row: PlayerTotals, under: LabelledRules) -> "PlayerFigures":
         streak, longest = win_streaks(row)
-        solo = row.results.count(GameResult.ALONE)
+        wins, places = row.results.count(GameResult.WON), Counter(row.places)
+        places[1] = wins  # being alone, or the only one who did not leave a round, is no first place
         return cls(
             totals=row,
             under=under,
             games=len(row.scores),
-            wins=row.results.count(GameResult.WON),
+            wins=wins,
             losses=row.results.count(GameResult.LOST),
-            solo=solo,
-            places=Counter(row.places) - Counter({1: solo}),
+            solo=row.results.count(GameResult.ALONE),
+            places=+places,
             chance_wins=row.facts[Sum.CHANCE_WINS],
             chance_losses=row.facts[Sum.CHANCE_LOSSES],
             hinted=int(row.facts[Sum.HINTED]),

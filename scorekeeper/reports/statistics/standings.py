@@ -17,13 +17,14 @@ class StandingsColumn(NamedTuple):
     heading: str
     cell: Callable[[PlayerFigures], object]
     meaning: str = ""  # where the heading cannot say it all
-    is_place: bool = False
+    is_detail: bool = False  # a phone has no room for it
 
 
 _BY_LUCK = StandingsColumn(
     "By luck",
     lambda player: f"{player.chance_wins:.1f}",
     "the wins that a player would expect if everyone at the table were equally good",
+    is_detail=True,
 )
 _STREAK = StandingsColumn(
     "Streak", lambda player: f"{player.streak}/{player.longest_streak}", "wins in a row, now and at the most"
@@ -40,7 +41,7 @@ def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[
     columns = [StandingsColumn("Games", lambda player: player.games)]
     if any(player.places for player in players):
         if any(player.solo for player in players):
-            columns.append(StandingsColumn("Alone", lambda player: player.solo))
+            columns.append(StandingsColumn("Alone", lambda player: player.solo, is_detail=True))
         columns += [*_results(players, by_total), _BY_LUCK]
         if streaks:
             columns.append(_STREAK)
@@ -49,18 +50,20 @@ def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[
 
 def _results(players: Sequence[PlayerFigures], by_total: bool) -> list[StandingsColumn]:
     won = StandingsColumn("Won", lambda player: player.wins)
-    lost = StandingsColumn("Lost", lambda player: player.losses, is_place=by_total)
+    lost = StandingsColumn("Lost", lambda player: player.losses, is_detail=by_total)
     lowest = max(max(player.places, default=1) for player in players)
     if lowest <= 2 and all(player.wins + player.losses + player.solo == player.games for player in players):
         return [won, lost]
     columns = [won, *map(_place, range(2, min(lowest, _PLACES_SHOWN) + 1))]
     if lowest > _PLACES_SHOWN:
-        columns[-1] = StandingsColumn("Lower", _lower_places, is_place=True)
-    return columns if by_total else [*columns, lost]
+        columns[-1] = StandingsColumn("Lower", _lower_places, is_detail=True)
+    if by_total:
+        return columns
+    return [*columns, lost._replace(meaning="the games in which a player came last, whatever place that was")]
 
 
 def _place(place: int) -> StandingsColumn:
-    return StandingsColumn(ordinal(place), lambda player: player.places[place], is_place=True)
+    return StandingsColumn(ordinal(place), lambda player: player.places[place], is_detail=True)
 
 
 def _lower_places(player: PlayerFigures) -> int:

@@ -58,7 +58,12 @@ class Rivalry(NamedTuple):
             f" in {duel.behind}{level}.",
         )
         bars = MirroredBars(first.name, second.name, self._comparisons())
-        return [Heading(first.under.title), summary, bars, *hint_note(first), *hint_note(second)]
+        return [Heading(first.under.title), summary, bars, *self._left_note(), *hint_note(first), *hint_note(second)]
+
+    def _left_note(self) -> list[str]:
+        """Each player's own figures take in the games that the other left."""
+        left = self.first.games + self.second.games - 2 * self.duel.games
+        return [f"The bars below the first also count {count(left, 'game')} that one of them left."] if left else []
 
     def _comparisons(self) -> list[Comparison]:
         first, second, duel = self
