@@ -160,3 +160,8 @@ def test_a_page_that_may_lack_games_says_so(cli, home, book):
     cli("import -", totals_record(("Q", 200)))
     (home / "archive" / "0000.json").write_text("")
     assert "This may leave games out" in book().text
+
+
+def test_a_phone_gets_standings_narrow_enough_to_show_every_figure(cli, book):
+    cli("import -", totals_record(("Ada", 200), ("Ben", 100), ("Cy", 150)) + totals_record(("Ada", 100)))
+    assert "Player Games Won Best Average Ada★ 2 1 200 150.0" in book().text
