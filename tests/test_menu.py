@@ -117,6 +117,15 @@ def test_a_sheet_taller_than_the_window_can_be_read_whole_and_the_pager_says_how
         menu.press("q", "[Whole sheet]")
 
 
+def test_a_refusal_is_wrapped_between_words(cli):
+    cli("import -", totals_record(("Ada", 200), ("Ben", 100)))
+    with Terminal("", columns=45, lines=50) as menu:
+        pick(menu, "Players", "Change a name")
+        pick(menu, "Change a name", "Whose name?")
+        pick(menu, "Ada", "The new name")
+        menu.press(f"{BACKSPACE * 3}Ben{ENTER}", "makes two players one")
+
+
 def test_a_short_answer_or_a_slip_has_the_menu_under_it_and_a_long_one_waits(cli):
     with Terminal("") as menu:
         pick(menu, "History", f"There are no games yet. ? {TOP}")

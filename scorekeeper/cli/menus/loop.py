@@ -1,9 +1,11 @@
 """What every menu does: offer, act, and come back."""
 
 from collections.abc import Callable, Mapping
+from shutil import get_terminal_size
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.ui import prompts, terminal
+from scorekeeper.ui.text.widths import wrap
 
 Deed = Callable[[], object]
 Choices = Mapping[str, Deed | None]  # None leaves the menu
@@ -48,7 +50,7 @@ def attempt(deed: Deed) -> None:
     except prompts.Back:
         return
     except ScorekeeperError as error:
-        terminal.say(str(error).split("\n"))
+        terminal.say(line for part in str(error).split("\n") for line in wrap(part, get_terminal_size().columns))
 
 
 def in_steps(deed: Deed) -> Deed:
