@@ -4,7 +4,7 @@ from shutil import which
 
 import pytest
 
-from tests.helpers import GOOD_TURNS, WORKED_ROUND, data_files, totals_record
+from tests.helpers import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, data_files, totals_record
 from tests.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, UP, Terminal
 
 TOP = "What shall we do? (Esc goes back)"
@@ -124,6 +124,14 @@ def test_a_refusal_is_wrapped_between_words(cli):
         pick(menu, "Change a name", "Whose name?")
         pick(menu, "Ada", "The new name")
         menu.press(f"{BACKSPACE * 3}Ben{ENTER}", "makes two players one")
+
+
+def test_a_narrow_window_breaks_no_word_of_a_question_or_of_the_bar(cli):
+    cli("play yacht 'Quentin Featherstonehaugh'", GOOD_TURNS)
+    with Terminal("", columns=38, lines=50) as menu:
+        pick(menu, "History", "Newest first")
+        menu.press(ENTER, "[Replay] Review Fix Edit Rematch Delete (Esc goes back)")
+        menu.press(f"d{ENTER}", f"Delete game 1 (Quentin Featherstonehaugh {GOOD_TOTAL})? (y/N)")
 
 
 def test_a_short_answer_or_a_slip_has_the_menu_under_it_and_a_long_one_waits(cli):

@@ -1,6 +1,7 @@
 """A menu on one line, to go under a sheet that fills the window."""
 
 from collections.abc import Sequence
+from shutil import get_terminal_size
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -36,7 +37,16 @@ class ChoiceBar:
                 return
 
     def _line(self) -> StyleAndTextTuples:
+        pieces = [
+            ("reverse bold", f"[{label}]") if index == self._chosen else ("", f" {label} ")
+            for index, label in enumerate(self._labels)
+        ]
         line: StyleAndTextTuples = []
-        for index, label in enumerate(self._labels):
-            line.append(("reverse bold", f"[{label}]") if index == self._chosen else ("", f" {label} "))
-        return [*line, ("", "  (Esc goes back)")]
+        used, width = 0, get_terminal_size().columns
+        for style, text in (*pieces, ("", "  (Esc goes back)")):
+            if used and used + len(text) >= width:  # or the terminal would break a word
+                line.append(("", "\n"))
+                used = 0
+            line.append((style, text))
+            used += len(text)
+        return line

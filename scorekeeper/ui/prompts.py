@@ -19,6 +19,8 @@ from scorekeeper.ui.text.widths import cells, clip, pad, wrap
 T = TypeVar("T")
 _MARGIN = 4  # columns that questionary takes beside a choice
 _NARROWEST_ABOUT = 30
+_GOES_BACK = "(Esc goes back)"
+_ANSWER_ROOM = 10  # columns kept free after a question
 
 
 class Back(SystemExit):
@@ -94,17 +96,26 @@ def _asked(application: Application[str]) -> str:
         raise Back from None
 
 
+def _fitted(message: str, room: int) -> str:
+    """Broken between words, and with room for what follows it: the terminal would break a word."""
+    width = get_terminal_size().columns - _MARGIN
+    lines = wrap(message, width)
+    if cells(lines[-1]) + room > width:
+        lines.append("")
+    return "\n  ".join(lines)
+
+
 def choose(
     message: str, choices: Mapping[str, T], about: Mapping[str, str] | None = None, start: str | None = None
 ) -> T:
     """`about` has a line for any of the choices, and `start` is the one pointed at first."""
     titles = _titles(list(choices), about or {})
     question = questionary.select(
-        message,
+        _fitted(message, cells(_GOES_BACK)),
         [questionary.Choice(title, label) for label, title in titles.items()],
         default=start if start in choices else None,
         pointer="»" if terminal.is_unicode() else ">",
-        instruction="(Esc goes back)",
+        instruction=_GOES_BACK,
     )
     return choices[_answer(question, echo=message)]
 
@@ -134,7 +145,7 @@ def _titles(labels: Sequence[str], about: Mapping[str, str]) -> dict[str, str]:
 
 
 def confirm(message: str, default: bool = False) -> bool:
-    return _answer(questionary.confirm(message, default=default)) == str(True)
+    return _answer(questionary.confirm(_fitted(message, _ANSWER_ROOM), default=default)) == str(True)
 
 
 def ask(
@@ -159,7 +170,8 @@ def _text(message: str, check: Callable[[str], object], completer: Completer | N
             return str(error)
         return True
 
-    question = questionary.text(message, default, validate=validate, completer=completer, validate_while_typing=False)
+    asked = _fitted(message, _ANSWER_ROOM)
+    question = questionary.text(asked, default, validate=validate, completer=completer, validate_while_typing=False)
     return _answer(question).strip()
 
 
