@@ -64,7 +64,7 @@ def test_one_key_gives_a_hint_on_the_dice_just_typed(cli):
         table.see("Q's turn")
         table.press("23446?", "sets no best for Q")
         assert not cli("show 1 --json").json["hinted"]
-        table.press(f"y{ENTER}", "not against the opponents: keep 44")
+        table.press(f"y{ENTER}", "for the best average: keep 44")
     assert cli("show 1 --json").json["hinted"]
 
 
@@ -90,9 +90,9 @@ def test_the_mouse_rolls_holds_and_writes(cli):
         table.click("Roll: 3 left", "Roll: 2 left")
         table.click("┌─────┐", "1 held")
         table.click("Sixes", "6s>Sixes")
-        table.click("Chance", "c>Chance")
+        table.click("c Chance", "c>Chance")  # not "Chances assume", which comes when it is ready
         assert len(entries(cli)) == 1
-        table.click("Chance", "Z's turn")
+        table.click("c>Chance", "Z's turn")
     assert entries(cli)[1:] == ["chance"]
 
 

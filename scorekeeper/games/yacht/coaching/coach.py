@@ -128,10 +128,11 @@ def advise(rules: RuleSet, state: YachtState, tables: TableCache, best: int | No
         goal = prospects_of(rules, tables).to_win(state.card, opponents)
         return _to_win(goal.choices(position, strategy), choices[0], scoring)
     first, *others = choices[:3]
-    advice = f"Hint, {_FOR_AVERAGE}: {words_for(first.move, scoring)}, for {first.expected:.1f} in the end"
+    alone = len(state.names) - len(state.left) == 1
+    aim = "for the best average" if alone else _FOR_AVERAGE
+    advice = f"Hint, {aim}: {words_for(first.move, scoring)}, for {first.expected:.1f} in the end"
     for other in others:
         advice += f"; {words_for(other.move, scoring)} is {first.expected - other.expected:.1f} behind"
-    alone = len(state.names) - len(state.left) == 1
     if alone and best is not None and len(scoring.empty(state.card)) <= AIM_BOXES:
         aimed = _choices_for(strategy, position, best + 1)
         if aimed[0].chance > 0 and aimed[-1].chance < 1:
