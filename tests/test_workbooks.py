@@ -20,7 +20,7 @@ def test_every_visible_worksheet_is_read_or_named(saved):
     sheets = Sheet(figures, name="Stats"), Sheet(LOG), Sheet(LOG, name="Old", hidden=True), Sheet(LOG, name="More")
     got = read(saved(*sheets), "yacht")
     assert got.games == [GAME, GAME]
-    assert "'Stats' holds no scores that can be read" in got.reply
+    assert "'Stats' may be only statistics, and was passed over" in got.reply
     assert "'Old' is hidden" in got.reply
 
 

@@ -35,6 +35,7 @@ EXPORTED = (Word.RULES, Word.HOUSE, Word.OPTIONS, Word.UID, Word.RECORD, Word.TA
 class Language(NamedTuple):
     headings: Mapping[Word, str]  # each pattern matches a whole `label_key`
     details: str  # words that mark a heading as a fact about the game, such as its length, and not as a name
+    statistics: str  # labels of a figure over many games, as a pattern like the headings; some are names too
     months: str = ""  # how each starts, where dateutil does not know them
 
 
@@ -61,7 +62,10 @@ LANGUAGES = {
         "duration length minutes mins seconds secs time timestamp year week rounds turns rolls "
         "throws winner winning losing highest lowest highscore most least average avg combined sum margin difference "
         "diff spread rating elo running cumulative season opponent modified updated version target "
-        "elapsed playtime goal limit",
+        "elapsed playtime goal limit temperature stake stakes pot prize games moves wins lead streak",
+        "(total)?(wins|losses|ties|games)|games(won|lost|played)|won|lost|win(rate|percentage)|median|stdd?ev|record"
+        "|(high(est)?|low(est)?|best|worst|top|max(imum)?|min(imum)?|average|avg|mean)(score|game|total)?"
+        "|stat(istic)?s|standings|leaderboard",
     ),
     "de": Language(
         {
@@ -73,11 +77,12 @@ LANGUAGES = {
             Word.SCORE: "punkte|punktzahl",
             Word.MAYBE_SCORE: "ergebnis",
             Word.TOTAL: "endsumme|endergebnis|endstand|gesamtpunkte|gesamtpunktzahl",
-            Word.SUM: "gesamt|(zwischen|gesamt)?summe",
+            Word.SUM: "(gesamt|(zwischen|gesamt)?summe)((mit|ohne|inkl)bonus)?",
             Word.NOTE: "notiz(en)?|(be|an)merkung(en)?|kommentare?",
-            Word.ASIDE: "durchschnitt|wertung",
+            Word.ASIDE: "(durch)?schnitt|mittelwert|wertung|max(imale?)?punkt(e|zahl)",
         },
-        "anzahl dauer spieldauer minuten runden sieger gewinner differenz",
+        "anzahl dauer spieldauer minuten runden sieger gewinner differenz einsatz runde zeit woche kw spiele siege",
+        "siege|spiele|gewonnen|(durch)?schnitt|mittelwert|rekord|bestwert|statistik|rangliste",
         "jan|jaen feb mar|maer|mrz apr mai jun jul aug sep okt nov dez",
     ),
     "sv": Language(
@@ -88,11 +93,12 @@ LANGUAGES = {
             Word.SCORE: "poang",
             Word.MAYBE_SCORE: "resultat",
             Word.TOTAL: "slutsumma|totalsumma|totalt|totalpoang",
-            Word.SUM: "(del|mellan)?summa",
+            Word.SUM: "(del|mellan)?summa((med|utan|inkl)bonus)?",
             Word.NOTE: "anteckning(ar)?|kommentarer",
-            Word.ASIDE: "medel|genomsnitt",
+            Word.ASIDE: "medel(varde)?|(genom)?snitt|max(imal)?poang",
         },
-        "antal minuter vinnare",
+        "antal minuter vinnare tid runda vecka skillnad vinster",
+        "vinster|segrar|medel(varde)?|(genom)?snitt|basta?|hogsta?|lagsta?",
         "jan feb mar apr maj jun jul aug sep okt nov dec",
     ),
     "da": Language(
@@ -104,9 +110,10 @@ LANGUAGES = {
             Word.TOTAL: "ialt|samlet(sum)?|slutsum|totalsum",
             Word.SUM: "delsum|mellemsum",
             Word.NOTE: "noter|bemaerkning(er)?",
-            Word.ASIDE: "gennemsnit",
+            Word.ASIDE: "gennemsnit|snit|ma(x|ks)point",
         },
-        "varighed minutter vinder",
+        "varighed minutter vinder uge forskel sejre",
+        "sejre|vundet|(gennem)?snit|bedste?|hojeste?|laveste?",
         "jan feb mar apr maj jun jul aug sep okt nov dec",
     ),
     "no": Language(
@@ -115,9 +122,10 @@ LANGUAGES = {
             Word.SCORE: "poeng",
             Word.TOTAL: "sluttsum|poengsum",
             Word.NOTE: "notat(er)?|merknad(er)?",
-            Word.ASIDE: "gjennomsnitt",
+            Word.ASIDE: "gjennomsnitt|ma(x|ks)poeng",
         },
-        "antall varighet vinner",
+        "antall varighet vinner uke differanse",
+        "seie?re|vunnet|gjennomsnitt|beste|hoyeste?|statistikk",
         "jan feb mar apr mai jun jul aug sep okt nov des",
     ),
     "fi": Language(
@@ -131,9 +139,10 @@ LANGUAGES = {
             Word.TOTAL: "loppusumma|kokonaispisteet|kokonaissumma|lopputulos",
             Word.SUM: "valisumma|yhteensa|yht",
             Word.NOTE: "muistiinpanot?|huom(autus|autukset)?|kommentti|kommentit",
-            Word.ASIDE: "keskiarvo",
+            Word.ASIDE: "keskiarvo|ma(x|ksimi)pisteet|maksimi",
         },
-        "kesto voittaja",
+        "kesto voittaja kierros viikko erotus voitot",
+        "voitot|pelit|keskiarvo|paras|huonoin|ennatys|tilastot?",
         "tammi helmi maalis huhti touko kesa heina elo syys loka marras joulu",
     ),
     "nl": Language(
@@ -143,11 +152,12 @@ LANGUAGES = {
             Word.SCORE: "punten",
             Word.MAYBE_SCORE: "resultaat|uitslag",
             Word.TOTAL: "eindtotaal|eindscore|totaalgeneraal|totaalscore",
-            Word.SUM: "(sub)?totaal(aantalpunten)?",
+            Word.SUM: "(sub)?totaal(aantalpunten|(met|zonder|incl)bonus)?",
             Word.NOTE: "opmerking(en)?|notities?",
-            Word.ASIDE: "gemiddelde|puntentelling",
+            Word.ASIDE: "gemiddelde?|puntentelling|max(imale)?punten|maximalescore",
         },
-        "aantal duur winnaar",
+        "aantal duur winnaar ronde tijd verschil",
+        "gewonnen|overwinningen|gemiddelde?|(hoogste|laagste)(score)?|statistiek(en)?",
         "jan feb maart|mrt apr mei jun jul aug sep okt nov dec",
     ),
     "fr": Language(
@@ -157,11 +167,12 @@ LANGUAGES = {
             Word.TITLE: "titre|nomdujeu",
             Word.BOX: "combinaison",
             Word.TOTAL: "total(general|final)|score(total|final)",
-            Word.SUM: "soustotal|somme|total(1|2|i|ii)",
+            Word.SUM: "soustotal|somme|total(1|2|i|ii|(avec|sans)bonus)",
             Word.NOTE: "commentaires?|remarques?",
-            Word.ASIDE: "moyenne",
+            Word.ASIDE: "moyenne|(points|score)max(imum)?",
         },
-        "nombre duree gagnant vainqueur ecart",
+        "nombre duree gagnant vainqueur ecart manche temps semaine victoires",
+        "victoires|parties|moyenne|(meilleur|pire)(score)?|statistiques|classement",
         "jan fev mar avr mai juin juil aou sep oct nov dec",
     ),
 }

@@ -91,8 +91,12 @@ def _remarks_on(sheet: Worksheet, was_read: bool, reading: PageReading, others_w
     if sheet.hidden:
         yield f"{name} is hidden, and was passed over."
     elif not was_read and reading.top:
-        passed_over = "holds no scores that can be read, and was passed over"
-        yield f"{name} {passed_over if others_were else what_is_missing(reading)}."
+        if not others_were:
+            yield f"{name} {what_is_missing(reading)}."
+        elif (layout := layout_of(reading)) and layout.tentative:
+            yield f"{name} may be only statistics, and was passed over; to import it, save it as its own file."
+        else:
+            yield f"{name} holds no scores that can be read, and was passed over."
     if sheet.valueless and (was_read or not others_were):
         yield f"{name} has formulas with no stored value, in {first_few(list(sheet.valueless))}; {RECALCULATE}."
     if sheet.too_wide:

@@ -11,7 +11,8 @@ from scorekeeper.formats.found import Problem
 SEARCHED_ROWS = 100  # for a page's headings
 NO_VALUE = "#NO-VALUE!"  # stands for a formula whose result the workbook does not hold
 RECALCULATE = "open the workbook in a spreadsheet program and save it again"
-_CROSSED_OUT = ("-", "--", "x", "×", "/", "\\")
+DRAWN_CROSSES = ("✗", "✘", "✕", "❌")
+_CROSSED_OUT = ("-", "--", "x", "×", "/", "\\", *DRAWN_CROSSES)
 _WHOLE = r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})"
 
 

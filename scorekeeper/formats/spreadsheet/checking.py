@@ -87,7 +87,11 @@ class DraftCheck:
     def _former_readings(
         self, builder: GameBuilder, game: GameRecord, checks: list[ColumnCheck]
     ) -> tuple[GameRecord, ...]:
-        record = builder.record(game.info.players, [check.former_moves() for check in checks])
+        players = game.info.players
+        if columns := self._draft.former_columns:
+            players = tuple(from_cell(column.name.text) for column in columns)
+            checks = [ColumnCheck(builder.rules, column, self._reading) for column in columns]
+        record = builder.record(players, [check.former_moves() for check in checks])
         if totals := self._draft.former_players:
             turns = [[games.score_sheets().total_only(score_in(cell.text) or 0)] for cell in totals]
             record = builder.record(tuple(from_cell(cell.heading) for cell in totals), turns)

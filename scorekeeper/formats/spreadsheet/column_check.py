@@ -13,9 +13,9 @@ from scorekeeper.formats.builder import GameBuilder
 from scorekeeper.formats.found import Problem
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former
-from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, score_in
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import LabelledCell, PageReading, PlayerColumn
-from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored
+from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, without_numbers
 
 
 class ColumnCheck:
@@ -50,9 +50,19 @@ class ColumnCheck:
                 self._boxes.setdefault(own.meaning.name, own.cell)
             elif has_role(own.meaning, LineRole.AWARD):
                 if own.cell.text:
-                    self._awards.append((own.meaning, own))
+                    self._add_award(own.meaning, own)
             elif not is_scored(own.meaning):
                 self._refuse(own.cell, f"There is no box {shown(own.label)}.")
+
+    def _add_award(self, line: SheetLine, own: LabelledCell) -> None:
+        """Numbered lines, such as "Bonus Yahtzee 1" and 2, add up. Any others say the same thing twice."""
+        for index, (_, first) in enumerate(self._awards):
+            if first.label != own.label and without_numbers(first.label) == without_numbers(own.label):
+                texts = [text for text in (first.cell.text, own.cell.text) if text not in ("0", "-")]
+                text = str(sum(score_in(text) or 0 for text in texts)) if all(map(score_in, texts)) else " ".join(texts)
+                self._awards[index] = (line, first._replace(cell=first.cell._replace(text=text)))
+                return
+        self._awards.append((line, own))
 
     def _total_cell(self) -> Cell | None:
         """The last total, or else a sum at the very end."""
@@ -177,7 +187,10 @@ class ColumnCheck:
             if is_box(own.meaning):
                 likeliest = checked.sums[self._sheets.section_of(own.meaning.name)]
             elif isinstance(own.meaning, SheetLine) and own.meaning.name in checked.sums:
-                self._check_sum(own.meaning.name, own.cell, checked.sums[own.meaning.name])
+                if _is_only_a_mark(own.cell.text):
+                    self._reading.unread(own.label)
+                else:
+                    self._check_sum(own.meaning.name, own.cell, checked.sums[own.meaning.name])
             elif own.cell is self._total and own.meaning is Word.TOTAL and not self._is_among_boxes(own):
                 self._check_sum("total", own.cell, whole)
             elif own.meaning in TOTALS:  # sheets differ on what a bare sum is of
@@ -201,3 +214,8 @@ class ColumnCheck:
     def _unread_clause(self, opening: str) -> str:
         named = [shown(own.label) for own in self._column.unread]
         return f"{opening} {series(named)} {'were' if named[1:] else 'was'} not read" if named else ""
+
+
+def _is_only_a_mark(text: str) -> bool:
+    """Such as "yes" or a tick for the bonus, which the boxes give anyway."""
+    return bool(text) and not is_score(text) and not any(map(str.isdigit, text))

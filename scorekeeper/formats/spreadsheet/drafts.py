@@ -50,6 +50,7 @@ class Draft:
     caption: Caption = field(default_factory=Caption)
     problems: list[Problem] = field(default_factory=list)
     former_players: list[Cell] | None = None  # the totals that were once taken for the players', under their names
+    former_columns: list[PlayerColumn] | None = None  # the same, on a card
 
 
 class Layout(NamedTuple):

@@ -16,6 +16,9 @@ Meaning = Word | SheetLine
 TOTALS = (Word.TOTAL, Word.SUM)
 _LABEL_LENGTH = 80
 _LONGEST_LABEL = 5  # words
+_DIE_FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_ORDINAL = r"^([0-9]+)(?:st|nd|rd|th|e|te|ste|de|a|ere?|re|eme)\b"
+_SAME_GAME = "classic|original|standard|travel|edition|game"  # as "Triple" or "Maxi" beside a title is not
 _FEW_BOXES = 2  # so many may be players' names, such as Ace and Y
 
 
@@ -27,6 +30,11 @@ def _headings() -> LabelPatterns[Word]:
 @cache
 def _detail_words() -> frozenset[str]:
     return frozenset(word for language in LANGUAGES.values() for word in language.details.split())
+
+
+@cache
+def _statistics() -> re.Pattern[str]:
+    return re.compile("|".join(language.statistics for language in LANGUAGES.values()))
 
 
 def without_brackets(label: str) -> str:
@@ -69,7 +77,9 @@ def explained_line(label: str) -> SheetLine | None:
 
 
 def numbered_box(label: str) -> SheetLine | None:
-    """The box that a bare number stands for, on a sheet that does not name those boxes."""
+    """The box that a bare number or a picture of dice stands for, on a sheet that does not name those boxes."""
+    if not label.isascii() and len(faces := set(label) - {" "}) == 1:
+        label = faces.pop().translate(_DIE_FACES)
     box = games.score_sheets().NUMBERED_BOXES.get(label.removesuffix(".0"))
     return SheetLine(box, LineRole.BOX) if box else None
 
@@ -110,6 +120,29 @@ def is_detail(heading: str) -> bool:
     return is_about_points or not _detail_words().isdisjoint(words)
 
 
+def is_statistic(label: str) -> bool:
+    """Such as "Wins" or "Best score". Max is also a name, so callers take care."""
+    return bool(_statistics().fullmatch(label_key(without_brackets(label))))
+
+
+def whose_score(heading: str) -> str | None:
+    """The Ada of "Ada's score", "ada_total" or "Punkte Ada"."""
+    heading = heading[:_LABEL_LENGTH]
+    for pattern in (
+        r"(?P<name>.+?)(?:['\u2019]s)?[\s_:(-]+(?P<word>[^\W_]+)\)?",
+        r"(?P<word>[^\W_]+)[\s_:-]+(?P<name>.+)",
+    ):
+        match = re.fullmatch(pattern, heading)
+        if match and meaning(match["word"]) in (Word.SCORE, *TOTALS) and not match["name"].isdigit():
+            return match["name"]
+    return None
+
+
+def without_numbers(label: str) -> str:
+    """What "2nd Yahtzee" and "3rd Yahtzee" share."""
+    return re.sub("[0-9]+(st|nd|rd|th)?", "", label_key(label))
+
+
 def is_some_total(heading: str) -> bool:
     """A word before "total", as in "Paper total"."""
     words = _words(heading)
@@ -117,8 +150,9 @@ def is_some_total(heading: str) -> bool:
 
 
 def numbered(word: Word, heading: str) -> int | None:
-    """The 2 of "Game #2" or "Player 2"."""
-    match = re.fullmatch(r"(\D+)([0-9]{1,6})(\D*)|([0-9]{1,6})(\D+)", label_key(heading[:_LABEL_LENGTH]))
+    """The 2 of "Game #2", "2nd game" or "Player 2"."""
+    heading = re.sub(_ORDINAL, r"\1", " ".join(_words(heading.replace(":", ""))))
+    match = re.fullmatch(r"(\D+)([0-9]{1,6})(\D*)|([0-9]{1,6})(\D+)", label_key(heading))
     if not match:
         return None
     # "Player 2 score" is a score, and "Player 2 name" a player.
@@ -132,7 +166,8 @@ def rules_titled(title: str, houses: Mapping[str, RuleSet]) -> RuleSet | None:
     if key.isdigit():
         return None
     house = next((rules for name, rules in houses.items() if label_key(name) == key), None)
-    return house or games.score_sheets().rules_titled(key.rstrip("0123456789"))
+    key, titled = key.rstrip("0123456789"), games.score_sheets().rules_titled
+    return house or titled(key) or titled(re.sub(_SAME_GAME, "", key))
 
 
 def rules_mentioned(caption: str) -> set[RuleSet]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from scorekeeper import games
 from scorekeeper.core.contract.score_sheets import LineRole
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.dates import dates_in, is_date
@@ -25,6 +26,8 @@ from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideR
 from scorekeeper.formats.spreadsheet.layouts.card_headings import CardHeadings, Seat
 from scorekeeper.formats.spreadsheet.layouts.row_per_game import check_sum_across
 
+_DICE = 5
+
 
 def recognise(reading: PageReading) -> Layout | None:
     side = side_of(reading)
@@ -35,6 +38,8 @@ def _drafts(reading: PageReading, side: int) -> Iterator[Draft]:
     headings, caption = None, Caption()
     for block in blocks_of(reading, side):
         columns = _score_columns(block, side)
+        maxima = next((column for column in columns if columns[1:] and _lists_maxima(block, column)), None)
+        columns = [column for column in columns if column != maxima]
         if not columns:
             continue  # a card that is still blank
         is_first = headings is None
@@ -44,7 +49,26 @@ def _drafts(reading: PageReading, side: int) -> Iterator[Draft]:
         has_title = any(row is not headings.names and not labels.numbered(Word.GAME, row.first_text) for row in titles)
         is_new = is_first or has_title or own_caption.date
         caption = Caption(own_caption.date if is_new else caption.date, own_caption.rules or caption.rules)
-        yield from _Card(reading, side, block, headings).drafts(caption)
+        for draft in _Card(reading, side, block, headings).drafts(caption):
+            if maxima is not None:
+                draft.former_columns = _with_column(draft.columns, block, headings.names.cell(maxima))
+            yield draft
+
+
+def _lists_maxima(block: CardBlock, column: int) -> bool:
+    """A printed column of the most that each box can hold, under a heading such as Max or under none."""
+    heading = next((text for own in reversed(block.above) if (text := own.row.text(column))), "")
+    if heading and not labels.is_statistic(heading):
+        return False
+    scores = {own.meaning.name: score_in(own.row.text(column)) for own in block.body if is_box(own.meaning)}
+    return all(scores.get(box) == _DICE * int(face) for face, box in games.score_sheets().NUMBERED_BOXES.items())
+
+
+def _with_column(players: list[PlayerColumn], block: CardBlock, name: Cell) -> list[PlayerColumn]:
+    cells = [
+        LabelledCell(own.meaning, own.label, own.row.cell(name.column)) for own in block.body if is_box(own.meaning)
+    ]
+    return sorted([*players, PlayerColumn(name, cells)], key=lambda own: own.name.column)
 
 
 def _score_columns(block: CardBlock, side: int) -> list[int]:
@@ -81,13 +105,13 @@ class _Card:
         for own in self._block.body:
             self._read_row(own)
         date = self._date_in(self._side + 1)
-        games: dict[str, Draft] = {}  # the one under way for each heading
+        under_way: dict[str, Draft] = {}  # for each game's heading
         drafts = []
         for seat in self._seats:
-            if seat.game not in games or _has_seat(games[seat.game], seat):
-                games[seat.game] = Draft(notes=list(self._notes), caption=caption)
-                drafts.append(games[seat.game])
-            draft, column = games[seat.game], seat.name.column
+            if seat.game not in under_way or _has_seat(under_way[seat.game], seat):
+                under_way[seat.game] = Draft(notes=list(self._notes), caption=caption)
+                drafts.append(under_way[seat.game])
+            draft, column = under_way[seat.game], seat.name.column
             date = self._date_in(column) or date
             if is_date(seat.game) and not seat.game.isdigit():
                 draft.caption = caption._replace(date=Cell(self._headings.games.number, column, seat.game))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
 from scorekeeper.formats.languages import Word
@@ -14,6 +15,7 @@ from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
 
 _BESIDE_THE_PLAYERS = 5  # columns, such as the labels and how to score
+_BONUS = "bonus"
 _MOST_ROWS = 3 * SEARCHED_ROWS  # of one card; those beyond are named as unread
 
 
@@ -88,12 +90,24 @@ def _side_rows(reading: PageReading, side: int) -> Iterator[SideRow]:
             own = None  # a remark such as "Chance of rain", beside the line itself
         if own is None and has_bare_numbers:
             own = labels.numbered_box(label)
+        # Where the printed card has only pictures of dice, the explanation beside them names the box.
+        beside = labels.meaning(row.text(side + 1))
+        if own is None and is_box(beside) and beside not in exact and any(map(is_score, row.texts)):
+            own = beside
         # The printed card has one label for two rows: a tick for each award, and their points.
         follows_award = labels.is_award(previous.meaning) and previous.row.number + 1 == row.number
         if not label and follows_award and previous.label and any(map(is_score, row.texts)):
             own = previous.meaning
         previous = SideRow(own, label, row)
         yield previous
+
+
+def _is_in_place_of_the_bonus(own: SideRow, block: CardBlock) -> bool:
+    """The Dutch card's "Extra bonus" is the first section's, which only its place tells."""
+    if _BONUS not in own.label.lower() or labels.rules_mentioned(own.label):
+        return False
+    has_bonus = any(row.meaning == labels.meaning(_BONUS) for row in block.body)
+    return not has_bonus and {box.name for box in block.boxes} == set(games.score_sheets().NUMBERED_BOXES.values())
 
 
 def _meaning_in_place(own: SideRow, following: Meaning | None, block: CardBlock, side: int) -> Meaning | None:
@@ -103,6 +117,8 @@ def _meaning_in_place(own: SideRow, following: Meaning | None, block: CardBlock,
     if has_role(own.meaning, LineRole.SECTION):
         is_sum = has_scores and not block.is_opened_by(following) and block.boxes
         return own.meaning if is_sum else None
+    if labels.is_award(own.meaning) and _is_in_place_of_the_bonus(own, block):
+        return labels.meaning(_BONUS)
     if block.is_opened_by(own.meaning):
         if is_exact and not labels.rules_mentioned(own.label):
             return own.meaning

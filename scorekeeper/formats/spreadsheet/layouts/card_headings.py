@@ -1,5 +1,6 @@
 """What stands above a card's boxes: whose each column is, and of which game."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -34,7 +35,8 @@ class CardHeadings:
         if before and self.names is _NO_ROW:
             self.names = _NO_ROW if own_owner else before.names
             self.games = before.games if self.games is _NO_ROW else self.games
-        self._rows = [self.names, self.games, *(own.row for own in reversed(block.above))]
+        others = (own.row for own in reversed(block.above) if not own_owner or own_owner not in own.row.texts)
+        self._rows = [self.names, self.games, *others]
 
     def _texts_of(self, row: Row) -> list[str]:
         """What the row has over the scores that could be a player or a game."""
@@ -112,11 +114,11 @@ class CardHeadings:
 
 
 def _owner_in(row: Row) -> str | None:
-    """The name in "Name: Ada", in one cell or in two."""
+    """The name in "Name: Ada" or "Name __Ada__", in one cell or in two."""
     texts = [row.texts[column] for column in row.filled() if column not in row.copied]
     for text, following in zip(texts, [*texts[1:], ""], strict=True):
-        label, _, rest = text.partition(":")
-        name = rest.strip(" _") or following.strip(" _")
+        label, *rest = re.split(":|__", text, maxsplit=1)
+        name = "".join(rest).strip(" _") or following.strip(" _")
         is_label = name.endswith(":") or meaning(name) in (Word.DATE, Word.GAME, *_NOT_PLAYERS)
         if meaning(label) is Word.PLAYER and name and not is_label and not heads_a_game(name):
             return name

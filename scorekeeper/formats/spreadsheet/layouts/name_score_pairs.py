@@ -6,7 +6,7 @@ from functools import partial
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former
 from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
-from scorekeeper.formats.spreadsheet.labels import numbered
+from scorekeeper.formats.spreadsheet.labels import TOTALS, numbered, whose_score
 from scorekeeper.formats.spreadsheet.layouts.row_per_game import total_column
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
@@ -14,7 +14,7 @@ from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 def recognise(reading: PageReading) -> Layout | None:
     for table in tables(reading):
         names, scores = _by_seat(table, Word.PLAYER), _by_seat(table, Word.TOTAL) | _by_seat(table, Word.SCORE)
-        if seats := {names[seat]: scores[seat] for seat in sorted(names) if seat in scores}:
+        if seats := {names[seat]: scores[seat] for seat in sorted(names) if seat in scores} or _by_role(table):
             return Layout("a row for each game, with a name and a total for each seat", partial(_drafts, table, seats))
     return None
 
@@ -22,6 +22,19 @@ def recognise(reading: PageReading) -> Layout | None:
 def _by_seat(table: Table, word: Word) -> dict[int, int]:
     seats = {column: numbered(word, table.header.texts[column]) for column in table.header.filled()}
     return {seat: column for column, seat in seats.items() if seat is not None}
+
+
+def _by_role(table: Table) -> dict[int, int]:
+    """Seats such as `Winner, Winning score, Loser, Losing score`."""
+    seats = {}
+    for column in table.header.filled()[1:]:
+        role, score = table.header.texts[column - 1 : column + 1]
+        is_its_score = (whose_score(score) or "")[:3].lower() == role[:3].lower()
+        is_role = role.isalnum() and table.meanings[column - 1] is None
+        is_pair = is_role and (is_its_score or table.meanings[column] in (Word.SCORE, *TOTALS))
+        if is_pair and table.holds_words(column - 1) and table.holds_totals(column):
+            seats[column - 1] = column
+    return seats if len(seats) > 1 else {}
 
 
 def _drafts(table: Table, seats: dict[int, int]) -> Iterator[Draft]:

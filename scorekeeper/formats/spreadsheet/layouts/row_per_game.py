@@ -1,10 +1,12 @@
 """Totals only, with a row for each game and a column for each player: `Date, Ada, Ben`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from scorekeeper.core.errors import InputError
 from scorekeeper.core.label_keys import label_key
+from scorekeeper.core.names import name_key
 from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former, labels
@@ -45,8 +47,9 @@ def _is_names_over_totals(table: Table) -> bool:
         return False
     named = [column for column in player_columns(table, [first]) if is_likely_total(first.texts[column])]
     words = [column for column in first.filled() if not is_score(first.texts[column])]
-    # Words with no date among them may be the players' names, and the headings anything else.
-    return len(named) > 1 and (not words or any(map(table.holds_dates, words)))
+    # Words with no date or "Game 1" among them may be the players' names, and the headings anything else.
+    says_which_game = (table.holds_dates(c) or labels.numbered(Word.GAME, first.texts[c]) for c in words)
+    return len(named) > 1 and (not words or any(says_which_game))
 
 
 def player_columns(table: Table, rows: Iterable[Row]) -> list[int]:
@@ -86,7 +89,24 @@ def _may_be_a_name(table: Table, column: int) -> bool:
     heading = table.header.text(column)
     if heading in ("", "#") or labels.is_detail(heading) or column == table.date:
         return False
+    if labels.is_statistic(heading) and label_key(heading).endswith("score"):  # "High score", but not Max
+        return False
     return table.meanings[column] in _ALSO_NAMES or labels.is_box(table.meanings[column])
+
+
+def _names_in(headings: dict[int, str]) -> dict[int, str]:
+    """The player of each column. "Ada score" is Ada's, unless a column is headed Ada; "Ada upper" is then no one's."""
+    scored = {column: name for column, heading in headings.items() if (name := labels.whose_score(heading))}
+    plain = {column: heading for column, heading in headings.items() if column not in scored}
+    taken = set(map(name_key, plain.values()))
+    scored = {column: name for column, name in scored.items() if name_key(name) not in taken}
+    if len(set(map(name_key, scored.values()))) < len(scored):  # such as a score and a running total for each
+        first = {name_key(name): column for column, name in reversed(scored.items())}
+        scored = {column: scored[column] for column in first.values()}
+    if len(scored) == 1 and plain:  # a lone "Final Boss" is what someone is called
+        scored = {column: headings[column] for column in scored}
+    starts = tuple(f"{name.lower()}{mark}" for name in scored.values() for mark in " _'")
+    return scored | {column: name for column, name in plain.items() if not name.lower().startswith(starts)}
 
 
 def total_column(cell: Cell, name: Cell) -> PlayerColumn:
@@ -100,32 +120,54 @@ def has_played(text: str) -> bool:
 class _GameRows:
     def __init__(self, table: Table) -> None:
         self._table = table
+        table.has_names_across = True
         if table.date is None:
             dated = (c for c in range(len(table.header.texts)) if table.holds_dates(c))
             table.date = next((c for c in dated if not labels.is_detail(table.header.texts[c])), None)
 
     @cached_property
-    def _players(self) -> frozenset[int]:
-        return frozenset(player_columns(self._table, self._table.rows()))
+    def _players(self) -> dict[int, str]:
+        table = self._table
+        return _names_in({column: table.header.texts[column] for column in player_columns(table, table.rows())})
 
     def drafts(self) -> Iterator[Draft]:
         """Someone whose cell is blank did not play."""
         table, players = self._table, self._players
         sum_columns = table.columns_of(*labels.TOTALS)[:1]
-        table.account_for(players.union(sum_columns), players)
+        table.account_for({*players, *sum_columns}, players)
+        so_far, played = Counter[int](), 0
         for row in table.rows():
+            self._refuse_other_headings(row)
             cells = [table.cell(row, c) for c in row.filled() if c in players and has_played(row.texts[c])]
+            scores = Counter({cell.column: score_in(cell.text) or 0 for cell in cells})
+            if played > 1 and len(cells) > 1 and scores == so_far and not any(map(row.text, (table.date, table.game))):
+                table.reading.remark(cells[0], "This row adds up the games above it, and was not read as one.")
+                continue
+            so_far.update(scores)
+            played += bool(cells)
             draft = table.new_draft()
             table.describe(draft, row)
-            draft.columns = [total_column(cell, cell._replace(text=cell.heading)) for cell in cells]
+            draft.columns = [total_column(cell, cell._replace(text=players[cell.column])) for cell in cells]
             if not cells and not row.text(table.title):
                 table.reading.unread(row.first_text)
                 continue
-            if (formerly := former.player_totals(table.header, row)) != cells:
+            formerly = former.player_totals(table.header, row)
+            if formerly != cells or any(cell.heading != players[cell.column] for cell in cells):
                 draft.former_players = formerly
             for column in sum_columns:
                 check_sum_across(table.reading, table.cell(row, column), cells)
             yield draft
+
+    def _refuse_other_headings(self, row: Row) -> None:
+        """The scores under them would go to the wrong players."""
+        table = self._table
+        anchor = table.game if table.date is None else table.date
+        is_headings = row.text(anchor) and row.text(anchor) == table.header.text(anchor)
+        if is_headings and any(row.text(column) not in ("", table.header.texts[column]) for column in self._players):
+            raise InputError(
+                f"Row {row.number} has other names than row {table.header.number}; "
+                "give each player one column throughout, or put each table on its own worksheet."
+            )
 
 
 def check_sum_across(reading: PageReading, claim: Cell, cells: list[Cell]) -> None:

@@ -87,7 +87,15 @@ def _ask_for_score(table: Table, player: int, headings: list[str]) -> Iterator[D
 
 def _layout(table: Table, player: int, scored: Scored) -> Layout:
     description = "a row for each player and game" if _has_boxes(scored) else "a total for each player and game"
-    return Layout(description, partial(_PlayerRows(table, scored).drafts, player, Grouping(table, player)))
+    drafts = partial(_PlayerRows(table, scored).drafts, player, Grouping(table, player))
+    return Layout(description, drafts, tentative=not _has_boxes(scored) and _may_be_standings(table))
+
+
+def _may_be_standings(table: Table) -> bool:
+    """Such as `Player, Games, Total, Average`, whose totals are of many games."""
+    if table.date is not None or table.game is not None or table.title is not None:
+        return False
+    return labels.is_statistic(table.reading.page.name) or sum(map(labels.is_statistic, table.header.texts)) > 1
 
 
 def _has_boxes(scored: Scored) -> bool:

@@ -11,7 +11,7 @@ from scorekeeper.formats.languages import EXPORTED, Word
 from scorekeeper.formats.spreadsheet.captions import caption_of
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, column_letters, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import UNREAD_KEPT, Caption, Draft, LabelledCell, PageReading
-from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, meaning, rules_titled
+from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_statistic, meaning, rules_titled
 
 _DERIVED_IN_AN_EXPORT = ("status", "place")
 _LIKELY_TOTALS = range(21, 10_000)  # a count of players or rounds is lower, and a time in seconds since 1970 higher
@@ -33,14 +33,36 @@ def tables(reading: PageReading) -> Iterator["Table"]:
             return
 
 
+def _under_names(names: Row, header: Row) -> Row | None:
+    """Two rows of headings as one, where each player's name stands over their own Score and other columns."""
+    meanings = [meaning(text) for text in header.texts]
+    scores = [column for column, own in enumerate(meanings) if own in (Word.SCORE, *TOTALS)]
+    if len(scores) < 2 or Word.PLAYER in meanings or names.number + 1 != header.number:
+        return None
+    owners = [names.text(0)]
+    for column in range(1, len(meanings)):
+        owners.append(names.text(column) or owners[-1])
+    players = {owners[column] for column in scores}
+    if len(players) < len(scores) or any(not name or meaning(name) or is_score(name) for name in players):
+        return None
+    texts = [
+        f"{owner} {text}" if text and owner in players and own not in (Word.DATE, Word.GAME, Word.NOTE) else text
+        for owner, text, own in zip(owners, header.texts, meanings, strict=True)
+    ]
+    return header._replace(texts=texts)
+
+
 class Table:
     """The rows under one row of headings."""
 
     def __init__(self, reading: PageReading, index: int) -> None:
         self.reading = reading
         self.header = reading.top[index]
-        self.meanings = [meaning(text) for text in self.header.texts]
         self._above, self.sample = reading.top[:index], reading.top[index + 1 :]
+        if self._above and (joined := _under_names(self._above[-1], self.header)):
+            self.header, self._above = joined, self._above[:-1]
+        self.meanings = [meaning(text) for text in self.header.texts]
+        self.has_names_across = False  # so that no row's label is a name
 
     def columns_of(self, *words: Word) -> list[int]:
         return [column for column, own in enumerate(self.meanings) if own in words]
@@ -93,7 +115,9 @@ class Table:
             if self.meanings[column] in (None, Word.PLAYER, Word.BOX) and column != self.player:
                 texts = self.sampled(column)
                 boxes = [text for text in texts if is_box(meaning(text)) and not self._has_title([text])]
-                if len(texts) == len(self.sample) and not boxes and self._has_title(texts):
+                # It is filled in for every play, as a remark such as "Yahtzee!" is not.
+                plays = [row for row in self.sample if row.text(self.date)] or self.sample
+                if all(row.text(column) for row in plays) and not boxes and self._has_title(texts):
                     return column
         return None
 
@@ -147,11 +171,13 @@ class Table:
         return (row for row in self.reading.page.rows() if row.number > header.number and row.texts != header.texts)
 
     def _sums_up(self, row: Row) -> bool:
-        """A row of "Total", "Sum" or "Average" under the games."""
+        """A row of "Total", "Average" or "Wins" under the games."""
         first = row.first_text
         own = meaning(first)
         is_part_sum = has_role(own, LineRole.SUM) or has_role(own, LineRole.SECTION)
-        if own not in (*TOTALS, Word.ASIDE, Word.NOTE) and not is_part_sum:
+        is_no_name = self.has_names_across or first in (row.text(self.game), row.text(self.date))
+        is_figure = is_no_name and not first[:1].isdigit() and is_statistic(first)
+        if own not in (*TOTALS, Word.ASIDE, Word.NOTE) and not is_part_sum and not is_figure:
             return False
         return {row.text(self.game), row.text(self.title), row.text(self.date)} <= {"", first}
 
@@ -169,8 +195,9 @@ class Table:
     def account_for(self, used: Collection[int], summed: Collection[int] = ()) -> None:
         """Name what holds something and is not used, and check any rows that add up the `summed` columns."""
         for row in self._above:
-            if len(row.filled()) > 1 and not caption_of([row], self.reading).date:
-                self.reading.unread(row.first_text)
+            others = [row.texts[column] for column in row.filled() if row.texts[column] != self.header.text(column)]
+            if others and len(row.filled()) > 1 and not caption_of([row], self.reading).date:
+                self.reading.unread(others[0])
         unused: set[int] = set()
         whole, part = Counter[int](), Counter[int]()
         for row in self._rows_under():

@@ -3,11 +3,14 @@
 import io
 from typing import IO, TYPE_CHECKING
 
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE
 from scorekeeper.formats.spreadsheet.workbooks.worksheet import MergedRange, Worksheet
 
 if TYPE_CHECKING:
     from xlrd.book import Book
     from xlrd.sheet import Cell
+
+_WRITTEN_BY_XLWT = b"\x5c\x00\x70\x00None  "  # the record of who saved the file
 
 
 def worksheets(content: bytes, spool: IO[bytes]) -> list[Worksheet]:
@@ -17,13 +20,15 @@ def worksheets(content: bytes, spool: IO[bytes]) -> list[Worksheet]:
     book = open_workbook(
         file_contents=content, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
     )
+    # xlwt stores an empty text for every formula. From a spreadsheet program, that is the formula's real result.
+    empty_result = NO_VALUE if _WRITTEN_BY_XLWT in content else ""
     sheets = []
     for index in range(book.nsheets):
         sheet = book.sheet_by_index(index)
         worksheet = Worksheet(sheet.name, spool, hidden=bool(sheet.visibility))
         if not worksheet.hidden:
             for number, cells in enumerate(sheet.get_rows(), 1):
-                worksheet.add_row(number, [_text(cell, book) for cell in cells])
+                worksheet.add_row(number, [_text(cell, book, empty_result) for cell in cells])
             for top, below, left, beyond in sheet.merged_cells:
                 worksheet.merge(MergedRange(range(top + 1, below + 1), range(left, beyond)))
         book.unload_sheet(index)
@@ -31,11 +36,11 @@ def worksheets(content: bytes, spool: IO[bytes]) -> list[Worksheet]:
     return sheets
 
 
-def _text(cell: "Cell", book: "Book") -> str:
+def _text(cell: "Cell", book: "Book", empty_result: str) -> str:
     import xlrd
 
     if isinstance(cell.value, str):
-        return cell.value
+        return cell.value or (empty_result if cell.ctype == xlrd.XL_CELL_TEXT else "")
     if cell.ctype == xlrd.XL_CELL_DATE:
         moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
         return str(moment if cell.value >= 1 else moment.time())

@@ -19,31 +19,34 @@ UPPER_SUM, BONUS, LOWER_SUM = "upper", "bonus", "lower"
 EXTRA_POINTS, FURTHER_COUNT = "extra", "further five alike"
 
 _FIVE_ALIKE = "(yahtzee|yatzy|yatzee|yacht|kniffel|yams?|jatsi)"
+_ENGLISH = ("(ones|aces)", *UPPER[1:])
 
 LANGUAGES = {
     "en": {  # the boxes also go by every name that can be typed at the table
+        **{box: f"(count(andadd)?|add|sumof)(only|all)?{name}" for box, name in zip(UPPER, _ENGLISH, strict=True)},
         SMALL: "sm(al)?l?str(t|ght)?",
         BIG: "(lg|lrg|large|big)str(t|ght)?",
         UPPER_SECTION: "upper(section)?|(top|upper)(section|half)",
         LOWER_SECTION: "lower(section)?|(bottom|lower)(section|half)",
         UPPER_SUM: "((sub)?(total|sum)(of)?(the)?)?(upper|top)(section|half)?(sub)?(total|sum)(score)?"
         "|(total(of)?)?upper(section)?score|(sub)?(total|sum)(of)?(the)?(upper|top)(section|half)?"
-        "|upper(section)?(sub)?(total)?(with|without|incl|including|plus|before|after)bonus",
+        "|(upper|top)(section|half)?(sub)?(total)?(w|wo|with|without|incl|including|plus|before|after)bonus",
         LOWER_SUM: "((sub)?(total|sum)(of)?(the)?)?(lower|bottom)(section|half)?(sub)?(total|sum)(score)?"
         "|(total(of)?)?lower(section)?score|(sub)?(total|sum)(of)?(the)?(lower|bottom)(section|half)?",
         BONUS: "(upper|top)?(section|half)?bonus(points|score)?|63bonus",
         FURTHER_COUNT: f"(number|num|no|count)?(of)?(additional|extra|further|bonus|more)({_FIVE_ALIKE}s?|fivealike)"
-        rf"(count)?|{_FIVE_ALIKE}bonus(count|ticks|checks)|(check|tick)?foreachbonus",
-        EXTRA_POINTS: rf"extras?|(?!upper|total|su[bm])\w+bonus(es)?"
+        rf"(count)?|{_FIVE_ALIKE}bonus(count|ticks|checks)|(check|tick)?foreachbonus"
+        f"|(2nd|3rd|[45]th){_FIVE_ALIKE}(bonus)?|(bonus{_FIVE_ALIKE}|{_FIVE_ALIKE}bonus)[1-5]",
+        EXTRA_POINTS: rf"extras?|(?!upper|totaa?l|su[bm]|gesamt)\w+bonus(es)?"
         f"|{_FIVE_ALIKE}bonus(points|score)|score100per(check|tick|x)?",
     },
     "de": {
-        ONES: "einser|einer|einsen|1er",
-        TWOS: "zweier|zweien|2er",
-        THREES: "dreier|dreien|3er",
-        FOURS: "vierer|4er",
-        FIVES: "fue?nfer|fue?nfen|5er",
-        SIXES: "sechser|sechsen|6er",
+        ONES: "(nur|alle)?einser(zahlen)?|einer|einsen|1er",
+        TWOS: "(nur|alle)?zweier(zahlen)?|zweien|2er",
+        THREES: "(nur|alle)?dreier(zahlen)?|dreien|3er",
+        FOURS: "(nur|alle)?vierer(zahlen)?|4er",
+        FIVES: "(nur|alle)?fue?nfer(zahlen)?|fue?nfen|5er",
+        SIXES: "(nur|alle)?sechser(zahlen)?|sechsen|6er",
         ONE_PAIR: "(ein|1)paar",
         TWO_PAIRS: "(zwei|2)paare?",
         THREE_KIND: "(dreier|3er)pasch|(drei|3)gleiche",
@@ -70,8 +73,8 @@ LANGUAGES = {
         THREE_KIND: "(tre|3)(tal|lika)|triss",
         FOUR_KIND: "(fyr|4)tal|(fyra|4)lika",
         FULL_HOUSE: "kak",
-        SMALL: "(liten|lilla)(stege|straight)",
-        BIG: "stora?(stege|straight)",
+        SMALL: "(liten|lilla)(stege|straight)|lstege",
+        BIG: "stora?(stege|straight)|sstege",
         CHANCE: "chans",
     },
     "da": {
@@ -112,18 +115,20 @@ LANGUAGES = {
         BIG: "(iso|suuri)suora",
         YACHT: "jatsi",
         CHANCE: "sattuma",
+        BONUS: "hyvitys",
     },
     "nl": {
-        ONES: "ee?nen|1en",
-        TWOS: "tweeen|2en",
-        THREES: "drieen|3en",
-        FOURS: "vieren|4en",
-        FIVES: "vijven|5en",
-        SIXES: "zessen|6en",
+        ONES: "(telalle)?ee?nen|1en",
+        TWOS: "(telalle)?tweeen|2en",
+        THREES: "(telalle)?drieen|3en",
+        FOURS: "(telalle)?vieren|4en",
+        FIVES: "(telalle)?vijven|5en",
+        SIXES: "(telalle)?zessen|6en",
         THREE_KIND: "(drie|3)(gelijke|dezelfde)",
         FOUR_KIND: "(vier|4)(gelijke|dezelfde)",
-        SMALL: "kleinestraat",
-        BIG: "grotestraat",
+        SMALL: "kl(eine)?straat",
+        BIG: "gr(ote)?straat",
+        YACHT: "(vijf|5)(gelijke|dezelfde)|topscore50?",  # a bare "Top score" is more often English
         CHANCE: "kans|vrijekeus",
         UPPER_SECTION: "deel1|bovenstehelft",
         LOWER_SECTION: "deel2|onderstehelft",
@@ -140,8 +145,8 @@ LANGUAGES = {
         THREE_KIND: "brelan",
         FOUR_KIND: "carre",
         FULL_HOUSE: "full",
-        SMALL: "petitesuite",
-        BIG: "grandesuite",
+        SMALL: "(petite|pte?|p)suite",
+        BIG: "(grande|gde?|gr?)suite",
         YACHT: "yams?",
         UPPER_SECTION: "(partie|section)(superieure|haute)",
         LOWER_SECTION: "(partie|section)(inferieure|basse)",

@@ -1,0 +1,130 @@
+"""Things on ordinary sheets that look like a player, a game or a box and are none, and the other way round."""
+
+import pytest
+from xlwt import Formula
+
+from scorekeeper.core.errors import InputError
+from tests.sheet_files import BOXES, HIGH, LOW, Sheet, box_rows, read, xls, xlsx
+
+GAMES = ["2025-03-14 yahtzee Ada 231, Ben 198", "2025-03-15 yahtzee Ada 177, Ben 260"]
+UNDATED = [game[11:] for game in GAMES]
+LOG = "Date,Ada,Ben\n2025-03-14,231,198\n2025-03-15,177,260\n"
+NAMES, SCORES = ["", "Ada", "Ben"], box_rows(HIGH, LOW)
+BOTH = ["yahtzee Ada 303, Ben 140"]
+MAXIMA = [5, 10, 15, 20, 25, 30, 30, 30, 25, 30, 40, 50, 30]
+
+
+class TestRowsUnderTheGames:
+    @pytest.mark.parametrize("label", ["Best", "Wins", "Highest score", "Max", "Schnitt", "Snitt", "Victoires"])
+    def test_a_statistic_is_no_game(self, label):
+        got = read(f"{LOG}{label},204,229\n", "yahtzee")
+        assert (got.games, got.problems, got.unread) == (GAMES, "", [label])
+        assert read(f",Ada,Ben\nGame 1,231,198\nGame 2,177,260\n{label},204,229\n", "yahtzee").games == UNDATED
+
+    def test_max_is_still_a_name(self):
+        assert read(",Game 1,Game 2\nMax,231,177\n", "yacht").games == ["yacht Max 231", "yacht Max 177"]
+        assert read("Name,Score\nMax,231\nBest,198\n", "yacht").games == ["yacht Max 231, Best 198"]
+
+    def test_sums_with_no_label_are_no_game(self):
+        got = read(f"{LOG},408,458\n", "yahtzee")
+        assert (got.games, "row 4, column B (Ada): This row adds up the games above" in got.reply) == (GAMES, True)
+        assert len(read(f"{LOG}2025-03-16,408,458\n", "yahtzee").games) == 3
+
+    def test_other_names_further_down_are_refused(self):
+        with pytest.raises(InputError, match="Row 4 has other names than row 1"):
+            read(f"{LOG}Date,Ben,Cy\n2025-04-02,200,210\n", "yahtzee")
+
+
+class TestColumnsBesideThePlayers:
+    @pytest.mark.parametrize(
+        "heading", ["High score", "Ada total", "Ada lead", "Games played", "Moves", "Stake", "Runde", "Tid", "Temps"]
+    )
+    def test_no_player(self, heading):
+        got = read(f"Date,Ada,Ben,{heading}\n2025-03-14,231,198,45\n", "yahtzee")
+        assert (got.games, got.unread) == (GAMES[:1], [heading])
+
+    @pytest.mark.parametrize("heading", ["{} Score", "{}'s total", "{}_points", "Punkte {}", "{} (pts)"])
+    def test_a_name_with_a_word_for_the_score(self, heading):
+        got = read(
+            f"Date,{heading.format('Ada')},Ada upper,{heading.format('Ben')}\n2025-03-14,231,60,198\n", "yahtzee"
+        )
+        assert (got.games, got.unread) == (GAMES[:1], ["Ada upper"])
+
+    def test_a_name_that_starts_like_a_total(self):
+        assert read("Game,Ada,Final Boss\n1,231,198\n", "yacht").games == ["yacht Ada 231, Final Boss 198"]
+
+    def test_names_over_a_second_row_of_headings(self):
+        got = read(",Ada,,Ben,\nDate,Score,Yahtzees,Score,Yahtzees\n2025-03-14,231,1,198,0\n", "yahtzee")
+        assert (got.games, got.unread) == (GAMES[:1], ["Ada Yahtzees", "Ben Yahtzees"])
+
+    @pytest.mark.parametrize("headings", ["Winner,Winning score,Loser,Losing score", "Home,Score,Away,Score"])
+    def test_seats_named_by_role(self, headings):
+        assert read(f"Date,{headings}\n2025-03-14,Ada,231,Ben,198\n", "yahtzee").games == GAMES[:1]
+
+
+class TestTitles:
+    @pytest.mark.parametrize("title", ["Yahtzee Classic", "Yahtzee game 1", "Original Yahtzee"])
+    def test_words_that_leave_the_game_the_same(self, title):
+        assert read(f"Date,Game,Ada,Ben\n2025-03-14,{title},231,198\n2025-03-15,Qwixx,80,71\n").games == GAMES[:1]
+
+    def test_a_title_on_each_plays_first_row_under_any_heading(self):
+        log = "Date,Type,Player,Score\n2025-03-14,Yahtzee,Ada,231\n,,Ben,198\n2025-03-15,Qwixx,Ada,80\n,,Ben,71\n"
+        assert read(log).games == GAMES[:1]
+
+
+class TestWorkbooks:
+    def test_standings_are_no_game(self):
+        games = Sheet([["Date", "Ada", "Ben"], ["2025-03-14", 231, 198]])
+        standings = Sheet([["Player", "Games", "Total", "Average"], ["Ada", 2, 408, 204]], name="All")
+        got = read(xlsx(games, standings), "yahtzee")
+        assert (got.games, "'All' may be only statistics" in got.reply) == (GAMES[:1], True)
+
+    def test_a_heading_merged_over_two_rows_was_read(self):
+        rows = [["Date", "Scores", ""], NAMES, ["2025-03-14", 231, 198]]
+        got = read(xlsx(Sheet(rows, ((0, 1, 0, 0), (0, 0, 1, 2)))), "yahtzee")
+        assert (got.games, got.unread) == (GAMES[:1], ["Scores"])
+
+    def test_an_xls_formula_that_was_never_worked_out(self):
+        rows = [["Date", "Ada", "Ben"], ["2025-03-14", Formula("200+31"), 198]]
+        assert "B2 holds a formula with no stored value" in read(xls(Sheet(rows)), "yahtzee").problems
+
+
+class TestCards:
+    @pytest.mark.parametrize("heading", ["Max", "Max. point", "Maxpoäng", ""])
+    def test_a_column_of_maxima_is_no_player(self, heading):
+        got = read([["", heading, "Ada", "Ben"], *box_rows(MAXIMA, HIGH, LOW)])
+        assert (got.games, got.unread) == (BOTH, [heading or "column B"])
+
+    def test_max_may_play_and_anyone_may_play_perfectly(self):
+        assert read([["", "Ada", "Max"], *box_rows(MAXIMA, LOW)]).games == ["yahtzee Ada 375, Max 140"]
+
+    def test_pictures_of_dice(self):
+        assert read([NAMES, *box_rows(HIGH, LOW, labels=[*(face * 3 for face in "⚀⚁⚂⚃⚄⚅"), *BOXES[6:]])]).games == BOTH
+
+    def test_only_the_explanation_names_the_box(self):
+        faces = [f"nur {name} zählen" for name in ("Einser", "Zweier", "Dreier", "Vierer", "Fünfer", "Sechser")]
+        rows = box_rows([*faces, *[""] * 7], HIGH, LOW, labels=[*[""] * 6, *BOXES[6:]])
+        assert read([["", *NAMES], *rows]).games == BOTH
+
+    def test_the_dutch_card(self):
+        rows = box_rows(HIGH, LOW, labels=[*BOXES[:11], "Topscore 5 dezelfde", BOXES[12]])
+        rows.insert(6, ["Extra bonus", 35, 0])
+        got = read([["Naam ____Ada____"], ["Deel 1", "1e spel", "2e spel"], *rows])
+        assert got.games == ["yahtzee Ada 303", "yahtzee Ada 140"]
+
+    def test_the_owner_is_not_named_as_unread(self):
+        got = read([["Name:", "Ada"], ["", "", "1st game", "2nd game"], *box_rows(["add"] * 13, HIGH, LOW)])
+        assert (got.games, got.unread) == (["yahtzee Ada 303", "yahtzee Ada 140"], ["column B"])
+
+    @pytest.mark.parametrize("label", ["Top w/ bonus", "Gesamt mit Bonus", "Totaal met bonus"])
+    def test_a_sum_with_the_bonus_is_no_award(self, label):
+        assert read([NAMES, *SCORES[:6], ["Bonus", 35, 0], [label, 102, 46], *SCORES[6:]]).games == BOTH
+
+    def test_marks_for_the_bonus_and_a_crossed_box(self):
+        got = read([NAMES, *SCORES[:6], ["Bonus", "yes", "no"], *SCORES[6:11], ["Yahtzee", 50, "✗"], SCORES[12]])
+        assert (got.games, got.unread) == (BOTH, ["Bonus"])
+
+    @pytest.mark.parametrize("mark", [100, 1, "✓"])
+    @pytest.mark.parametrize("labels", [("Bonus Yahtzee 1", "Bonus Yahtzee 2"), ("2nd Yahtzee", "3rd Yahtzee")])
+    def test_numbered_rows_of_further_five_alike_add_up(self, labels, mark):
+        assert read([NAMES, *SCORES, *([label, mark, "-"] for label in labels)]).games == ["yahtzee Ada 503, Ben 140"]
