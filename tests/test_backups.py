@@ -226,6 +226,40 @@ def test_a_csv_export_changes_headings_and_keeps_throws(a, b):
     assert (games(a)[0]["date"], entries(a), entries(b)) == ("2026-01-02", throws, throws)
 
 
+BOXES = [turn.split()[1] for turn in GOOD_TURNS]
+NO_DICE = [f"{box}={20 if box == 'c' else 0}" for box in BOXES]
+WAYS_TO_PLAY = {
+    "with dice": ("play yacht Q", GOOD_TURNS),
+    "without dice": ("play yacht Q", NO_DICE[::-1]),
+    "second seat first": ("play yacht Q Z --first Z", [turn for turn in NO_DICE for _ in "QZ"]),
+    "rematch": ("play yacht Q", ["final=100", "rematch", *NO_DICE]),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_PLAY)
+@pytest.mark.parametrize(
+    "changes", [[], ["edit last --date 2020-02-02"], ["fix last Q/1s 11112", "fix last Q/c 12346"]]
+)
+def test_a_game_that_came_as_csv_is_brought_up_to_date_and_counts_once(a, b, carry, way, changes):
+    a(*WAYS_TO_PLAY[way])
+    b("import -", a("export --format csv").out)
+    for change in changes:
+        a(change)
+    later = records(a)
+    carry(b, a, "--update")
+    carry(a, b, "--update")
+    assert records(a) == records(b) == later
+
+
+def test_a_game_finished_without_dice_is_not_the_sheet_of_one_that_ended_otherwise(a, b, carry):
+    a("play yacht Q", NO_DICE[:-1])
+    copy(a, b)
+    a("resume", ["c=20"])
+    b("resume", ["c=21"])
+    b("fix 1 Q/c 22")
+    assert carry(b, a, "--update --json").json["parted"] == [[1, 2]]
+
+
 @pytest.mark.parametrize("form", ["record", "csv", "json"])
 def test_a_turn_of_3000_entries_comes_back(a, b, form):
     a("import -", "rules: buck\nset: target=5\nplayers: Q, Z\npoint: 3\nQ: 335 335\n" + "Q: little\n" * 3000)

@@ -23,8 +23,8 @@ def play_follows(record: GameRecord, earlier: GameRecord, since: Sequence[Correc
         return False
     # A fix may have renumbered the later turns, so the two are compared as they stood before their fixes differed.
     shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(record.fixes, earlier.fixes, strict=False))))
-    unfixed, _ = _before_fixes(record, shared)
-    earlier_unfixed, played_since = _before_fixes(earlier, shared)
+    unfixed, _ = before_fixes(record, shared)
+    earlier_unfixed, played_since = before_fixes(earlier, shared)
     undos = [note for note in since if note.action is Action.UNDO and not note.now]  # of entries, not of fixes
     undone = Counter(word for note in undos for word in note.was.split())
     try:
@@ -33,7 +33,7 @@ def play_follows(record: GameRecord, earlier: GameRecord, since: Sequence[Correc
         return False
 
 
-def _before_fixes(record: GameRecord, kept: int) -> tuple[GameRecord, list[Move]]:
+def before_fixes(record: GameRecord, kept: int) -> tuple[GameRecord, list[Move]]:
     """The record as it stood before all but its first fixes, and the moves that were made after them."""
     moves, played_since = list(record.moves), []
     for patch in reversed(record.fixes[kept:]):

@@ -9,12 +9,9 @@ from collections import Counter
 from enum import Enum, auto
 from zlib import crc32
 
-from scorekeeper import games
-from scorekeeper.core.report import Json
 from scorekeeper.play.descent import nameless, play_follows
-from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Action, Daily, GameInfo, GameRecord, new_id
-from scorekeeper.play.replay import Replay
+from scorekeeper.store.bare_sheets import is_bare, is_sheet_of, same_scores
 from scorekeeper.store.stored_game import Lineage, StoredGame
 
 
@@ -71,7 +68,7 @@ def kinship(game: StoredGame, other: StoredGame) -> Kinship:
         return Kinship.LATER
     if _follows(other.record, game.record):
         return Kinship.EARLIER
-    one_sheet = _is_bare(game.record) and _is_bare(other.record) and same_scores(game.record, other.record)
+    one_sheet = is_bare(game.record) and is_bare(other.record) and same_scores(game.record, other.record)
     return Kinship.UNCLEAR if one_sheet or _play(game.record) == _play(other.record) else Kinship.PARTED
 
 
@@ -79,24 +76,6 @@ def substance(record: GameRecord) -> tuple[object, ...]:
     """Equal for two records that differ at most in names, and in how their entries were split into lines."""
     info = record.info
     return _play(record), _fixed(info), _editable(info), sorted(info.hinted), info.daily
-
-
-def same_scores(record: GameRecord, other: GameRecord) -> bool:
-    """Whether both are over, with the same score sheets under the same rules."""
-    return record.info.rules == other.info.rules and _final_sheets(record) == _final_sheets(other) != []
-
-
-def _final_sheets(record: GameRecord) -> list[tuple[int, Json]]:
-    replay = Replay.of(record)
-    totals = replay.state.totals if replay.status is Status.FINISHED else ()
-    return [(total, replay.engine.sheet_json(replay.state, seat)) for seat, total in enumerate(totals)]
-
-
-def _is_bare(record: GameRecord) -> bool:
-    """Whether it holds scores and nothing else, as a game from a sheet does."""
-    if record.corrections or not games.has_score_sheets(record.info.rules):
-        return False
-    return all(map(games.score_sheets().is_bare_score, record.moves))
 
 
 def _age(game: StoredGame) -> tuple[int, int, bool]:
@@ -119,12 +98,12 @@ def _editable(info: GameInfo) -> tuple[object, ...]:
 def _follows(record: GameRecord, earlier: GameRecord) -> bool:
     """Whether the record is the earlier one, played on or corrected. A game's corrections only ever grow."""
     info, known = record.info, len(earlier.corrections)
-    if _is_bare(earlier) and not _is_bare(record) and info.date == earlier.info.date and same_scores(record, earlier):
-        return True  # the game itself, of which the other is only the score sheet
-    if record.corrections[:known] != earlier.corrections or _fixed(info) != _fixed(earlier.info):
-        return False
     since = record.corrections[known:]
     edited = any(correction.action is Action.EDIT for correction in since)
+    if (edited or info.date == earlier.info.date) and is_sheet_of(earlier, record):
+        return True
+    if record.corrections[:known] != earlier.corrections or _fixed(info) != _fixed(earlier.info):
+        return False
     if _editable(info) != _editable(earlier.info) and not edited:
         return False
     hints_kept = all(seat in info.hinted for seat in earlier.info.hinted if seat < len(info.players))

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from scorekeeper.core.names import name_key
 from scorekeeper.play.record import Action
 from scorekeeper.store import lineage
+from scorekeeper.store.bare_sheets import same_scores
 from scorekeeper.store.lineage import Kinship, kinship
 from scorekeeper.store.stored_game import Player, StoredGame
 
@@ -98,7 +99,7 @@ def settle(
 def _filled_in(sheet: StoredGame, stored: Sequence[StoredGame]) -> StoredGame:
     """A score sheet says nothing against the throws and marks of a stored game that came to the same scores."""
     for held in stored:
-        if lineage.same_scores(sheet.record, held.record):
+        if same_scores(sheet.record, held.record):
             said, known = sheet.info, held.info
             info = known._replace(date=said.date, note=said.note or known.note, tags=said.tags or known.tags)
             return sheet._replace(
