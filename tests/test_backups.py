@@ -159,6 +159,19 @@ def test_deleting_and_restoring_travel_with_update(a, b):
         assert len(games(b)) == count
 
 
+def test_an_import_says_when_it_deletes_a_game_or_brings_one_back(a, b, carry):
+    a(BUCK, ["345"])
+    copy(a, b)
+    b("delete 1 --yes")
+    carry(a, b, "--update")
+    assert games(b) == []
+    a("resume", ["big"])
+    assert "Game 1 was deleted here, and comes back." in carry(a, b, "--update").out
+    assert records(b) == records(a)
+    a("delete 1 --yes")
+    assert "Game 1 is deleted in the file" in b(["import", a.folder, "--update"]).out
+
+
 @pytest.mark.parametrize(("was", "now"), [("2026-01-01", "2026-01-02"), ("Q", "Cy"), ("rain", "snow")])
 def test_a_heading_changed_in_a_file_is_a_difference(a, was, now):
     text = totals_record(("Q", 200), ("Z", 100), date="2026-01-01", heading="id: g1\nnote: rain")

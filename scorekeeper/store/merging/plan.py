@@ -163,6 +163,11 @@ class ImportPlan:
         for held, successor in settlement.successors:
             self.changes.append(Change(held.number, held.lineage, self._spooled(successor)))
             result.updated.append(held.number)
+            if held.deleted != successor.deleted:
+                change = (
+                    "is deleted in the file, and so here" if successor.deleted else "was deleted here, and comes back"
+                )
+                result.remarks.append(f"Game {held.number} {change}.")
         for held in settlement.superseded:
             self.changes.append(Change(held.number, held.lineage, None))
             result.remarks.append(f"Game {held.number} is an earlier version of another game here, and makes way.")
