@@ -266,6 +266,23 @@ def test_a_rename_cannot_take_the_name_of_someone_whom_an_older_roster_lacks(a):
     assert "both sat in game 2" in a("players rename Q Cy", code=1).err
 
 
+@pytest.mark.parametrize("plays_again", [False, True])
+@pytest.mark.parametrize("change", ["rename Cy Cyril", "merge Cy Z"])
+def test_someone_whom_an_older_roster_lacks_can_be_looked_up_and_renamed(a, plays_again, change):
+    a(BUCK, ["big"])
+    older = (a.folder / "players.json").read_bytes()
+    a("play buck Q Di --point 3", ["join Cy", "big", "big"])
+    (a.folder / "players.json").write_bytes(older)
+    if plays_again:
+        a("play buck Q Cy --point 3", ["big"])
+    assert "Cy" in a("stats cy").out
+    assert "Di" in a("history --player Cy").out
+    assert "already on record" in a("players rename Z Di", code=1).err
+    a(f"players {change}")
+    assert {game["players"][-1]["name"] for game in games(a)[1:]} == {change.split()[-1]}
+    a("doctor")
+
+
 def test_two_players_in_a_game_never_have_one_name(a, b):
     a(BUCK, ["big"])
     copy(a, b)

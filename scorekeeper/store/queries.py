@@ -41,7 +41,7 @@ class GameQueries:
         self.home = home
         self.files = GameFiles(home)
         self.index = Index(self.files)
-        self.roster = Roster(home)
+        self.roster = Roster(home, self._names_in_games)
         self.counter = GameCounter(self.files)
 
     def live(self) -> dict[int, Json]:
@@ -135,6 +135,11 @@ class GameQueries:
         for shelf in sorted({*self.files.archived_shelves(), *map(shelf_of, live)}, reverse=backwards):
             documents = self.files.on_shelf(shelf, live)
             yield from ((number, documents[number]) for number in sorted(documents, reverse=backwards))
+
+    def _names_in_games(self) -> list[str]:
+        """From the index and the live games, so that a misspelt name opens no shelf."""
+        playing = (name for game in self.unfinished() for name in game.info.players)
+        return [*(row.name for row in self.totals(GameFilter())), *playing]
 
     def numbers_in_use(self) -> Ranges:
         spans = self.index.spans(self.files.archived_shelves()).values()

@@ -1,6 +1,6 @@
 """The people on record. Games hold ids, so a rename or a merge is one write to one small file."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.play.record import new_id
@@ -15,8 +15,8 @@ from scorekeeper.store.tables import TableName
 class Roster:
     """Everyone who has played here."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def __init__(self, home: Home, names_in_games: Callable[[], Iterable[str]]) -> None:
+        self._home, self._names_in_games = home, names_in_games
 
     def names_by_id(self) -> dict[str, str]:
         """After a merge, several ids have one name."""
@@ -35,6 +35,8 @@ class Roster:
         names = self.names()
         if self._home.players in self._home.unread:
             return name
+        if name_key(name) not in map(name_key, names):  # a roster from an older copy may lack someone
+            names = list(dict.fromkeys((*names, *self._names_in_games())))
         return names[seat_of(name, names)]
 
     def enrol(self, names: Collection[str]) -> dict[str, str]:

@@ -17,7 +17,7 @@ from scorekeeper.store.lineage import covers, descends, new_sitting
 from scorekeeper.store.number_ranges import includes, ranges_of
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.replaced import Replaced
-from scorekeeper.store.stored_game import StoredGame
+from scorekeeper.store.stored_game import Player, StoredGame
 from scorekeeper.store.tables import TableName
 
 
@@ -81,8 +81,9 @@ class Store(GameQueries):
     def rename(self, old: str, new: str) -> tuple[str, str]:
         old, new = self.roster.find(old), checked_name(new)
         someone_else = name_key(new) != name_key(old)
-        if someone_else and name_key(new) not in map(name_key, self.roster.names()):
-            self._check_never_met(old, new)  # a roster from an older copy may lack someone who is in games
+        found = self._list_everyone()
+        if someone_else and name_key(new) in map(name_key, found):
+            self._check_never_met(old, new)
         with self.home.locked():
             if someone_else and name_key(new) in map(name_key, self.roster.names()):
                 raise InputError(f"{new} is already on record; `players merge` makes two players one.")
@@ -93,6 +94,7 @@ class Store(GameQueries):
         source, target = self.roster.find(source), self.roster.find(target)
         if source == target:
             raise InputError(f"{source} is one player already; name two different ones.")
+        self._list_everyone()
         with self.home.locked():
             self._check_never_met(source, target)
             self.check_whole("whether they ever sat in one game")
@@ -102,6 +104,17 @@ class Store(GameQueries):
     def check_whole(self, question: str) -> None:
         for path in self.home.missing_games:
             raise no_telling(path, question)
+
+    def _list_everyone(self) -> list[str]:
+        """Add, and name, those in games whom a roster from an older copy lacks. A rename would pass them over."""
+        seated: dict[str, str] = {}
+        for game in self.summaries():
+            seated.update(zip(game.player_ids, game.info.players, strict=True))
+        with self.home.locked():
+            listed = self.roster.players()
+            if unlisted := [Player(key, name) for key, name in seated.items() if key not in listed]:
+                self.roster.put(unlisted)
+        return [player.name for player in unlisted]
 
     def _check_never_met(self, one: str, other: str) -> None:
         for game in self.summaries():
