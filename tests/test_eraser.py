@@ -119,6 +119,7 @@ def test_undo_takes_back_a_fix_and_redo_makes_it_again_also_after_a_move(cli, ne
 def test_a_fix_to_a_finished_game_can_be_undone_from_the_shell(cli):
     cli("play buck Q Z --point 3", WORKED_ROUND)
     assert "`scorekeeper resume 1` and then undo" in cli("fix 1 Q/1 big --force").out
+    assert "is finished" in cli("resume 1", code=1).err
     assert totals(cli("resume 1 --json", ["undo"]).json) == [9, 15]
     assert "is finished" in cli("resume 1", code=1).err
 

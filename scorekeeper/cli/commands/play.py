@@ -98,10 +98,14 @@ def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as
         asking = len(unfinished) > 1 and terminal.has_screen() and not (plain or as_json)
         game = pick_game(unfinished) if asking else str(unfinished[0].number)
     table = LiveGame.resume(store, app.cache, store.load(game))
-    if table.over and not fix_to_undo(table.replay):
-        fixing = ", and `fix` corrects a turn" if table.replay.status is Status.FINISHED else ""
-        raise InputError(f"Game {table.number} is {table.replay.status}; `rematch` plays again{fixing}.")
-    seating.sit(app, table, plain, as_json)
+    was_over, opened = table.over, table.replay
+    if not was_over or fix_to_undo(opened):
+        seating.sit(app, table, plain, as_json)
+        # A finished game opens only for undo. A script that left it as it was has resumed nothing.
+        if not was_over or terminal.has_person() or table.replay is not opened:
+            return
+    fixing = ", and `fix` corrects a turn" if opened.status is Status.FINISHED else ""
+    raise InputError(f"Game {table.number} is {opened.status}; `rematch` plays again{fixing}.")
 
 
 def rematch(
