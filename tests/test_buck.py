@@ -222,6 +222,13 @@ def test_what_the_table_is_told():
         after(tied, "6")
 
 
+def test_of_two_equal_swings_a_review_names_the_earlier(cli):
+    lines = ["5 1 4", "364", "436", "leave Cy", "141", "132", "516", "+2", "326", "245", "234", "634", "leave Ada"]
+    cli("play buck Cy Z Ada", lines)
+    players = cli("review 1 --json").json["players"]
+    assert {point["throw"] for player in players for point in player["turning_points"]} == {"141", "+2", "326"}
+
+
 @pytest.mark.parametrize("dice", ["3333", "33333", "2222", "3333333"])
 @pytest.mark.parametrize("flags", ["", "--total 13 --set fewer-dice=yes"])
 def test_a_held_key_is_too_many_dice_for_the_referee(cli, dice, flags):

@@ -27,6 +27,10 @@ class TurningPoint(NamedTuple):
     before: float
     after: float
 
+    def swing(self) -> float:
+        """Rounded, so that of two equal swings the earlier is named, and rounding error does not choose."""
+        return round(abs(self.after - self.before), 12)
+
     def as_json(self) -> Json:
         return {"turn": self.step.before.turn, "throw": str(self.step.move), "before": self.before, "after": self.after}
 
@@ -95,5 +99,5 @@ def review(rules: RuleSet, steps: Sequence[Step[BuckState]], tables: TableCache)
         before, after = chances[index : index + 2, steps[index].seat].tolist()
         return TurningPoint(steps[index], before, after)
 
-    largest = nlargest(_TURNING_POINTS, map(turning_point, throws), key=lambda point: abs(point.after - point.before))
+    largest = nlargest(_TURNING_POINTS, map(turning_point, throws), key=TurningPoint.swing)
     return BuckReview(end, chances[[*throws, -1]], sorted(largest, key=lambda point: point.step.before.turn))
