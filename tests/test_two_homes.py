@@ -18,7 +18,9 @@ from tests.helpers import SOAK, random_line
 from tests.two_homes import copy, records
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve")
-SEEDS, STEPS = (200, 60) if SOAK else (5, 40)
+STEPS = 60
+# In the last two of the few, a rename meets a game that came by another route, with other ids for its players.
+SEEDS = range(200) if SOAK else (0, 1, 2, 64, 176)
 
 
 def facts(game):
@@ -120,7 +122,7 @@ class Household:
         return set().union(*map(facts, found))
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_acknowledged_is_lost_and_two_homes_come_to_agree(a, b, seed, tmp_path, monkeypatch):
     monkeypatch.setattr("scorekeeper.store.game_files.SHELF_SIZE", 4)
     household = Household(a, b, seed, tmp_path)

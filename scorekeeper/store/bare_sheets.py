@@ -3,6 +3,7 @@
 from itertools import chain, zip_longest
 
 from scorekeeper import games
+from scorekeeper.core import limits
 from scorekeeper.core.contract.moves import Move
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Json
@@ -30,7 +31,8 @@ def is_sheet_of(sheet: GameRecord, record: GameRecord) -> bool:
         return False
     if is_bare(record):  # played without typing the dice
         return _final_sheets(record) == scores and _tells_only_scores(sheet) and not _tells_only_scores(record)
-    versions = (before_fixes(record, kept)[0] for kept in range(len(record.fixes), -1, -1))
+    latest_first = range(len(record.fixes), -1, -1)[: limits.FIXES]  # each is a replay
+    versions = (before_fixes(record, kept)[0] for kept in latest_first)
     try:
         return any(_final_sheets(version) == scores for version in versions)
     except InputError:  # a fix's heading was changed by hand, and shows nothing

@@ -228,7 +228,7 @@ class Doctor:
             numbers[document["uid"]].append(number)
         for twins in (own for own in numbers.values() if len(own) > 1):
             games = {game.number: game for game in self._store.several(twins)}
-            staying = latest(games)
+            staying = latest(games, self._store.roster.players())
             for game in (game for number, game in games.items() if number not in staying):
                 path = self._store.files.shelf_path(shelf_of(game.number))
                 problem = (

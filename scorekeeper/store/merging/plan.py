@@ -32,6 +32,7 @@ class _Held(NamedTuple):
     number: int
     fingerprint: str
     deleted: bool
+    player_ids: tuple[str, ...]
 
 
 class Change(NamedTuple):
@@ -65,7 +66,9 @@ class ImportPlan:
         for number, document in store.documents():
             saved = stored_from(number, document, {})
             note_seats(self.our_players, saved.player_ids, saved.info.players)
-            self._held[saved.info.uid].append(_Held(number, _fingerprint(saved, names), saved.deleted))
+            self._held[saved.info.uid].append(
+                _Held(number, _fingerprint(saved, names), saved.deleted, saved.player_ids)
+            )
         self.numbers_seen = ranges_of(own.number for versions in self._held.values() for own in versions)
         for path in store.home.unread:
             if path.parent in (store.home.live, store.home.archive):
@@ -99,6 +102,11 @@ class ImportPlan:
         self.result.remarks += source.remarks
         self._roster = merged_roster(self.our_players, theirs, self.policy)
         self._names = {key: player.name for key, player in self._roster.items()}
+        # Two copies that read alike may seat different ids, and differ once one of those is renamed.
+        renamed = {key for key, player in self.our_players.items() if self._names[key] != player.name}
+        for uid in self._arrived:
+            if any(renamed.intersection(own.player_ids) for own in self._held.get(uid, ())):
+                self._contested.add(uid)
         self._settle_all()
 
     def game_at(self, place: int) -> StoredGame:

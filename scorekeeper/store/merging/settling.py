@@ -31,25 +31,32 @@ class Settlement:
     kept: list[tuple[StoredGame, Kinship]] = field(default_factory=list)  # with how the file's version stands to it
 
 
-def supersedes(game: StoredGame, other: StoredGame) -> bool:
+def supersedes(game: StoredGame, other: StoredGame, roster: Mapping[str, Player]) -> bool:
     """Whether having the one makes the other needless. Deleting one of a pair must not take both."""
     if game.deleted and not other.deleted:
         return False
     kin = kinship(game, other)
-    same_names = all(name_key(a) == name_key(b) for a, b in zip(game.info.players, other.info.players, strict=False))
-    return kin in (Kinship.SAME, Kinship.LATER) and (same_names or _edits(game) > _edits(other))
+    seats = enumerate(other.info.players[: len(game.info.players)])
+    same_people = all(_has_gone_by(name, game, seat, roster) for seat, name in seats)
+    return kin in (Kinship.SAME, Kinship.LATER) and (same_people or _edits(game) > _edits(other))
 
 
-def _outdone(game: StoredGame, others: Iterable[StoredGame]) -> bool:
-    return any(supersedes(other, game) for other in others)
+def _has_gone_by(name: str, game: StoredGame, seat: int, roster: Mapping[str, Player]) -> bool:
+    """Whether that is, or once was, the name of the player in a seat. A game from a record has no ids yet."""
+    player = roster.get(game.player_ids[seat]) if seat < len(game.player_ids) else None
+    return name_key(name) in map(name_key, (game.info.players[seat], *(player.former if player else ())))
 
 
-def latest(versions: Mapping[int, StoredGame]) -> dict[int, StoredGame]:
+def _outdone(game: StoredGame, others: Iterable[StoredGame], roster: Mapping[str, Player]) -> bool:
+    return any(supersedes(other, game, roster) for other in others)
+
+
+def latest(versions: Mapping[int, StoredGame], roster: Mapping[str, Player]) -> dict[int, StoredGame]:
     """Those that no other supersedes; of equals, the first."""
     left: dict[int, StoredGame] = {}
     for key, game in versions.items():
-        if not _outdone(game, left.values()):
-            left = {own: other for own, other in left.items() if not supersedes(game, other)} | {key: game}
+        if not _outdone(game, left.values(), roster):
+            left = {own: other for own, other in left.items() if not supersedes(game, other, roster)} | {key: game}
     return left
 
 
@@ -62,7 +69,7 @@ def settle(
 ) -> Settlement:
     """Each version in the file is paired with at most one stored version, closest kin first."""
     arrived = {key: _filled_in(game, stored) if key in scores_only else game for key, game in arrived.items()}
-    settlement, unpaired, free = Settlement(), latest(arrived), {game.number: game for game in stored}
+    settlement, unpaired, free = Settlement(), latest(arrived, roster), {game.number: game for game in stored}
     versions = list(unpaired.values())
     kin = {(key, own): kinship(game, free[own]) for key, game in unpaired.items() for own in free}
 
@@ -74,7 +81,9 @@ def settle(
         if key not in unpaired or number not in free:
             continue
         relation = kin[key, number]
-        if relation is Kinship.PARTED and (_outdone(unpaired[key], stored) or _outdone(free[number], versions)):
+        if relation is Kinship.PARTED and (
+            _outdone(unpaired[key], stored, roster) or _outdone(free[number], versions, roster)
+        ):
             continue
         game, held = unpaired.pop(key), free.pop(number)
         if relation is Kinship.PARTED and key in scores_only:
@@ -90,9 +99,9 @@ def settle(
         else:
             settlement.kept.append((held, Kinship.PARTED if parted else _with_names(held, game, relation, roster)))
     afterwards = {game.number: game for game in (*stored, *(successor for _, successor in settlement.successors))}
-    settlement.new += [key for key, game in unpaired.items() if not _outdone(game, afterwards.values())]
+    settlement.new += [key for key, game in unpaired.items() if not _outdone(game, afterwards.values(), roster)]
     if policy is not ImportPolicy.KEEP:
-        settlement.superseded = [held for held in free.values() if _outdone(held, versions)]
+        settlement.superseded = [held for held in free.values() if _outdone(held, versions, roster)]
     return settlement
 
 
@@ -119,10 +128,8 @@ def _successor(
     follows = lineage.descends(game.lineage, held.lineage)
     takes_file = relation is not Kinship.SAME and (policy is ImportPolicy.REPLACE or relation is Kinship.LATER)
     chosen = game if takes_file else held
-    if policy is ImportPolicy.REPLACE:
-        names = game.info.players
-    else:
-        names = chosen.info.players if follows else _latest_names(held, game, chosen, roster)
+    takes_names = policy is ImportPolicy.REPLACE or follows
+    names = game.info.players if takes_names else _latest_names(held, game, chosen, roster)
     if chosen is held and tuple(map(name_key, names)) == _names(held):
         return None
     return chosen._replace(
@@ -149,9 +156,8 @@ def _latest_names(
     if _edits(game) != _edits(held):
         return chosen.info.players
     names = list(chosen.info.players)
-    for seat, (key, here, there) in enumerate(zip(held.player_ids, held.info.players, game.info.players, strict=False)):
-        former = roster[key].former if key in roster else ()
-        names[seat] = here if name_key(there) in map(name_key, (here, *former)) else there
+    for seat, (here, there) in enumerate(zip(held.info.players, game.info.players, strict=False)):
+        names[seat] = here if _has_gone_by(there, held, seat, roster) else there
     return tuple(names) if len(set(map(name_key, names))) == len(names) else chosen.info.players
 
 
