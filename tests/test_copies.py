@@ -107,6 +107,22 @@ def test_a_conflict_copy_is_named_and_taken_in(a, b, name):
     a("doctor")
 
 
+@pytest.mark.parametrize("suffix", [" (1)", " 2", " (conflicted copy)"])
+def test_a_conflict_copy_of_a_folder_is_named_and_taken_in(a, b, suffix, tmp_path):
+    a(BUCK, WORKED_ROUND)
+    b(BUCK, ["big"])
+    b(BUCK, ["345"])
+    for folder in ("archive", "live"):
+        shutil.copytree(b.folder / folder, a.folder / f"{folder}{suffix}")
+    assert f"archive{suffix}" in a("export", code=3).err
+    a(["backup", tmp_path / "all.zip"], code=3)
+    for source in (tmp_path / "all.zip", a.folder):
+        assert b(["import", source, "--dry-run", "--json"]).json["known"] == 2
+    a("doctor --repair")
+    assert sorted(entries(a)) == sorted([WORKED_ROUND, ["big"], ["345"]])
+    a("doctor")
+
+
 def test_a_file_renamed_by_hand_is_taken_in(a, b):
     a(BUCK, ["345"])
     b(BUCK, ["335"])

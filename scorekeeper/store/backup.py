@@ -9,6 +9,7 @@ from typing import IO
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.store.disk import content_of, file_names
+from scorekeeper.store.game_files import files_in_copied_folders, is_in_copied_folder
 from scorekeeper.store.home import Home
 
 KEEPSAKES = ("damaged/", "replaced/")
@@ -22,7 +23,7 @@ def is_data_file(name: str) -> bool:
     parts = name.split("/")
     if name.endswith(".tmp") or any(not part or part.startswith(".") or re.search(r"[\\:]", part) for part in parts):
         return False
-    if name.startswith(KEEPSAKES):
+    if name.startswith(KEEPSAKES) or is_in_copied_folder(name):
         return True
     return name.startswith(_PARTS) and ".json" in name and len(parts) == (2 if parts[0] in ("live", "archive") else 1)
 
@@ -36,6 +37,7 @@ def _files_of(folder: Path, part: str) -> Iterator[Path]:
         paths = sorted(path for path in (folder / part).rglob("*") if path.is_file())
     elif part.endswith("/"):
         paths = [folder / part / name for name in file_names(folder / part)]
+        paths += [path for path in files_in_copied_folders(folder) if path.parent.name.startswith(part[:-1])]
     else:
         paths = [folder / name for name in file_names(folder) if name.startswith(part)]
     return (path for path in paths if is_data_file(path.relative_to(folder).as_posix()))

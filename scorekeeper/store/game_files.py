@@ -53,6 +53,15 @@ def is_copy(name: str, pattern: str) -> bool:
     return name.endswith(".json") or "conflict" in name.lower()
 
 
+def is_in_copied_folder(name: str) -> bool:
+    """Whether a path within a home is a file of games in a folder that a sync tool doubled, as `archive (1)`."""
+    return bool(re.fullmatch(r"(archive|live) [(0-9][^/]*/[0-9][^/]*\.json", name))
+
+
+def files_in_copied_folders(home: Path) -> list[Path]:
+    return [path for path in sorted(home.glob("* */*")) if is_in_copied_folder(path.relative_to(home).as_posix())]
+
+
 class LiveStanding(Enum):
     """How a live file stands to the archive's game of the same number."""
 
@@ -105,7 +114,8 @@ class GameFiles:
     def copies(self) -> list[Path]:
         """The conflict copies of files of games."""
         folders = {self.home.archive: SHELF_NAME, self.home.live: LIVE_NAME}
-        return [folder / name for folder, own in folders.items() for name in file_names(folder) if is_copy(name, own)]
+        beside = [folder / name for folder, own in folders.items() for name in file_names(folder) if is_copy(name, own)]
+        return beside + files_in_copied_folders(self.home.folder)
 
     def make_copy_of(self, path: Path) -> Path:
         """Rename a file of games as a conflict copy, which frees its name and loses nothing."""

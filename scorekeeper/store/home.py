@@ -39,11 +39,11 @@ class Home:
     @property
     def missing_games(self) -> list[str]:
         """The files whose games may have been left out."""
-        return [str(path) for path in self.unread | self.gaps if path.parent in (self.live, self.archive)]
+        return [str(path) for path in self.unread | self.gaps if path.parent not in (self.folder, self.index)]
 
     @property
     def warnings(self) -> list[str]:
-        return [*(self.gaps | self.unread).values(), *self.notices]
+        return list(dict.fromkeys([*(self.gaps | self.unread).values(), *self.notices]))
 
     def is_derived(self, path: Path) -> bool:
         return path == self.counter or path.parent == self.index

@@ -20,7 +20,16 @@ from scorekeeper.store.counter import CounterState
 from scorekeeper.store.disk import content_of
 from scorekeeper.store.documents import player_from, stored_from
 from scorekeeper.store.file_format import Damage, decoded, table_in
-from scorekeeper.store.game_files import LIVE_NAME, SHELF_NAME, LiveStanding, is_copy, numbered, shelf_of, standing_of
+from scorekeeper.store.game_files import (
+    LIVE_NAME,
+    SHELF_NAME,
+    LiveStanding,
+    is_copy,
+    is_in_copied_folder,
+    numbered,
+    shelf_of,
+    standing_of,
+)
 from scorekeeper.store.merging.people import merged_roster
 from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.number_ranges import games_named, ranges_of
@@ -98,9 +107,13 @@ class OtherHome:
                     rivals.append((f"live/{number}.json", number, live[number]))
             progress(done / len(shelves))
         yield from rivals
+        for name in self._copies():
+            yield from ((name, *game) for game in sorted(self._usable(name, TableName.GAMES).items()))
+
+    def _copies(self) -> Iterator[str]:
         for folder, pattern in (("archive", SHELF_NAME), ("live", LIVE_NAME)):
-            for name in (f"{folder}/{own}" for own in self._names_in(folder) if is_copy(own, pattern)):
-                yield from ((name, *game) for game in sorted(self._usable(name, TableName.GAMES).items()))
+            yield from (f"{folder}/{own}" for own in self._names_in(folder) if is_copy(own, pattern))
+        yield from filter(is_in_copied_folder, self._files)
 
     def _names_in(self, folder: str) -> list[str]:
         return [name.removeprefix(f"{folder}/") for name in self._files if name.startswith(f"{folder}/")]
