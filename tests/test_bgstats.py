@@ -55,6 +55,16 @@ def test_further_five_alike_show_only_in_the_total(backup):
     assert read_back(backup).problems == "play 1 (2025-03-14 20:00): Ben's boxes make 140, not 240."
 
 
+@pytest.mark.parametrize("total", ["403", None])
+def test_further_five_alike_added_into_their_box(backup, total):
+    play = backup["plays"][0]
+    play["scoresheet"] = play["scoresheet"].replace('"50"', '"50+100"')
+    play["playerScores"][0]["score"] = total
+    got = read_back(backup)
+    assert got.games == [FIRST.replace("303", "403"), SECOND]
+    assert "Ada's 150 was read as 50 and an extra of 100." in got.reply
+
+
 def test_seats(backup):
     backup["players"][1] = {"id": 2, "name": "Anonymous player", "isAnonymous": True}
     scores = [(2, "99", 3), (1, 177, 1), (2, "100-2", 2)]
@@ -66,7 +76,8 @@ def test_missing_scores(backup):
     for play in backup["plays"]:
         play["playerScores"][0]["score"] = None
     got = read_back(backup)
-    assert (got.games, got.problems) == ([FIRST], "play 3 (2025-03-15 19:00): Ada has no score.")
+    assert (got.games, got.problems) == ([FIRST, "2025-03-15 yahtzee Ben 260"], "")
+    assert "play 3 (2025-03-15 19:00): 'Ada' has no score, and was left out of the game." in got.reply
     backup["plays"][2]["playerScores"][1]["score"] = ""
     got = read_back(backup)
     assert (got.problems, "Left out 1 play with no scores." in got.reply) == ("", True)

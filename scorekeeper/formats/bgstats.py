@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.english import count
-from scorekeeper.core.errors import InputError
+from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.found import Problem
 from scorekeeper.formats.input_file import InputFile
@@ -113,13 +113,21 @@ class PlayList(PageReading):
                 if play["ignored"].is_set:
                     left_out["that BG Stats ignores in its statistics"] += 1
                     continue
-                if not any(own.cell.text for column in draft.columns for own in column.cells):
+                if not any(map(_has_scores, draft.columns)):
                     left_out["with no scores"] += 1
                     continue
+                self._leave_out_unscored(draft)
                 self._describe(draft, number, play)
             yield draft
         for why, plays in left_out.items():
             self.understanding.remarks.add(f"Left out {count(plays, 'play')} {why}.")
+
+    def _leave_out_unscored(self, draft: Draft) -> None:
+        """The app lets a seat go without a score, and no one can mend a backup by hand."""
+        for column in draft.columns:
+            if not _has_scores(column):
+                self.remark(column.name, f"{shown(column.name.text)} has no score, and was left out of the game.")
+        draft.columns = list(filter(_has_scores, draft.columns))
 
     def _describe(self, draft: Draft, number: int, play: _Node) -> None:
         if date := play["playDate"].text:
@@ -171,6 +179,10 @@ class PlayList(PageReading):
         if scoresheet.is_set:
             self.unread("scoresheet")
         return {}, []
+
+
+def _has_scores(column: PlayerColumn) -> bool:
+    return any(own.cell.text for own in column.cells)
 
 
 def _label_of(row: _Node) -> str:

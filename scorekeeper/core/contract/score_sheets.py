@@ -28,6 +28,13 @@ class RightSum(NamedTuple):
     values: tuple[int, ...]  # the usual one first, where sheets differ on what the sum holds
 
 
+class SectionTotals(NamedTuple):
+    """The totals that the sections' sums allow."""
+
+    plain: tuple[int, ...]  # the usual one first
+    with_award: Collection[int]  # if there was an award that the sheet has no line for
+
+
 class CheckedColumn(NamedTuple):
     """One player's boxes from a score sheet, checked."""
 
@@ -61,6 +68,12 @@ class ScoreSheets(Protocol):
         self, rules: RuleSet, boxes: Mapping[str, int], line: SheetLine, text: str, number: int | None
     ) -> list[int]:
         """The points that an award's cell may mean, likeliest first. `number` is the text read as a score."""
+
+    def award_within(self, rules: RuleSet, box: str, points: int) -> tuple[SheetLine, int] | None:
+        """The award that was added into a box's score, if that is what makes it too high."""
+
+    def totals_from_sums(self, rules: RuleSet, sums: Mapping[SheetLine, int]) -> SectionTotals | None:
+        """For a sheet with no boxes. None unless every section has its sum."""
 
     def section_of(self, box: str) -> str: ...
 

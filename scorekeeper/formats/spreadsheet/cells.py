@@ -12,6 +12,7 @@ SEARCHED_ROWS = 100  # for a page's headings
 NO_VALUE = "#NO-VALUE!"  # stands for a formula whose result the workbook does not hold
 RECALCULATE = "open the workbook in a spreadsheet program and save it again"
 DRAWN_CROSSES = ("✗", "✘", "✕", "❌")
+FOOTNOTE_MARKS = ("*", "†", "!")
 _CROSSED_OUT = ("-", "--", "x", "×", "/", "\\", *DRAWN_CROSSES)
 _WHOLE = r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})"
 
@@ -85,7 +86,7 @@ def score_in(text: str) -> int | None:
         return 0
     if re.fullmatch(r"[0-9](\.[0-9]+)?e\+?0?[0-8]", text) and float(text).is_integer():
         return int(float(text))
-    match = re.fullmatch(_WHOLE, text)
+    match = re.fullmatch(_WHOLE, text.rstrip("".join(FOOTNOTE_MARKS)).rstrip())
     return int(re.sub("[^0-9]", "", match[1] or match[2])) if match else None
 
 

@@ -13,7 +13,7 @@ from scorekeeper.formats.builder import GameBuilder
 from scorekeeper.formats.found import Problem
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former
-from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, is_score, score_in
+from scorekeeper.formats.spreadsheet.cells import FOOTNOTE_MARKS, NO_VALUE, Cell, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import LabelledCell, PageReading, PlayerColumn
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, without_numbers
 
@@ -81,6 +81,8 @@ class ColumnCheck:
         score = score_in(cell.text)
         if score is None:
             self._refuse(cell, f"{self._name}'s {what} is {shown(cell.text)}; write a whole number, or - for 0.")
+        elif cell.text.endswith(FOOTNOTE_MARKS):
+            self._reading.remark(cell, f"{shown(cell.text)} was read as {score}, and its mark was not kept.")
         return score
 
     def _from_total(self) -> Sequence[GameMove]:
@@ -89,11 +91,12 @@ class ColumnCheck:
         if cell is None:
             self._refuse(self._column.name, f"{self._name} has no score.")
             return []
-        for own in written:
-            if own.cell.text != cell.text and score_in(own.cell.text) != 0:
-                self._reading.unread(own.label)
         if (total := self._score("total", cell)) is None:
             return []
+        used = self._check_sections(cell, total, written)
+        for own in written:
+            if own not in used and own.cell.text != cell.text and score_in(own.cell.text) != 0:
+                self._reading.unread(own.label)
         move = self._sheets.total_only(total)
         try:
             GameBuilder(self._rules).played(("-",), [[move]])
@@ -101,12 +104,35 @@ class ColumnCheck:
             self._refuse(cell, str(error))
         return [move]
 
+    def _check_sections(self, cell: Cell, total: int, written: list[LabelledCell]) -> list[LabelledCell]:
+        """Check a total against the sums beside it, and give those that were used."""
+        lines = {own.meaning: own for own in written if isinstance(own.meaning, SheetLine)}
+        sums = {line: score for line, own in lines.items() if (score := score_in(own.cell.text)) is not None}
+        totals = self._sheets.totals_from_sums(self._rules, sums)
+        if totals is None:
+            return []
+        if total in totals.plain or total not in totals.with_award:
+            self._check_sum("total", cell, RightSum("sums make", totals.plain))
+        else:
+            self._reading.remark(cell, f"{self._name}'s total is over the sums by what was read as an extra.")
+        return [lines[line] for line in sums]
+
+    def _less_award(self, box: str, cell: Cell, score: int) -> int:
+        """Where no line holds the award, it may be added into its box. On paper, a total must bear that out."""
+        within = self._sheets.award_within(self._rules, box, score)
+        if within is None or self._awards or not (self._total or self._column.lacks_award_line):
+            return score
+        line, award = within
+        self._awards.append((line, LabelledCell(line, "", cell._replace(text=str(award)))))
+        self._reading.remark(cell, f"{self._name}'s {score} was read as {score - award} and an extra of {award}.")
+        return score - award
+
     def _from_boxes(self) -> Sequence[GameMove]:
         sheet = self._sheets.boxes_of(self._rules)
         for box, cell in self._boxes.items():
             if cell.text and (score := self._score(box, cell)) is not None:
                 if box in sheet:
-                    self._scores[box] = score
+                    self._scores[box] = self._less_award(box, cell, score)
                 else:
                     self._refuse(cell, f"{self._rules.name} has no {box} box.")
         blank = [box for box in sheet if box not in self._boxes or not self._boxes[box].text]
@@ -141,7 +167,7 @@ class ColumnCheck:
         agreed = [points for own in readings[:1] for points in own if all(points in other for other in readings)]
         self._award, *others = agreed or [readings[0][0] if readings else 0]
         checked = self._sheets.column(self._rules, boxes, self._award)
-        if self._column.lacks_award_line and self._total:
+        if self._column.lacks_award_line and not self._awards and self._total:
             others = [(score_in(self._total.text) or 0) - checked.total]
         for points in others if not self._adds_up(checked) else ():
             other = self._sheets.column(self._rules, boxes, points)
@@ -172,7 +198,7 @@ class ColumnCheck:
             self._refuse(own.cell, f"{self._name}'s {line.name} cannot be {own.cell.text}. {checked.award_fault}")
         if all_read:
             self._check_sums(checked)
-        if self._column.lacks_award_line and self._award and self._total:
+        if self._column.lacks_award_line and not self._awards and self._award and self._total:
             self._reading.remark(
                 self._total, f"{self._name}'s total is {self._award} over the boxes, which was read as an extra."
             )

@@ -7,7 +7,7 @@ so a game that they stored is recognised only by reading it as they did. Nothing
 import re
 
 from scorekeeper.core.spelling import squeezed
-from scorekeeper.formats.spreadsheet.cells import DRAWN_CROSSES, Cell, Row, score_in
+from scorekeeper.formats.spreadsheet.cells import DRAWN_CROSSES, FOOTNOTE_MARKS, Cell, Row, score_in
 from scorekeeper.formats.spreadsheet.labels import without_brackets
 
 _DATE = "(game)?date(played|time)?|played(on|at)?|when|timestamp"
@@ -43,5 +43,6 @@ def total_columns(header: Row) -> list[int]:
 def player_totals(header: Row, row: Row) -> list[Cell]:
     """In a row for each game, every number under a heading that they did not know."""
     cells = (row.cell(column, header.text(column)) for column in row.filled() if column not in row.copied)
-    numbers = (cell for cell in cells if score_in(cell.text) is not None and cell.text not in DRAWN_CROSSES)
+    plain = (cell for cell in cells if not cell.text.endswith((*DRAWN_CROSSES, *FOOTNOTE_MARKS)))
+    numbers = (cell for cell in plain if score_in(cell.text) is not None)
     return [cell for cell in numbers if not _matches(_NOT_A_PLAYER, cell.heading)]

@@ -3,6 +3,7 @@
 from scorekeeper.formats.spreadsheet.drafts import Layout, PageReading
 from scorekeeper.formats.spreadsheet.layouts import (
     card,
+    card_of_sums,
     column_per_game,
     name_score_pairs,
     row_per_box,
@@ -15,6 +16,7 @@ _RECOGNISERS = (
     row_per_box.recognise,
     row_per_player.recognise,
     card.recognise,
+    card_of_sums.recognise,
     name_score_pairs.recognise,
     column_per_game.recognise,
     row_per_player.recognise_unnamed_score,

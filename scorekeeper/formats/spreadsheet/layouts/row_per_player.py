@@ -112,7 +112,9 @@ def _scored_columns(table: Table) -> Scored:
         totals = former.total_columns(table.header) or totals  # so that a file keeps giving the same games
     totals = totals or table.columns_of(Word.SUM)[-1:]
     totals = totals or [column for column in table.columns_of(Word.MAYBE_SCORE) if table.holds_totals(column)][:1]
-    return dict.fromkeys(totals, Word.TOTAL)
+    sums = {column: own for column, own in lines.items() if not labels.is_box(own)}
+    has_sections = bool(totals) and sum(not labels.is_award(own) for own in set(sums.values())) > 1
+    return (sums if has_sections else {}) | dict.fromkeys(totals, Word.TOTAL)
 
 
 def _line_columns(table: Table) -> Scored:

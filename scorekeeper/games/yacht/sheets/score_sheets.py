@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from scorekeeper.core.contract.engine import State
 from scorekeeper.core.contract.moves import Move
-from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
+from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SectionTotals, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.moves import EXTRA, Final, Write
@@ -109,6 +109,32 @@ def award_readings(
         return [number * each]
     is_points = not each or number % each == 0
     return [number] if is_points else [number * each]
+
+
+def award_within(rules: RuleSet, box: str, points: int) -> tuple[SheetLine, int] | None:
+    scoring = scoring_of(rules)
+    award = points - max(scoring.plain_points[YACHT]) if box == YACHT else 0
+    if scoring.extra and award > 0 and award % scoring.extra == 0:
+        return SheetLine(EXTRA_POINTS, LineRole.AWARD), award
+    return None
+
+
+def totals_from_sums(rules: RuleSet, sums: Mapping[SheetLine, int]) -> SectionTotals | None:
+    """Sheets differ on whether a section's sum has its bonus in it."""
+    scoring, given = scoring_of(rules), {line.name: points for line, points in sums.items()}
+    upper, lower = given.get(UPPER_SUM, given.get(UPPER_SECTION)), given.get(LOWER_SUM, given.get(LOWER_SECTION))
+    if upper is None or lower is None:
+        return None
+    bonus = given.get(BONUS, scoring.bonus if upper >= scoring.bonus_at else 0)
+    totals = [upper + bonus + lower]
+    if BONUS not in given or upper - bonus >= scoring.bonus_at:
+        totals.append(upper + lower)
+    award = given.get(EXTRA_POINTS, given.get(FURTHER_COUNT))
+    if award is None:
+        awards = [count * scoring.extra for count in range(1, len(scoring.boxes))]
+        return SectionTotals(tuple(totals), {total + points for total in totals for points in awards})
+    points = award * scoring.extra if award < len(scoring.boxes) else award
+    return SectionTotals((*(total + points for total in totals), *totals), ())
 
 
 def section_of(box: str) -> str:
