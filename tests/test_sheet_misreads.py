@@ -1,5 +1,7 @@
 """Things on ordinary sheets that look like a player, a game or a box and are none, and the other way round."""
 
+from itertools import accumulate
+
 import pytest
 from xlwt import Formula
 
@@ -128,3 +130,53 @@ class TestCards:
     @pytest.mark.parametrize("labels", [("Bonus Yahtzee 1", "Bonus Yahtzee 2"), ("2nd Yahtzee", "3rd Yahtzee")])
     def test_numbered_rows_of_further_five_alike_add_up(self, labels, mark):
         assert read([NAMES, *SCORES, *([label, mark, "-"] for label in labels)]).games == ["yahtzee Ada 503, Ben 140"]
+
+
+class TestWorksheetsOfSeveralGames:
+    def workbook(self, first, second):
+        rows = [["Game", "Ada", "Ben"], [1, 231, 198]]
+        return xlsx(Sheet(rows, name=first), Sheet([rows[0], [2, 177, 260]], name=second))
+
+    @pytest.mark.parametrize("rules", [None, "yahtzee"])
+    @pytest.mark.parametrize("name", ["Qwixx", "Phase 10 scores", "Triple Yahtzee"])
+    def test_another_game_is_passed_over(self, name, rules):
+        got = read(self.workbook("Yahtzee", name), rules)
+        assert (got.games, f"Passed over 1 play of another game: '{name}'" in got.reply) == (UNDATED[:1], True)
+
+    @pytest.mark.parametrize("names", [("Yahtzee", "Holiday"), ("Ada", "Uno")])
+    def test_any_other_name_is_read_and_said(self, names):
+        got = read(self.workbook(*names), "yahtzee")
+        said = "The worksheets '{}' and '{}' were read under yahtzee.".format(*names)
+        assert (got.games, said in got.reply) == (UNDATED, True)
+
+    def test_each_under_its_own_rules(self):
+        assert "The worksheet 'Yatzy' was read under yatzy." in read(self.workbook("Yahtzee", "Yatzy")).reply
+
+
+class TestRoundsDownTheSide:
+    @pytest.mark.parametrize("scores", [HIGH, HIGH[::-1], list(accumulate(HIGH[::-1]))])
+    def test_turns_are_not_games(self, scores):
+        turns = list(enumerate(scores, 1))
+        across = [["Round", "Ada", "Ben"], *([turn, score, score] for turn, score in turns)]
+        down = [["Turn", "Player", "Score"], *([turn, name, score] for turn, score in turns for name in "AB")]
+        for rows in (across, down):
+            with pytest.raises(InputError, match="has a score for each turn"):
+                read(rows, "yahtzee")
+
+    def test_a_round_may_be_a_whole_game(self):
+        rows = [["Round", "Ada", "Ben"], *([number, 231, 198] for number in range(1, 14))]
+        assert read(rows, "yahtzee").games == UNDATED[:1] * 13
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Year,Month,Day,Ada,Ben\n2025,3,14,231,198\n2025,3,15,177,260\n",
+        "Tag;Monat;Jahr;Ada;Ben\n14;März;25;231;198\n15;März;25;177;260\n",
+        "År;Månad;Dag;Ada;Ben\n25;3;14;231;198\n25;3;15;177;260\n",
+        "Year,Month,Day,Name,Score\n2025,Mar,14,Ada,231\n,,,Ben,198\n2025,Mar,15,Ada,177\n,,,Ben,260\n",
+    ],
+)
+def test_a_date_in_three_columns(text):
+    got = read(text, "yahtzee")
+    assert (got.games, got.unread) == (GAMES, [])

@@ -32,7 +32,7 @@ def _day(year: int, month: int, day: int) -> str | None:
         return None
 
 
-def _full_year(year: int) -> int:
+def full_year(year: int) -> int:
     """As POSIX reads two digits, so that the reading never depends on the clock."""
     if year >= 100:
         return year
@@ -46,7 +46,7 @@ def readings_of(text: str) -> tuple[str | None, str | None]:
     if match := re.fullmatch(_YEAR_LAST, text):
         first, second, year = map(int, match.groups())
         if len(match[3]) == 2:
-            year = _full_year(year)
+            year = full_year(year)
         return _day(year, second, first), _day(year, first, second)
     if match := re.fullmatch(_SERIAL, text):
         day: str | None = (_SERIAL_ZERO + timedelta(int(match[1]))).isoformat()
@@ -74,7 +74,7 @@ def _in_english(text: str) -> str | None:
         return None
     day = days.pop()
     # dateutil takes the century of a two-digit year from the clock.
-    return _day(day.year if str(day.year) in text else _full_year(day.year % 100), day.month, day.day)
+    return _day(day.year if str(day.year) in text else full_year(day.year % 100), day.month, day.day)
 
 
 def _in_another_language(text: str) -> str | None:
@@ -93,7 +93,7 @@ def _in_another_language(text: str) -> str | None:
     if not starts:
         return None
     _, month = max(starts)  # the longest, since the Finnish marraskuu is not March
-    return _day(_full_year(int(match[3])), month, int(match[1]))
+    return _day(full_year(int(match[3])), month, int(match[1]))
 
 
 def is_date(text: str) -> bool:

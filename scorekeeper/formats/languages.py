@@ -9,6 +9,7 @@ class Word(StrEnum):
     """What a heading or a row's label means."""
 
     PLAYER = auto()
+    OPPONENT = auto()
     GAME = auto()  # its number, id or title
     TITLE = auto()
     DATE = auto()
@@ -31,11 +32,20 @@ class Word(StrEnum):
 
 EXPORTED = (Word.RULES, Word.HOUSE, Word.OPTIONS, Word.UID, Word.RECORD, Word.TAGS)
 
+# Games that are often scored in the same file, as a pattern like the headings. No word that may be a place or a date.
+OTHER_GAMES = (
+    "qwixx|qwinto|qwirkle|farkle|bunco|zilch|tenzi|scrabble|boggle|catan|carcassonne|monopoly|rummikub|rummy|romme"
+    "|canasta|cribbage|skat|skyjo|skipbo|phase10|uno|wizard|wingspan|azul|dominoes|darts|bowling|poker|chess|belote"
+    "|(triple|maxi)(yahtzee|yatzy)|kniffelextreme"
+)
+
 
 class Language(NamedTuple):
     headings: Mapping[Word, str]  # each pattern matches a whole `label_key`
     details: str  # words that mark a heading as a fact about the game, such as its length, and not as a name
     statistics: str  # labels of a figure over many games, as a pattern like the headings; some are names too
+    calendar: str  # the headings for a year, a month and a day
+    turns: str  # the headings for a turn's number
     months: str = ""  # how each starts, where dateutil does not know them
 
 
@@ -43,6 +53,7 @@ LANGUAGES = {
     "en": Language(
         {
             Word.PLAYER: "players?|names?|playersnames?|playername|who",
+            Word.OPPONENT: "opponent",
             Word.GAME: "(game|match)(id|no|nr|num|number|seq|index)?|play(id|no|number)",
             Word.TITLE: "(board)?game(name|title|type|played)|boardgame|title|variant",
             Word.DATE: "(game)?date(played|time)?|played(on|at)?|when|timestamp",
@@ -66,10 +77,13 @@ LANGUAGES = {
         "(total)?(wins|losses|ties|games)|games(won|lost|played)|won|lost|win(rate|percentage)|median|stdd?ev|record"
         "|(high(est)?|low(est)?|best|worst|top|max(imum)?|min(imum)?|average|avg|mean)(score|game|total)?"
         "|stat(istic)?s|standings|leaderboard",
+        "year month day",
+        "round turn",
     ),
     "de": Language(
         {
             Word.PLAYER: "spieler(in|name)?|namen",
+            Word.OPPONENT: "gegner(in)?",
             Word.GAME: "(spiel|partie)(nr|nummer)?",
             Word.TITLE: "spielname|titel",
             Word.DATE: "(spiel)?datum",
@@ -83,11 +97,14 @@ LANGUAGES = {
         },
         "anzahl dauer spieldauer minuten runden sieger gewinner differenz einsatz runde zeit woche kw spiele siege",
         "siege|spiele|gewonnen|(durch)?schnitt|mittelwert|rekord|bestwert|statistik|rangliste",
+        "jahr monat tag",
+        "runde zug",
         "jan|jaen feb mar|maer|mrz apr mai jun jul aug sep okt nov dez",
     ),
     "sv": Language(
         {
             Word.PLAYER: "namn|spelare",
+            Word.OPPONENT: "motstandare",
             Word.GAME: "(spel|omgang|parti)(nr)?",
             Word.BOX: "kategori",
             Word.SCORE: "poang",
@@ -99,11 +116,14 @@ LANGUAGES = {
         },
         "antal minuter vinnare tid runda vecka skillnad vinster",
         "vinster|segrar|medel(varde)?|(genom)?snitt|basta?|hogsta?|lagsta?",
+        "ar manad dag",
+        "runda tur",
         "jan feb mar apr maj jun jul aug sep okt nov dec",
     ),
     "da": Language(
         {
             Word.PLAYER: "navn|spillere?",
+            Word.OPPONENT: "mo[dt]stander",
             Word.GAME: "spil(nr)?",
             Word.DATE: "dato",
             Word.SCORE: "point",
@@ -114,6 +134,8 @@ LANGUAGES = {
         },
         "varighed minutter vinder uge forskel sejre",
         "sejre|vundet|(gennem)?snit|bedste?|hojeste?|laveste?",
+        "ar maned dag",
+        "runde tur",
         "jan feb mar apr maj jun jul aug sep okt nov dec",
     ),
     "no": Language(
@@ -126,11 +148,14 @@ LANGUAGES = {
         },
         "antall varighet vinner uke differanse",
         "seie?re|vunnet|gjennomsnitt|beste|hoyeste?|statistikk",
+        "ar maned dag",
+        "runde tur",
         "jan feb mar apr mai jun jul aug sep okt nov des",
     ),
     "fi": Language(
         {
             Word.PLAYER: "nimi|pelaajat?",
+            Word.OPPONENT: "vastustaja",
             Word.GAME: "peli(nro)?",
             Word.DATE: "paivamaara|paivays|paiva|pvm",
             Word.BOX: "kategoria|yhdistelma",
@@ -143,11 +168,14 @@ LANGUAGES = {
         },
         "kesto voittaja kierros viikko erotus voitot",
         "voitot|pelit|keskiarvo|paras|huonoin|ennatys|tilastot?",
+        "vuosi kuukausi paiva",
+        "kierros vuoro",
         "tammi helmi maalis huhti touko kesa heina elo syys loka marras joulu",
     ),
     "nl": Language(
         {
             Word.PLAYER: "naam|spelers?",
+            Word.OPPONENT: "tegenstander",
             Word.BOX: "categorie|combinatie",
             Word.SCORE: "punten",
             Word.MAYBE_SCORE: "resultaat|uitslag",
@@ -158,11 +186,14 @@ LANGUAGES = {
         },
         "aantal duur winnaar ronde tijd verschil",
         "gewonnen|overwinningen|gemiddelde?|(hoogste|laagste)(score)?|statistiek(en)?",
+        "jaar maand dag",
+        "ronde beurt",
         "jan feb maart|mrt apr mei jun jul aug sep okt nov dec",
     ),
     "fr": Language(
         {
             Word.PLAYER: "(pre)?noms?|joueurs?|joueuse|nomdujoueur",
+            Word.OPPONENT: "adversaire",
             Word.GAME: "jeu|partien",
             Word.TITLE: "titre|nomdujeu",
             Word.BOX: "combinaison",
@@ -173,6 +204,8 @@ LANGUAGES = {
         },
         "nombre duree gagnant vainqueur ecart manche temps semaine victoires",
         "victoires|parties|moyenne|(meilleur|pire)(score)?|statistiques|classement",
+        "annee mois jour",
+        "tour manche",
         "jan fev mar avr mai juin juil aou sep oct nov dec",
     ),
 }

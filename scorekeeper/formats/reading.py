@@ -2,9 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 
-from scorekeeper.core import limits
-from scorekeeper.core.english import count
-from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.errors import InputError
 from scorekeeper.formats import bgstats
 from scorekeeper.formats.former_spellings import with_former_spellings
 from scorekeeper.formats.found import FileGame
@@ -12,15 +10,14 @@ from scorekeeper.formats.input_file import InputFile, scratch_file
 from scorekeeper.formats.own_exports import games_in_export
 from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.record.reader import opening_keys, read_records
-from scorekeeper.formats.spreadsheet.cells import RECALCULATE
 from scorekeeper.formats.spreadsheet.csv_page import csv_page
 from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.layouts import layout_of
 from scorekeeper.formats.spreadsheet.layouts.diagnosis import what_is_missing
 from scorekeeper.formats.spreadsheet.survey import SurveyedPage
+from scorekeeper.formats.spreadsheet.workbook_pages import name_rules, pages_of
 from scorekeeper.formats.spreadsheet.workbooks import is_workbook, worksheets
-from scorekeeper.formats.spreadsheet.workbooks.worksheet import Worksheet
-from scorekeeper.formats.understanding import RECORDS, Understanding, first_few
+from scorekeeper.formats.understanding import RECORDS, Understanding
 
 
 def games_in(
@@ -62,45 +59,9 @@ def _text(source: InputFile, options: ReadingOptions, understanding: Understandi
 
 def _workbook(source: InputFile, options: ReadingOptions, understanding: Understanding) -> Iterator[FileGame]:
     with scratch_file() as spool:
-        sheets = worksheets(source, spool)
-        # A page that only may be scores is read if no other surely is.
-        pages = _surveyed(sheets, options, understanding, tentative=False)
-        pages = pages or _surveyed(sheets, options, understanding, tentative=True)
-        for sheet in sheets:
-            reading = PageReading(sheet.page(), options, understanding)
-            for remark in _remarks_on(sheet, sheet in pages, reading, others_were=bool(pages)):
-                understanding.remarks.add(remark)
-        yield from _games_of(list(pages.values()), source, understanding)
-
-
-def _surveyed(
-    sheets: list[Worksheet], options: ReadingOptions, understanding: Understanding, tentative: bool
-) -> dict[Worksheet, SurveyedPage]:
-    pages = {}
-    for sheet in sheets:
-        reading = PageReading(sheet.page(), options, understanding)
-        if (layout := layout_of(reading)) and layout.tentative == tentative:
-            page = SurveyedPage(reading, layout)
-            if page.count or page.passed_over:
-                pages[sheet] = page
-    return pages
-
-
-def _remarks_on(sheet: Worksheet, was_read: bool, reading: PageReading, others_were: bool) -> Iterator[str]:
-    name = f"The worksheet {shown(sheet.name)}"
-    if sheet.hidden:
-        yield f"{name} is hidden, and was passed over."
-    elif not was_read and reading.top:
-        if not others_were:
-            yield f"{name} {what_is_missing(reading)}."
-        elif (layout := layout_of(reading)) and layout.tentative:
-            yield f"{name} may be only statistics, and was passed over; to import it, save it as its own file."
-        else:
-            yield f"{name} holds no scores that can be read, and was passed over."
-    if sheet.valueless and (was_read or not others_were):
-        yield f"{name} has formulas with no stored value, in {first_few(list(sheet.valueless))}; {RECALCULATE}."
-    if sheet.too_wide:
-        yield f"{name} has cells beyond its first {count(limits.COLUMNS, 'column')}, which were not read."
+        pages = pages_of(worksheets(source, spool), options, understanding)
+        yield from _games_of(pages, source, understanding)
+        name_rules(pages, understanding)
 
 
 def _games_of(pages: Sequence[SurveyedPage], source: InputFile, understanding: Understanding) -> Iterator[FileGame]:

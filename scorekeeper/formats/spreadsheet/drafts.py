@@ -1,6 +1,6 @@
 """What every layout is read into: a draft for each game, with no score yet checked."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -71,6 +71,16 @@ class PageReading:
     def top(self) -> list[Row]:
         """The rows in which headings are looked for."""
         return self.page.top_rows()
+
+    def strip(self, columns: range, rows: Callable[[], Iterable[Row]]) -> "PageReading":
+        """These columns of the rows, as a page of their own. Each cell keeps its address."""
+
+        def cut() -> Iterator[Row]:
+            for row in rows():
+                if any(texts := row.texts[columns.start : columns.stop]):
+                    yield row._replace(texts=[""] * columns.start + texts)
+
+        return PageReading(Page(cut, self.page.name), self.options, self.understanding)
 
     def placed(self, problem: Problem) -> Problem:
         return problem._replace(sheet=self.page.name)

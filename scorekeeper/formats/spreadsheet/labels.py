@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import TypeGuard
 
 from scorekeeper import games
@@ -10,7 +11,7 @@ from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
-from scorekeeper.formats.languages import LANGUAGES, Word
+from scorekeeper.formats.languages import LANGUAGES, OTHER_GAMES, Word
 
 Meaning = Word | SheetLine
 TOTALS = (Word.TOTAL, Word.SUM)
@@ -125,6 +126,10 @@ def is_statistic(label: str) -> bool:
     return bool(_statistics().fullmatch(label_key(without_brackets(label))))
 
 
+def is_turn(heading: str) -> bool:
+    return any(label_key(heading) in language.turns.split() for language in LANGUAGES.values())
+
+
 def whose_score(heading: str) -> str | None:
     """The Ada of "Ada's score", "ada_total" or "Punkte Ada"."""
     heading = heading[:_LABEL_LENGTH]
@@ -168,6 +173,13 @@ def rules_titled(title: str, houses: Mapping[str, RuleSet]) -> RuleSet | None:
     house = next((rules for name, rules in houses.items() if label_key(name) == key), None)
     key, titled = key.rstrip("0123456789"), games.score_sheets().rules_titled
     return house or titled(key) or titled(re.sub(_SAME_GAME, "", key))
+
+
+def names_another_game(title: str, houses: Mapping[str, RuleSet]) -> bool:
+    """Such as "Qwixx 2025" or "Maxi Yatzy", unless a house rule is called so."""
+    words = _words(title)
+    keys = [*words, *map("".join, pairwise(words))]
+    return not rules_titled(title, houses) and any(re.fullmatch(OTHER_GAMES, key) for key in keys)
 
 
 def rules_mentioned(caption: str) -> set[RuleSet]:

@@ -14,6 +14,7 @@ from scorekeeper.formats.spreadsheet.cells import score_in
 from scorekeeper.formats.spreadsheet.checking import DraftCheck
 from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
 from scorekeeper.formats.spreadsheet.labels import has_role, is_box, rules_titled
+from scorekeeper.formats.understanding import Mentions
 
 _SCORES_SAMPLED = 5_000  # different ones, to tell rule sets apart by
 
@@ -23,6 +24,8 @@ class SurveyedPage:
 
     def __init__(self, reading: PageReading, layout: Layout) -> None:
         self._reading, self._layout, self._options = reading, layout, reading.options
+        self.name = reading.page.name
+        self.rules_used = Mentions()  # as its games are given
         self.count = 0  # of its games
         self.passed_over = 0
         self._dates: dict[str, None] = {}
@@ -44,7 +47,10 @@ class SurveyedPage:
     def games(self) -> Iterator[FileGame]:
         for draft in self._layout.drafts():
             if draft.columns and not self._is_other_game(draft):
-                yield DraftCheck(draft, self._reading).game(self._rules_of(draft), self._day_first)
+                game = DraftCheck(draft, self._reading).game(self._rules_of(draft), self._day_first)
+                if game.replay:
+                    self.rules_used.add(game.replay.info.rules.label)
+                yield game
 
     def _title_rules(self, draft: Draft) -> RuleSet | None:
         title = draft.about.get(Word.TITLE)
@@ -100,6 +106,8 @@ class SurveyedPage:
         message = f"{has} settle which rules {sheet} was played under; give --rules: {', '.join(names)}."
         if self._box_labels and (unread := self._reading.understanding.unread_sentence()):
             message += f" {unread}"
+        if self.name:
+            message += " To leave a worksheet out, hide it."
         return Unsettled(message, OpenPoint.RULES, names)
 
     def _date_order(self) -> bool | None:

@@ -10,6 +10,8 @@ from scorekeeper.formats.spreadsheet.layouts import (
     row_per_game,
     row_per_player,
 )
+from scorekeeper.formats.spreadsheet.layouts.row_per_turn import heading_of_turns
+from scorekeeper.formats.spreadsheet.layouts.twin_tables import twin_tables
 
 # The first that recognises a page reads it, so those that need the least evidence come last.
 _RECOGNISERS = (
@@ -26,6 +28,15 @@ _RECOGNISERS = (
 
 
 def layout_of(reading: PageReading) -> Layout | None:
+    twins = [layout for table in twin_tables(reading) if (layout := _layout_of_one(table))]
+    if not twins:
+        return _layout_of_one(reading)
+    return twins[0]._replace(drafts=lambda: (draft for layout in twins for draft in layout.drafts()))
+
+
+def _layout_of_one(reading: PageReading) -> Layout | None:
+    if heading_of_turns(reading):
+        return None
     for recognise in _RECOGNISERS:
         if layout := recognise(reading):
             return layout

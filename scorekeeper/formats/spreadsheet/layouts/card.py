@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from scorekeeper import games
 from scorekeeper.core.contract.score_sheets import LineRole
@@ -24,35 +25,57 @@ from scorekeeper.formats.spreadsheet.drafts import (
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, meaning
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideRow, blocks_of, side_of
 from scorekeeper.formats.spreadsheet.layouts.card_headings import CardHeadings, Seat
+from scorekeeper.formats.spreadsheet.layouts.cards_abreast import cards_abreast, joined
 from scorekeeper.formats.spreadsheet.layouts.row_per_game import check_sum_across
 
 _DICE = 5
 
 
 def recognise(reading: PageReading) -> Layout | None:
+    if cards := cards_abreast(reading):
+        return Layout("cards side by side", partial(_drafts_abreast, reading, cards))
     side = side_of(reading)
     return None if side is None else Layout("a card with the boxes down its side", partial(_drafts, reading, side))
 
 
 def _drafts(reading: PageReading, side: int) -> Iterator[Draft]:
-    headings, caption = None, Caption()
-    for block in blocks_of(reading, side):
-        columns = _score_columns(block, side)
-        maxima = next((column for column in columns if columns[1:] and _lists_maxima(block, column)), None)
-        columns = [column for column in columns if column != maxima]
-        if not columns:
-            continue  # a card that is still blank
-        is_first = headings is None
-        headings = CardHeadings(block, columns, headings, reading.options.player)
+    return _Stack(side).drafts(reading)
+
+
+def _drafts_abreast(reading: PageReading, cards: dict[int, range]) -> Iterator[Draft]:
+    stacks = [(_Stack(side), columns) for side, columns in cards.items()]
+    for band in blocks_of(reading, min(cards)):
+        rows = [own.row for own in (*band.above, *band.body)]
+        yield from joined([list(stack.drafts(reading.strip(columns, rows.copy))) for stack, columns in stacks])
+
+
+class _Stack:
+    """Cards under one another, each of which may leave its headings to the one above."""
+
+    def __init__(self, side: int) -> None:
+        self._side = side
+        self._headings: CardHeadings | None = None
+        self._caption = Caption()
+
+    def drafts(self, reading: PageReading) -> Iterator[Draft]:
+        for block in blocks_of(reading, self._side):
+            columns = _score_columns(block, self._side)
+            maxima = next((column for column in columns if columns[1:] and _lists_maxima(block, column)), None)
+            columns = [column for column in columns if column != maxima]
+            if not columns:
+                continue  # a card that is still blank
+            self._headings = headings = CardHeadings(block, columns, self._headings, reading.options.player)
+            self._read_titles(reading, block, headings)
+            for draft in _Card(reading, self._side, block, headings).drafts(self._caption):
+                if maxima is not None:
+                    draft.former_columns = _with_column(draft.columns, block, headings.names.cell(maxima))
+                yield draft
+
+    def _read_titles(self, reading: PageReading, block: CardBlock, headings: CardHeadings) -> None:
         titles = [own.row for own in block.above if own.meaning is not Word.DATE and own.row is not headings.games]
-        own_caption = caption_of(titles, reading)
+        own, above = caption_of(titles, reading), self._caption
         has_title = any(row is not headings.names and not labels.numbered(Word.GAME, row.first_text) for row in titles)
-        is_new = is_first or has_title or own_caption.date
-        caption = Caption(own_caption.date if is_new else caption.date, own_caption.rules or caption.rules)
-        for draft in _Card(reading, side, block, headings).drafts(caption):
-            if maxima is not None:
-                draft.former_columns = _with_column(draft.columns, block, headings.names.cell(maxima))
-            yield draft
+        self._caption = Caption(own.date if has_title else own.date or above.date, own.rules or above.rules)
 
 
 def _lists_maxima(block: CardBlock, column: int) -> bool:
@@ -107,8 +130,9 @@ class _Card:
         date = self._date_in(self._side + 1)
         under_way: dict[str, Draft] = {}  # for each game's heading
         drafts = []
+        breaks = self._breaks()
         for seat in self._seats:
-            if seat.game not in under_way or _has_seat(under_way[seat.game], seat):
+            if seat.game not in under_way or _has_seat(under_way[seat.game], seat) or seat.name.column in breaks:
                 under_way[seat.game] = Draft(notes=list(self._notes), caption=caption)
                 drafts.append(under_way[seat.game])
             draft, column = under_way[seat.game], seat.name.column
@@ -119,7 +143,32 @@ class _Card:
                 draft.about.setdefault(Word.DATE, date)
             draft.notes += self._own_notes.get(column, ())
             draft.columns.append(self._columns[column])
+        if breaks and len(formerly := self._first_of_each_name()) > len(drafts[0].columns):
+            for draft in drafts:
+                draft.former_columns = formerly
         return iter(drafts)
+
+    def _breaks(self) -> set[int]:
+        """Where games have no headings, the columns that start one: under another date, or after an empty column."""
+        if self._headings.games.number:
+            return set()
+        columns = list(self._columns)
+        dates = [cell for column in columns if (cell := self._date_in(column)) and is_date(cell.text)]
+        new_days = {cell.column for left, cell in pairwise(dates) if cell.text != left.text}
+        gaps = {
+            right for left, right in pairwise(columns) if right > left + 1 and not self._headings.names.text(right - 1)
+        }
+        # An empty column may be only a margin, unless it parts groups and some name comes again.
+        parts_games = len(self._first_of_each_name()) < len(columns) and 2 * len(gaps) < len(columns)
+        return new_days | gaps if parts_games else new_days
+
+    def _first_of_each_name(self) -> list[PlayerColumn]:
+        """The players up to the first name that comes again."""
+        first: dict[str, PlayerColumn] = {}
+        for column in self._columns.values():
+            if first.setdefault(name_key(column.name.text), column) is not column:
+                break
+        return list(first.values())
 
     def _date_in(self, column: int) -> Cell | None:
         if self._dates and self._dates.row.text(column):

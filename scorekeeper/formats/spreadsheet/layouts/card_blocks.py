@@ -43,13 +43,18 @@ class CardBlock:
 
 def side_of(reading: PageReading) -> int | None:
     """The column that lists the most boxes, if any lists several."""
+    boxes = boxes_by_column(reading)
+    return max(boxes, key=boxes.__getitem__, default=None)
+
+
+def boxes_by_column(reading: PageReading) -> dict[int, int]:
+    """How many are listed in each column that lists several."""
     lines: dict[int, list[Meaning | None]] = {}
     for row in reading.top:
         for column in row.filled()[: limits.PLAYERS + _BESIDE_THE_PLAYERS]:
             text = row.texts[column]
             lines.setdefault(column, []).append(labels.meaning(text) or labels.explained_line(text))
-    side = max(lines, key=lambda column: labels.count_boxes(lines[column]), default=None)
-    return side if side is not None and labels.many_boxes(lines[side]) else None
+    return {column: labels.count_boxes(own) for column, own in lines.items() if labels.many_boxes(own)}
 
 
 def blocks_of(reading: PageReading, side: int) -> Iterator[CardBlock]:

@@ -5,6 +5,7 @@ from scorekeeper.core.errors import shown
 from scorekeeper.formats.spreadsheet.cells import is_score
 from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import side_of
+from scorekeeper.formats.spreadsheet.layouts.row_per_turn import heading_of_turns
 from scorekeeper.formats.spreadsheet.layouts.table import tables
 
 
@@ -14,6 +15,11 @@ def what_is_missing(reading: PageReading) -> str:
         return "is empty"
     if side_of(reading) is not None:
         return "has boxes down its side, and no scores beside them"
+    if heading := heading_of_turns(reading):
+        return (
+            f"has a score for each turn, numbered under {shown(heading)}, and does not say which box each went in. "
+            "Write the boxes' names in place of those numbers, or keep only each game's totals"
+        )
     for table in tables(reading):
         if table.player is not None:
             headings = _listed(table.header.texts)

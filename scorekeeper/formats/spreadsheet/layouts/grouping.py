@@ -90,7 +90,7 @@ class Grouping:
                 self._table.reading.unread(row.first_text)
                 continue
             name = row.text(self._player) or (name if self._box is not None else "")
-            date = row.text(self._table.date)
+            date = self._table.date_in(row)
             yield row.with_text(self._player, name), readings_of(date) if date else None
 
     def _comes_again(self, row: Row, seen: _Seen) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former
 from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
-from scorekeeper.formats.spreadsheet.labels import TOTALS, numbered, whose_score
+from scorekeeper.formats.spreadsheet.labels import TOTALS, meaning, numbered, whose_score
 from scorekeeper.formats.spreadsheet.layouts.row_per_game import total_column
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
@@ -14,7 +15,8 @@ from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 def recognise(reading: PageReading) -> Layout | None:
     for table in tables(reading):
         names, scores = _by_seat(table, Word.PLAYER), _by_seat(table, Word.TOTAL) | _by_seat(table, Word.SCORE)
-        if seats := {names[seat]: scores[seat] for seat in sorted(names) if seat in scores} or _by_role(table):
+        seats = repeated_seats(table) or {names[seat]: scores[seat] for seat in sorted(names) if seat in scores}
+        if seats := seats or _by_role(table):
             return Layout("a row for each game, with a name and a total for each seat", partial(_drafts, table, seats))
     return None
 
@@ -24,13 +26,29 @@ def _by_seat(table: Table, word: Word) -> dict[int, int]:
     return {seat: column for column, seat in seats.items() if seat is not None}
 
 
+def repeated_seats(table: Table) -> dict[int, int]:
+    """`Player, Score, Player, Score`, or with `Opponent`. Not if each player also has a row of their own."""
+    seats = {}
+    for column in table.header.filled()[1:]:
+        role, score = (meaning(text.rstrip("0123456789")) for text in table.header.texts[column - 1 : column + 1])
+        is_score = score in (Word.SCORE, *TOTALS) or whose_score(table.header.texts[column]) is not None
+        if role in (Word.PLAYER, Word.OPPONENT) and is_score and table.holds_totals(column):
+            seats[column - 1] = column
+    if len(seats) < 2 or table.player not in seats or not all(map(table.header.text, range(min(seats), max(seats)))):
+        return {}
+    games = [[(row.text(name), row.text(seats[name])) for name in seats if row.text(name)] for row in table.sample]
+    has_name_twice = any(len(dict(game)) < len(game) for game in games)
+    is_mirrored = any(game[1:] and game == following[::-1] for game, following in pairwise(games))
+    return {} if has_name_twice or is_mirrored else seats
+
+
 def _by_role(table: Table) -> dict[int, int]:
     """Seats such as `Winner, Winning score, Loser, Losing score`."""
     seats = {}
     for column in table.header.filled()[1:]:
         role, score = table.header.texts[column - 1 : column + 1]
         is_its_score = (whose_score(score) or "")[:3].lower() == role[:3].lower()
-        is_role = role.isalnum() and table.meanings[column - 1] is None
+        is_role = role.isalnum() and table.meanings[column - 1] in (None, Word.OPPONENT)
         is_pair = is_role and (is_its_score or table.meanings[column] in (Word.SCORE, *TOTALS))
         if is_pair and table.holds_words(column - 1) and table.holds_totals(column):
             seats[column - 1] = column
@@ -49,5 +67,8 @@ def _drafts(table: Table, seats: dict[int, int]) -> Iterator[Draft]:
         draft = table.new_draft()
         table.describe(draft, row)
         draft.columns = [total_column(table.cell(row, seats[name]), table.cell(row, name)) for name in taken]
-        draft.former_players = former.player_totals(table.header, row)
+        if table.player in seats:  # only the first seat was read
+            draft.former_players = [row.cell(seats[table.player], row.text(table.player))]
+        else:
+            draft.former_players = former.player_totals(table.header, row)
         yield draft

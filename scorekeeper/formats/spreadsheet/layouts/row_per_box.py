@@ -19,7 +19,7 @@ from scorekeeper.formats.spreadsheet.layouts.grouping import Grouping
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
 _BOXES_THAT_MARK_A_COLUMN = 6
-_MOST_BOXES_PAY = 50  # or less
+MOST_BOXES_PAY = 50  # or less
 
 
 def recognise(reading: PageReading) -> Layout | None:
@@ -41,7 +41,7 @@ def _box_column(table: Table, score: int) -> int | None:
     if (headed := table.column_of(Word.BOX)) is not None and headed != table.title:
         return headed
     scores = [score_in(text) or 0 for text in table.sampled(score)]
-    if 2 * sum(points <= _MOST_BOXES_PAY for points in scores) <= len(scores):
+    if 2 * sum(points <= MOST_BOXES_PAY for points in scores) <= len(scores):
         return None
     return next((c for c in table.header.filled() if table.meanings[c] is None and lists_boxes(table, c)), None)
 

@@ -16,6 +16,7 @@ from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, 
 from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import has_game_columns
 from scorekeeper.formats.spreadsheet.layouts.grouping import Grouping
+from scorekeeper.formats.spreadsheet.layouts.name_score_pairs import repeated_seats
 from scorekeeper.formats.spreadsheet.layouts.row_per_box import lists_boxes
 from scorekeeper.formats.spreadsheet.layouts.row_per_game import player_columns
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
@@ -28,7 +29,7 @@ def recognise(reading: PageReading) -> Layout | None:
         if table.player is None or not (scored := _scored_columns(table)) or lists_boxes(table, table.player):
             continue
         counts_players = not table.holds_words(table.player) and len(player_columns(table, table.sample)) > 1
-        if _has_boxes(scored) or not (counts_players or has_game_columns(table)):
+        if _has_boxes(scored) or not (counts_players or has_game_columns(table) or repeated_seats(table)):
             return _layout(table, table.player, scored)
     return None
 

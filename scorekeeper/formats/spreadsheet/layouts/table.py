@@ -12,6 +12,7 @@ from scorekeeper.formats.spreadsheet.captions import caption_of
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, column_letters, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import UNREAD_KEPT, Caption, Draft, LabelledCell, PageReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_statistic, meaning, rules_titled
+from scorekeeper.formats.spreadsheet.layouts.split_date import SplitDate, split_date
 
 _DERIVED_IN_AN_EXPORT = ("status", "place")
 _LIKELY_TOTALS = range(21, 10_000)  # a count of players or rounds is lower, and a time in seconds since 1970 higher
@@ -62,7 +63,24 @@ class Table:
         if self._above and (joined := _under_names(self._above[-1], self.header)):
             self.header, self._above = joined, self._above[:-1]
         self.meanings = [meaning(text) for text in self.header.texts]
+        self._split_date = split_date(self.header, self.sample)
+        if self._split_date:
+            self.meanings[self._split_date.year] = self.meanings[self._split_date.month] = Word.ASIDE
+            self.meanings[self._split_date.day] = Word.MAYBE_DATE
+        for column in range(self._own_width(), len(self.meanings)):
+            self.meanings[column] = Word.ASIDE
         self.has_names_across = False  # so that no row's label is a name
+
+    def _own_width(self) -> int:
+        """Up to an empty column and a second table with its own Player heading, such as the standings."""
+        for column in self.columns_of(Word.PLAYER):
+            is_apart = column > 0 and not self.header.texts[column - 1] and not self.sampled(column - 1)
+            before = (
+                c for c in range(column) if self.header.texts[c] and self.meanings[c] in (None, Word.SCORE, *TOTALS)
+            )
+            if is_apart and any(map(self.holds_totals, before)):
+                return column
+        return len(self.meanings)
 
     def columns_of(self, *words: Word) -> list[int]:
         return [column for column, own in enumerate(self.meanings) if own in words]
@@ -103,7 +121,16 @@ class Table:
             texts = self.sampled(column)
             if not texts or not all(is_score(text) and is_likely_total(text) and text != NO_VALUE for text in texts):
                 return column  # Dato is also a name
+        if self._split_date:
+            return self._split_date.day
         return next((column for column in self.columns_of(Word.MAYBE_DATE) if self.holds_dates(column)), None)
+
+    @property
+    def _date_parts(self) -> SplitDate | None:
+        return self._split_date if self._split_date and self._split_date.day == self.date else None
+
+    def date_in(self, row: Row) -> str:
+        return self._date_parts.text(row) if self._date_parts else row.text(self.date)
 
     @cached_property
     def title(self) -> int | None:
@@ -141,7 +168,8 @@ class Table:
     @cached_property
     def _known(self) -> frozenset[int | None]:
         derived = [column for column, text in enumerate(self.header.texts) if text in _DERIVED_IN_AN_EXPORT]
-        return frozenset([self.game, *self.about.values(), *self._notes, *(derived if Word.UID in self.about else ())])
+        about = (self.game, *self.about.values(), *(self._date_parts or ()))
+        return frozenset([*about, *self._notes, *(derived if Word.UID in self.about else ())])
 
     @cached_property
     def _caption(self) -> Caption:
@@ -156,7 +184,8 @@ class Table:
         """Add what the row says about its game."""
         for word, column in self.about.items():
             if row.text(column):
-                draft.about.setdefault(word, self.cell(row, column))
+                cell = self.cell(row, column)
+                draft.about.setdefault(word, cell._replace(text=self.date_in(row)) if word is Word.DATE else cell)
         if self._notes:
             draft.notes += [row.texts[column] for column in row.filled() if column in self._notes]
 
