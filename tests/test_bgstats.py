@@ -124,3 +124,18 @@ def test_any_key_may_be_missing_or_of_another_type(backup):
 def test_other_json(content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+def test_a_score_of_0_was_never_entered(backup):
+    ada, ben = backup["plays"][2]["playerScores"]
+    ada["score"], ben["score"] = "0", "160 + 2*50"
+    assert read_back(backup).games == [FIRST, "2025-03-15 yahtzee Ben 260"]
+    ben["score"] = "0"
+    assert read_back(backup).games == [FIRST]
+
+
+def test_further_five_alike_added_to_the_bonus(backup):
+    play = backup["plays"][0]
+    play["scoresheet"] = play["scoresheet"].replace('"35"', '"35+100"')
+    play["playerScores"][0]["score"] = "403"
+    assert read_back(backup).games == [FIRST.replace("303", "403"), SECOND]

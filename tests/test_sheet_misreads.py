@@ -180,3 +180,91 @@ class TestRoundsDownTheSide:
 def test_a_date_in_three_columns(text):
     got = read(text, "yahtzee")
     assert (got.games, got.unread) == (GAMES, [])
+
+
+class TestFiguresAcross:
+    def log(self, heading, first, second):
+        return read(f"Date,Ada,Ben,{heading}\n2025-03-14,231,198,{first}\n2025-03-15,177,260,{second}\n", "yahtzee")
+
+    @pytest.mark.parametrize(
+        "column",
+        [
+            *(("Max", 231, 260), ("Low", 198, 177), ("Record", 231, 260), ("Gap", 33, 83), ("Won by", 33, 83)),
+            *(("No.", 101, 102), ("Ada upper", 64, 50), ("Ada %", 54, 41), ("Tid", 45, 50)),
+        ],
+    )
+    def test_no_player(self, column):
+        got = self.log(*column)
+        assert (got.games, got.unread) == (GAMES, [column[0]])
+
+    @pytest.mark.parametrize("name", ["Max", "Low", "Best", "Record", "House", "Tid", "Ada B", "Chance"])
+    def test_a_player(self, name):
+        assert self.log(name, 231, 150).games == [f"{GAMES[0]}, {name} 231", f"{GAMES[1]}, {name} 150"]
+
+    def test_a_row_of_zeros_was_never_played(self):
+        got = read(f"{LOG}2025-03-16,0,0\n", "yahtzee")
+        assert (got.games, got.problems, got.unread) == (GAMES, "", ["2025-03-16"])
+
+
+class TestTitlesOfOtherGames:
+    @pytest.mark.parametrize("heading", ["Game", "Name"])
+    @pytest.mark.parametrize("title", ["10000", "Yahtzee (Triple)", "Rummy"])
+    def test_beside_a_rule_set(self, heading, title):
+        got = read(f"{heading},Date,Ada,Ben\nYahtzee,2025-03-14,231,198\n{title},2025-03-15,177,260\n")
+        assert (got.games, f"another game: '{title}'" in got.reply) == (GAMES[:1], True)
+
+    def test_alone(self):
+        with pytest.raises(InputError, match="another game: 'Qwixx'"):
+            read("Game,Player,Score\nQwixx,Ada,88\n", "yahtzee")
+
+    def test_a_variant_over_the_table_settles_no_rules(self):
+        with pytest.raises(InputError, match="give --rules"):
+            read(f"Maxi Yatzy\n{LOG}")
+
+
+@pytest.mark.parametrize("games", [("#1", "#2"), ("G1", "G2"), ("Round 1", "Round 2"), ("I", "II")])
+def test_one_players_games_under_other_headings(games):
+    assert read([["Name:", "Ada"], ["", *games], *SCORES]).games == ["yahtzee Ada 303", "yahtzee Ada 140"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "username,final_score,rank\nAda,231,1\nBen,198,2\n",
+        "user,player,score\nme,Ada,231\nme,Ben,198\n",
+        "Player A,Score A,Player B,Score B\nAda,231,Ben,198\n",
+    ],
+)
+def test_other_headings_for_players(text):
+    assert read(text, "yahtzee").games == UNDATED[:1]
+
+
+@pytest.mark.parametrize(("title", "dates"), [("Game {}", ("", "")), ("{} March 2025", ("2025-03-14 ", "2025-03-15 "))])
+def test_a_title_between_games(title, dates):
+    text = f"{title.format(14)}\nPlayer,Score\nAda,231\nBen,198\n\n{title.format(15)}\nPlayer,Score\nCy,177\n"
+    assert read(text, "yahtzee").games == [dates[0] + UNDATED[0], f"{dates[1]}yahtzee Cy 177"]
+
+
+def test_a_summary_worksheet_is_no_game():
+    summary = Sheet([["Player", "Total"], ["Ada", 408], ["Ben", 458]], name="Summary")
+    assert read(xlsx(Sheet([row.split(",") for row in LOG.split()]), summary), "yahtzee").games == GAMES
+
+
+def test_a_word_in_a_title_makes_no_other_game():
+    assert read("Game,Player,Score\nPoker night,Ada,231\nPoker night,Ben,198\n", "yahtzee").games == UNDATED[:1]
+    assert read(f"Yahtzee with Maxi\n{LOG}").games == GAMES
+
+
+def test_whoever_kept_the_score_is_no_player():
+    assert read("Date,User,Ada,Ben,Total\n2025-03-14,me,231,198,429\n", "yahtzee").games == GAMES[:1]
+    assert read([["Name:", "Ada"], NAMES, *SCORES]).games == BOTH
+
+
+def test_rounds_as_labels():
+    assert read(",Ada,Ben\nRound 1,231,198\nRound 2,177,260\n", "yahtzee").games == UNDATED
+    with pytest.raises(InputError, match="has a score for each turn"):
+        read([NAMES, *([f"Round {turn}", score, score] for turn, score in enumerate(HIGH[::-1], 1))], "yahtzee")
+
+
+def test_a_date_under_the_last_game_is_named():
+    assert read("Name,Score\nAda,231\nUpdated 15 March 2025\n", "yahtzee").unread == ["Updated 15 March 2025"]

@@ -77,3 +77,34 @@ def test_a_second_seat_with_no_number(second):
 def test_an_opponent_with_a_row_of_their_own_is_read_once():
     text = "Player,Score,Opponent,Opponent score\nAda,231,Ben,198\nBen,198,Ada,231\n"
     assert read(text, "yahtzee").games == GAMES[:1]
+
+
+def test_tables_of_other_players_under_one_title():
+    got = read("Yahtzee scores\nGame,Ada,Ben,,Game,Cy,Di\n1,231,198,,2,177,260\n")
+    assert got.games == [GAMES[0], "yahtzee Cy 177, Di 260"]
+
+
+@pytest.mark.parametrize("title", ["Qwixx", "High scores"])
+def test_a_table_of_something_else_is_named(title):
+    got = read(f"Yahtzee,,,{title}\nName,Score,,Name,Score\nAda,231,,Ada,88\nBen,198,,Ben,71\n")
+    assert (got.games, got.unread) == (GAMES[:1], [title])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("table", ["Game,Ada,Ben\n1,{},198\n", "Name,Score\nAda,{}\nBen,198\n"], ids=["across", "down"])
+def test_tables_of_several_games_under_one_another(table, order):
+    got = read("\n".join(["Yahtzee\n" + table.format(231), "Qwixx\n" + table.format(88)][::order]))
+    assert (got.games, got.problems, "another game: 'Qwixx'" in got.reply) == (GAMES[:1], "", True)
+
+
+def test_an_empty_column_may_be_only_a_margin():
+    for text in (
+        "Date,Player,Score,,Player,Score\n2025-03-14,Ada,231,,Ben,198\n",
+        "Date,Minutes,,Player,Score\n2025-03-14,45,,Ada,231\n2025-03-14,45,,Ben,198\n",
+    ):
+        assert read(text, "yahtzee").games == [f"2025-03-14 {GAMES[0]}"]
+
+
+def test_two_times_of_one_day_are_one_game():
+    rows = [["Date", "2025-03-14 20:00", "2025-03-14 20:05"], ["", "Ada", "Ben"], *box_rows(HIGH, LOW)]
+    assert read(rows).games == [f"2025-03-14 {FIRST}"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheet_files import HIGH, LOW, box_rows, read
+from tests.sheet_files import BOXES, HIGH, LOW, box_rows, read
 
 LABELS = ["Upper", "Bonus", "Lower", "Total"]
 
@@ -21,7 +21,9 @@ def card(sums):
 
 @pytest.mark.parametrize("layout", [row_per_player, row_per_sum, card])
 class TestSectionsWithNoBoxes:
-    @pytest.mark.parametrize("sums", [(67, 35, 201, 303), (102, 35, 201, 303), (67, "", 201, 303), (46, "-", 94, 140)])
+    @pytest.mark.parametrize(
+        "sums", [(67, 35, 201, 303), (102, 35, 201, 303), (67, "x", 201, 303), (67, 1, 201, 303), (46, "-", 94, 140)]
+    )
     def test_a_right_total(self, layout, sums):
         got = read(layout(sums), "yahtzee")
         assert (got.games, got.unread) == ([f"yahtzee Ada {sums[-1]}"], [])
@@ -58,3 +60,21 @@ def test_an_extra_added_into_its_box_needs_the_total():
 def test_a_score_with_a_footnote_mark(text):
     got = read(f"Date,Ada,Ben\n2025-03-14,{text},198\n", "yahtzee")
     assert (got.games, f"'{text}' was read as 231" in got.reply) == (["2025-03-14 yahtzee Ada 231, Ben 198"], True)
+
+
+@pytest.mark.parametrize("label", ["Score", "Result", "Overall", "Punkte gesamt", "Pisteet yhteensä", "Sum i alt"])
+def test_a_total_by_another_name_is_checked(label):
+    down = [["", "Ada"], *box_rows(HIGH), [label, 313]]
+    for rows in (down, [["Player", *BOXES, label], ["Ada", *HIGH, 313]]):
+        assert "303, not 313" in read(rows).problems
+
+
+def test_a_result_that_is_a_place_is_no_total():
+    got = read([["", "Ada", "Ben"], *box_rows(HIGH, LOW), ["Result", 1, 2]])
+    assert (got.games, got.unread) == (["yahtzee Ada 303, Ben 140"], ["Result"])
+
+
+@pytest.mark.parametrize(("text", "total"), [("2x", 503), ("x2", 503), ("100+100", 503), ("TRUE", 403), ("no", 303)])
+@pytest.mark.parametrize("label", ["Yahtzee bonus", "Multiple Yahtzees"])
+def test_further_five_alike_in_other_words(label, text, total):
+    assert read([["", "Ada"], *box_rows(HIGH), [label, text]]).games == [f"yahtzee Ada {total}"]

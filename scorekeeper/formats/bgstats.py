@@ -7,6 +7,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from math import prod
 
 from scorekeeper import games
 from scorekeeper.core import limits
@@ -22,7 +23,8 @@ from scorekeeper.formats.spreadsheet.cells import Cell, Page
 from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
 from scorekeeper.formats.understanding import Understanding
 
-_SUM = r"[+-]?[0-9]{1,9}(?:[+-][0-9]{1,9}){1,200}"
+_TERM = r"[0-9]{1,9}(?:[*x×][0-9]{1,9})?"
+_SUM = rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,200}}"
 
 
 class _Node:
@@ -182,7 +184,8 @@ class PlayList(PageReading):
 
 
 def _has_scores(column: PlayerColumn) -> bool:
-    return any(own.cell.text for own in column.cells)
+    """An untouched score sheet adds up to 0, which no game does."""
+    return any(own.cell.text not in ("", "0") for own in column.cells)
 
 
 def _label_of(row: _Node) -> str:
@@ -198,6 +201,8 @@ def _line_of(row: _Node) -> labels.Meaning | None:
 
 
 def _score(node: _Node) -> str:
-    """A score may be typed as a sum, such as 72+75."""
-    terms = node.text.replace(" ", "")
-    return str(sum(map(int, re.findall("[+-]?[0-9]+", terms)))) if re.fullmatch(_SUM, terms) else node.text
+    """A score may be typed as a sum, such as 72+75 or 131+2*50."""
+    text = node.text.replace(" ", "")
+    if node.text.isdecimal() or not re.fullmatch(_SUM, text):
+        return node.text
+    return str(sum(prod(map(int, re.split("[*x×]", term))) for term in re.findall(f"[+-]?{_TERM}", text)))

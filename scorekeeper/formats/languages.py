@@ -9,6 +9,7 @@ class Word(StrEnum):
     """What a heading or a row's label means."""
 
     PLAYER = auto()
+    MAYBE_PLAYER = auto()  # the player if nothing else is
     OPPONENT = auto()
     GAME = auto()  # its number, id or title
     TITLE = auto()
@@ -36,8 +37,8 @@ EXPORTED = (Word.RULES, Word.HOUSE, Word.OPTIONS, Word.UID, Word.RECORD, Word.TA
 OTHER_GAMES = (
     "qwixx|qwinto|qwirkle|farkle|bunco|zilch|tenzi|scrabble|boggle|catan|carcassonne|monopoly|rummikub|rummy|romme"
     "|canasta|cribbage|skat|skyjo|skipbo|phase10|uno|wizard|wingspan|azul|dominoes|darts|bowling|poker|chess|belote"
-    "|(triple|maxi)(yahtzee|yatzy)|kniffelextreme"
 )
+VARIANTS = frozenset(["triple", "maxi", "extreme"])  # beside a rule set's title, these make it another game
 
 
 class Language(NamedTuple):
@@ -53,6 +54,7 @@ LANGUAGES = {
     "en": Language(
         {
             Word.PLAYER: "players?|names?|playersnames?|playername|who",
+            Word.MAYBE_PLAYER: "(user|nick|first)name|user|person|participant",
             Word.OPPONENT: "opponent",
             Word.GAME: "(game|match)(id|no|nr|num|number|seq|index)?|play(id|no|number)",
             Word.TITLE: "(board)?game(name|title|type|played)|boardgame|title|variant",
@@ -61,28 +63,30 @@ LANGUAGES = {
             "|(play|match|session)date|dateof(play|game)|dateandtime",
             Word.BOX: "category|box|combination",
             Word.SCORE: "scores?|points|pts|value",
-            Word.MAYBE_SCORE: "results?|(player|game|end)(score|points)",
-            Word.TOTAL: "(grand|final|game|recorded|reported|written|computed|calculated)?"
+            Word.MAYBE_SCORE: "results?|(player|game|end)(score|points)|overall(score)?",
+            Word.TOTAL: "(grand|final|game|recorded|reported|written|computed|calculated|official|stated|actual)?"
             "total(s|score|points)?|final(score)?",
             Word.SUM: "subtotal|sum|(sub)?(total|sum)(with|without|incl|including|excl|plus|before|after)?bonus",
-            Word.NOTE: "notes?|comments?|remarks?",
-            Word.ASIDE: "maximum|max(score|points)|howtoscore|teamtotal|average|avg|mean|id",
+            Word.NOTE: "(game|play)?(notes?|comments?|remarks?)((and|or)?(notes|comments))?",
+            Word.ASIDE: "maximum|max(score|points)|howtoscore|teamtotal|average|avg|mean|id|(won|lost)by",
             **{word: word.value for word in EXPORTED},
         },
         "number num nr count id index seq round "
         "duration length minutes mins seconds secs time timestamp year week rounds turns rolls "
         "throws winner winning losing highest lowest highscore most least average avg combined sum margin difference "
         "diff spread rating elo running cumulative season opponent modified updated version target "
-        "elapsed playtime goal limit temperature stake stakes pot prize games moves wins lead streak",
+        "elapsed playtime goal limit temperature stake stakes pot prize games moves wins lead streak "
+        "gap delta together rank position percent pct",
         "(total)?(wins|losses|ties|games)|games(won|lost|played)|won|lost|win(rate|percentage)|median|stdd?ev|record"
         "|(high(est)?|low(est)?|best|worst|top|max(imum)?|min(imum)?|average|avg|mean)(score|game|total)?"
-        "|stat(istic)?s|standings|leaderboard",
+        "|stat(istic)?s|standings|leaderboard|summary|overview|rankings?",
         "year month day",
         "round turn",
     ),
     "de": Language(
         {
             Word.PLAYER: "spieler(in|name)?|namen",
+            Word.MAYBE_PLAYER: "(mitspieler|teilnehmer)(in)?|vorname",
             Word.OPPONENT: "gegner(in)?",
             Word.GAME: "(spiel|partie)(nr|nummer)?",
             Word.TITLE: "spielname|titel",
@@ -90,13 +94,14 @@ LANGUAGES = {
             Word.BOX: "kategorie|feld|kombination",
             Word.SCORE: "punkte|punktzahl",
             Word.MAYBE_SCORE: "ergebnis",
-            Word.TOTAL: "endsumme|endergebnis|endstand|gesamtpunkte|gesamtpunktzahl",
+            Word.TOTAL: "endsumme|endergebnis|endstand|gesamtpunkte|gesamtpunktzahl|punkte(ins)?gesamt",
             Word.SUM: "(gesamt|(zwischen|gesamt)?summe)((mit|ohne|inkl)bonus)?",
             Word.NOTE: "notiz(en)?|(be|an)merkung(en)?|kommentare?",
             Word.ASIDE: "(durch)?schnitt|mittelwert|wertung|max(imale?)?punkt(e|zahl)",
         },
-        "anzahl dauer spieldauer minuten runden sieger gewinner differenz einsatz runde zeit woche kw spiele siege",
-        "siege|spiele|gewonnen|(durch)?schnitt|mittelwert|rekord|bestwert|statistik|rangliste",
+        "anzahl dauer spieldauer minuten runden sieger gewinner differenz einsatz runde zeit woche kw spiele siege "
+        "abstand vorsprung zusammen platz",
+        "siege|spiele|gewonnen|(durch)?schnitt|mittelwert|rekord|bestwert|statistik|rangliste|ubersicht|auswertung",
         "jahr monat tag",
         "runde zug",
         "jan|jaen feb mar|maer|mrz apr mai jun jul aug sep okt nov dez",
@@ -104,6 +109,7 @@ LANGUAGES = {
     "sv": Language(
         {
             Word.PLAYER: "namn|spelare",
+            Word.MAYBE_PLAYER: "deltagare",
             Word.OPPONENT: "motstandare",
             Word.GAME: "(spel|omgang|parti)(nr)?",
             Word.BOX: "kategori",
@@ -123,11 +129,12 @@ LANGUAGES = {
     "da": Language(
         {
             Word.PLAYER: "navn|spillere?",
+            Word.MAYBE_PLAYER: "delta[gk]er",
             Word.OPPONENT: "mo[dt]stander",
             Word.GAME: "spil(nr)?",
             Word.DATE: "dato",
             Word.SCORE: "point",
-            Word.TOTAL: "ialt|samlet(sum)?|slutsum|totalsum",
+            Word.TOTAL: "(sum|point)?ialt|samlet(sum)?|slutsum|totalsum",
             Word.SUM: "delsum|mellemsum",
             Word.NOTE: "noter|bemaerkning(er)?",
             Word.ASIDE: "gennemsnit|snit|ma(x|ks)point",
@@ -161,7 +168,7 @@ LANGUAGES = {
             Word.BOX: "kategoria|yhdistelma",
             Word.SCORE: "pisteet",
             Word.MAYBE_SCORE: "tulos",
-            Word.TOTAL: "loppusumma|kokonaispisteet|kokonaissumma|lopputulos",
+            Word.TOTAL: "loppusumma|kokonaispisteet|kokonaissumma|lopputulos|pisteetyhteensa|yhteispisteet",
             Word.SUM: "valisumma|yhteensa|yht",
             Word.NOTE: "muistiinpanot?|huom(autus|autukset)?|kommentti|kommentit",
             Word.ASIDE: "keskiarvo|ma(x|ksimi)pisteet|maksimi",
@@ -175,6 +182,7 @@ LANGUAGES = {
     "nl": Language(
         {
             Word.PLAYER: "naam|spelers?",
+            Word.MAYBE_PLAYER: "deelnemer|voornaam",
             Word.OPPONENT: "tegenstander",
             Word.BOX: "categorie|combinatie",
             Word.SCORE: "punten",

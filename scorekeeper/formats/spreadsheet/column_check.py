@@ -216,7 +216,10 @@ class ColumnCheck:
                 if _is_only_a_mark(own.cell.text):
                     self._reading.unread(own.label)
                 else:
-                    self._check_sum(own.meaning.name, own.cell, checked.sums[own.meaning.name])
+                    right = checked.sums[own.meaning.name]
+                    if self._column.lacks_award_line:  # so it may have been put with the bonus
+                        right = right._replace(values=(*right.values, right.values[0] + self._award))
+                    self._check_sum(own.meaning.name, own.cell, right)
             elif own.cell is self._total and own.meaning is Word.TOTAL and not self._is_among_boxes(own):
                 self._check_sum("total", own.cell, whole)
             elif own.meaning in TOTALS:  # sheets differ on what a bare sum is of

@@ -11,7 +11,7 @@ from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
-from scorekeeper.formats.languages import LANGUAGES, OTHER_GAMES, Word
+from scorekeeper.formats.languages import LANGUAGES, OTHER_GAMES, VARIANTS, Word
 
 Meaning = Word | SheetLine
 TOTALS = (Word.TOTAL, Word.SUM)
@@ -130,6 +130,12 @@ def is_turn(heading: str) -> bool:
     return any(label_key(heading) in language.turns.split() for language in LANGUAGES.values())
 
 
+def numbered_turn(label: str) -> int | None:
+    """The 2 of "Round 2", which may also be a whole game."""
+    number = re.search("[0-9]+", label[:_LABEL_LENGTH])
+    return int(number[0]) if number and is_turn(without_numbers(label)) else None
+
+
 def whose_score(heading: str) -> str | None:
     """The Ada of "Ada's score", "ada_total" or "Punkte Ada"."""
     heading = heading[:_LABEL_LENGTH]
@@ -171,15 +177,19 @@ def rules_titled(title: str, houses: Mapping[str, RuleSet]) -> RuleSet | None:
     if key.isdigit():
         return None
     house = next((rules for name, rules in houses.items() if label_key(name) == key), None)
+    if not VARIANTS.isdisjoint(re.findall("[a-z]+", title[:_LABEL_LENGTH].lower())):  # even in brackets
+        return house
     key, titled = key.rstrip("0123456789"), games.score_sheets().rules_titled
     return house or titled(key) or titled(re.sub(_SAME_GAME, "", key))
 
 
 def names_another_game(title: str, houses: Mapping[str, RuleSet]) -> bool:
     """Such as "Qwixx 2025" or "Maxi Yatzy", unless a house rule is called so."""
-    words = _words(title)
-    keys = [*words, *map("".join, pairwise(words))]
-    return not rules_titled(title, houses) and any(re.fullmatch(OTHER_GAMES, key) for key in keys)
+    is_other = re.fullmatch(f"({OTHER_GAMES})(scores?|log)?[0-9]*", label_key(title[:_LABEL_LENGTH]))
+    is_variant = any(
+        VARIANTS.intersection(pair) and rules_mentioned(" ".join(pair)) for pair in pairwise(_words(title))
+    )
+    return bool(is_other or is_variant) and not rules_titled(title, houses)
 
 
 def rules_mentioned(caption: str) -> set[RuleSet]:

@@ -17,6 +17,7 @@ from scorekeeper.formats.spreadsheet.labels import has_role, is_box, rules_title
 from scorekeeper.formats.understanding import Mentions
 
 _SCORES_SAMPLED = 5_000  # different ones, to tell rule sets apart by
+_IDS = range(400)  # among titles, a higher number is one too, such as 421 or 10000
 
 
 class SurveyedPage:
@@ -59,7 +60,7 @@ class SurveyedPage:
 
     def _is_other_game(self, draft: Draft) -> bool:
         title = draft.about.get(Word.TITLE)
-        if title is None or score_in(title.text) is not None or _has_own_rules(draft):
+        if title is None or score_in(title.text) in _IDS or _has_own_rules(draft):
             return False
         return self._title_rules(draft) is None
 

@@ -1,6 +1,9 @@
 """The ways people lay scores out. Each is a module whose `recognise` gives a Layout, or None."""
 
-from scorekeeper.formats.spreadsheet.drafts import Layout, PageReading
+from collections.abc import Iterator
+from functools import partial
+
+from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
 from scorekeeper.formats.spreadsheet.layouts import (
     card,
     card_of_sums,
@@ -11,7 +14,7 @@ from scorekeeper.formats.spreadsheet.layouts import (
     row_per_player,
 )
 from scorekeeper.formats.spreadsheet.layouts.row_per_turn import heading_of_turns
-from scorekeeper.formats.spreadsheet.layouts.twin_tables import twin_tables
+from scorekeeper.formats.spreadsheet.layouts.twin_tables import holds_no_games, twin_tables
 
 # The first that recognises a page reads it, so those that need the least evidence come last.
 _RECOGNISERS = (
@@ -28,10 +31,17 @@ _RECOGNISERS = (
 
 
 def layout_of(reading: PageReading) -> Layout | None:
-    twins = [layout for table in twin_tables(reading) if (layout := _layout_of_one(table))]
-    if not twins:
-        return _layout_of_one(reading)
-    return twins[0]._replace(drafts=lambda: (draft for layout in twins for draft in layout.drafts()))
+    twins = {table: None if holds_no_games(table) else _layout_of_one(table) for table in twin_tables(reading)}
+    first = next(filter(None, twins.values()), None)
+    return first._replace(drafts=partial(_drafts_of, twins)) if first else _layout_of_one(reading)
+
+
+def _drafts_of(tables: dict[PageReading, Layout | None]) -> Iterator[Draft]:
+    for table, layout in tables.items():
+        if layout:
+            yield from layout.drafts()
+        else:
+            table.unread(table.top[0].first_text)
 
 
 def _layout_of_one(reading: PageReading) -> Layout | None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from scorekeeper import games
 from scorekeeper.core.contract.score_sheets import LineRole
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.dates import dates_in, is_date
+from scorekeeper.formats.dates import dates_in, is_date, readings_of
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.captions import caption_of
@@ -144,8 +144,7 @@ class _Card:
             draft.notes += self._own_notes.get(column, ())
             draft.columns.append(self._columns[column])
         if breaks and len(formerly := self._first_of_each_name()) > len(drafts[0].columns):
-            for draft in drafts:
-                draft.former_columns = formerly
+            drafts[0].former_columns = formerly
         return iter(drafts)
 
     def _breaks(self) -> set[int]:
@@ -154,7 +153,7 @@ class _Card:
             return set()
         columns = list(self._columns)
         dates = [cell for column in columns if (cell := self._date_in(column)) and is_date(cell.text)]
-        new_days = {cell.column for left, cell in pairwise(dates) if cell.text != left.text}
+        new_days = {cell.column for left, cell in pairwise(dates) if readings_of(cell.text) != readings_of(left.text)}
         gaps = {
             right for left, right in pairwise(columns) if right > left + 1 and not self._headings.names.text(right - 1)
         }

@@ -13,6 +13,7 @@ from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import SEARCHED_ROWS, Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
+from scorekeeper.formats.spreadsheet.layouts.table import is_likely_total
 
 _BESIDE_THE_PLAYERS = 5  # columns, such as the labels and how to score
 _BONUS = "bonus"
@@ -115,6 +116,12 @@ def _is_in_place_of_the_bonus(own: SideRow, block: CardBlock) -> bool:
     return not has_bonus and {box.name for box in block.boxes} == set(games.score_sheets().NUMBERED_BOXES.values())
 
 
+def _is_at_the_foot(own: SideRow, block: CardBlock) -> bool:
+    """A row such as "Score" is the total if it ends a card that has none, and holds more than places or wins."""
+    has_total = not block.body or block.body[-1].meaning in labels.TOTALS
+    return not has_total and any(map(is_likely_total, own.row.texts))
+
+
 def _meaning_in_place(own: SideRow, following: Meaning | None, block: CardBlock, side: int) -> Meaning | None:
     """None for a section's heading, and for a title that is or starts like a line, such as "Yacht at the lake"."""
     has_scores = any(is_score(own.row.texts[column]) for column in own.row.filled() if column != side)
@@ -122,6 +129,8 @@ def _meaning_in_place(own: SideRow, following: Meaning | None, block: CardBlock,
     if has_role(own.meaning, LineRole.SECTION):
         is_sum = has_scores and not block.is_opened_by(following) and block.boxes
         return own.meaning if is_sum else None
+    if own.meaning in (Word.SCORE, Word.MAYBE_SCORE) and not is_scored(following) and _is_at_the_foot(own, block):
+        return Word.SUM
     if labels.is_award(own.meaning) and _is_in_place_of_the_bonus(own, block):
         return labels.meaning(_BONUS)
     if block.is_opened_by(own.meaning):

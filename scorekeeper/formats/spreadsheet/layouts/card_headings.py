@@ -7,12 +7,13 @@ from typing import NamedTuple
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import OpenPoint, Unsettled
 from scorekeeper.formats.spreadsheet.cells import Cell, Row, score_in
-from scorekeeper.formats.spreadsheet.labels import TOTALS, is_box, meaning
+from scorekeeper.formats.spreadsheet.labels import TOTALS, is_box, meaning, numbered_turn
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideRow
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import heads_a_game
 
 _NO_ROW = Row(0, [])
 _RULING_MARKS = "-_=\u2013\u2014 "  # a line drawn under the names, or for one to be written on
+_NUMERAL = r"(?:[#G]|N[or]\.?)? ?[0-9]+\.?|I{1,3}|I?V|VI{1,3}"
 _NOT_PLAYERS = (Word.ASIDE, Word.NOTE, Word.SCORE, *TOTALS)
 
 
@@ -47,7 +48,7 @@ class CardHeadings:
         """As "Name: Ada, Place: Home" does not."""
         texts = self._texts_of(row)
         has_labels = any(text.endswith(":") or meaning(text) in (Word.DATE, Word.PLAYER) for text in texts)
-        return not has_labels and sum(not heads_a_game(text) for text in texts) > 1
+        return not has_labels and sum(not _heads_a_game(text) for text in texts) > 1
 
     def _row_of_games(self, headings: list[SideRow]) -> Row:
         has_names = any(own.meaning is Word.PLAYER and self._names_several(own.row) for own in headings)
@@ -55,8 +56,8 @@ class CardHeadings:
         for own in reversed(headings):
             texts = self._texts_of(own.row)
             # Bare numbers may also be what the players go by.
-            are_numbers = all(text.isdigit() for text in texts) and own.meaning is not Word.PLAYER
-            if all(map(heads_a_game, texts)) or (are_numbers and (own.meaning is Word.GAME or is_one_players)):
+            are_numbers = all(re.fullmatch(_NUMERAL, text) for text in texts) and own.meaning is not Word.PLAYER
+            if all(map(_heads_a_game, texts)) or (are_numbers and (own.meaning is Word.GAME or is_one_players)):
                 return own.row
         return _NO_ROW
 
@@ -67,7 +68,7 @@ class CardHeadings:
             # A title, or the one player's name, may stand over any column.
             rows = [own for own in rows if self._names_several(own.row)]
         labelled = [own for own in rows if own.meaning is Word.PLAYER]
-        if labelled:
+        if labelled and (self._names_several(labelled[0].row) or not self._names_several(rows[-1].row)):
             return labelled[0].row
         return rows[-1].row if rows else _NO_ROW
 
@@ -113,6 +114,11 @@ class CardHeadings:
         return place
 
 
+def _heads_a_game(text: str) -> bool:
+    """Over a whole card, "Round 2" can be no single turn."""
+    return heads_a_game(text) or numbered_turn(text) is not None
+
+
 def _owner_in(row: Row) -> str | None:
     """The name in "Name: Ada" or "Name __Ada__", in one cell or in two."""
     texts = [row.texts[column] for column in row.filled() if column not in row.copied]
@@ -120,6 +126,6 @@ def _owner_in(row: Row) -> str | None:
         label, *rest = re.split(":|__", text, maxsplit=1)
         name = "".join(rest).strip(" _") or following.strip(" _")
         is_label = name.endswith(":") or meaning(name) in (Word.DATE, Word.GAME, *_NOT_PLAYERS)
-        if meaning(label) is Word.PLAYER and name and not is_label and not heads_a_game(name):
+        if meaning(label) is Word.PLAYER and name and not is_label and not _heads_a_game(name):
             return name
     return None

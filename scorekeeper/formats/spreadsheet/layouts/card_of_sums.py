@@ -7,7 +7,7 @@ from scorekeeper.formats.spreadsheet.cells import Row
 from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
 from scorekeeper.formats.spreadsheet.labels import TOTALS, is_box, is_scored, meaning
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import heads_a_game
-from scorekeeper.formats.spreadsheet.layouts.row_per_game import player_columns
+from scorekeeper.formats.spreadsheet.layouts.player_columns import player_columns
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
 _MOST_SUMS = 10
@@ -18,7 +18,8 @@ def recognise(reading: PageReading) -> Layout | None:
         rows = table.sample
         if 1 < len(rows) <= _MOST_SUMS and all(map(_is_a_sum, rows)) and meaning(rows[-1].first_text) in TOTALS:
             players = player_columns(table, rows[-1:])
-            if players and not any(heads_a_game(table.header.texts[column]) for column in players):
+            is_one_card = len({row.first_text for row in rows}) == len(rows)
+            if players and is_one_card and not any(heads_a_game(table.header.texts[column]) for column in players):
                 return Layout("a card with only its sums", partial(_drafts, table, players), tentative=True)
     return None
 

@@ -10,16 +10,25 @@ from scorekeeper.formats.spreadsheet.drafts import Caption, Draft, PageReading
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import boxes_by_column
 
 _BOXES_OF_A_CARD = 10  # or more, as a column of explanations has not
+_MAXIMA = ["5", "10", "15", "20", "25", "30"]  # a printed column, and no one's scores
 
 
 def cards_abreast(reading: PageReading) -> dict[int, range]:
     """The columns of each card, by its column of labels. Nothing, unless there are several."""
     sides = sorted(column for column, boxes in boxes_by_column(reading).items() if boxes >= _BOXES_OF_A_CARD)
+    if len(sides) < 2:
+        return {}
     scored = {column for row in reading.top for column in row.filled() if is_score(row.texts[column])}
+    scored = {column for column in scored if not _starts_with_maxima(reading, column)}
     spans = map(range, sides, [*sides[1:], limits.COLUMNS])
     sides = [span.start for span in spans if not scored.isdisjoint(span[1:])]
     spans = map(range, [0, *sides[1:]], [*sides[1:], limits.COLUMNS])
     return dict(zip(sides, spans, strict=True)) if sides[1:] else {}
+
+
+def _starts_with_maxima(reading: PageReading, column: int) -> bool:
+    scores = [text for row in reading.top if is_score(text := row.text(column))]
+    return scores[: len(_MAXIMA)] == _MAXIMA
 
 
 def joined(cards: list[list[Draft]]) -> Iterator[Draft]:
@@ -32,6 +41,7 @@ def joined(cards: list[list[Draft]]) -> Iterator[Draft]:
                 _share_headings(before[-1], draft)
             if place < len(before) and _are_one_game(before[place], draft):
                 before[place].columns += draft.columns
+                before[place].former_columns = draft.columns  # only the last card was read
                 before[place].notes += draft.notes
                 card[place] = before[place]
             else:

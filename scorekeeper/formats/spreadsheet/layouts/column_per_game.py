@@ -10,7 +10,8 @@ from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet.cells import is_score
 from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, numbered
-from scorekeeper.formats.spreadsheet.layouts.row_per_game import check_sum_across, has_played, total_column
+from scorekeeper.formats.spreadsheet.layouts.player_columns import has_played
+from scorekeeper.formats.spreadsheet.layouts.row_per_game import check_sum_across, total_column
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
 

@@ -11,10 +11,12 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.names import name_key
 from scorekeeper.core.spelling import tidy
-from scorekeeper.formats.dates import readings_of
-from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Row, score_in
+from scorekeeper.formats.dates import dates_in, readings_of
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet.captions import caption_of
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, score_in
 from scorekeeper.formats.spreadsheet.drafts import Draft
-from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, has_role, meaning
+from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, has_role, meaning, numbered
 from scorekeeper.formats.spreadsheet.layouts.table import Table
 
 _ROWS_OF_A_PLAYER = 100
@@ -36,8 +38,16 @@ class Grouping:
     def drafts(self, fill: Callable[[Draft, list[Row]], None]) -> Iterator[Draft]:
         """`fill` adds the players' columns from a game's rows."""
         table = self._table
+        date: Cell | None = None
         for key, rows in self._games():
+            if self._is_subtitle(rows[0]):
+                title = rows.pop(0)
+                if not rows:
+                    table.reading.unread(title.first_text)
+                    continue
+                date = caption_of([title], table.reading).date or date
             draft = table.new_draft()
+            draft.caption = draft.caption._replace(date=date or draft.caption.date)
             for row in rows:
                 table.describe(draft, row)
                 if table.game is not None and not isinstance(key.game, int) and self._is_numbered(row):
@@ -47,6 +57,13 @@ class Grouping:
             if len(draft.columns) > limits.PLAYERS:
                 raise _too_many_rows(rows[limits.PLAYERS])
             yield draft
+
+    def _is_subtitle(self, row: Row) -> bool:
+        """A lone "Game 2" or date that heads the rows under it, where no column tells the games apart."""
+        table, text = self._table, row.first_text
+        if len(row.filled()) > 1 or (table.game, table.title, table.date) != (None, None, None):
+            return False
+        return numbered(Word.GAME, text) is not None or bool(dates_in(text))
 
     def _is_numbered(self, row: Row) -> bool:
         return self._mostly_numbers or row.text(self._table.game) == NO_VALUE
@@ -86,6 +103,9 @@ class Grouping:
         """Each with its day, if it gives one. In a row for each box, a name left blank is the one above."""
         name = ""
         for row in self._table.rows(sums_up=self._box is None):
+            if self._is_subtitle(row):
+                yield row, None
+                continue
             if len(row.filled()) == 1 and not row.text(self._player):
                 self._table.reading.unread(row.first_text)
                 continue
@@ -124,7 +144,9 @@ class Grouping:
         """A name that comes again, or a new date, starts the next game."""
         key, seen = _GameKey(0, None, ""), _Seen()
         for row, day in self._rows():
-            if self._comes_again(row, seen) or (day and day != key.day):
+            if self._is_subtitle(row):
+                key, seen = _GameKey(row.number, None, ""), _Seen()
+            elif self._comes_again(row, seen) or (day and day != key.day):
                 key, seen = _GameKey(row.number, day, ""), _Seen()
                 self._comes_again(row, seen)
             yield key, row

@@ -1,5 +1,6 @@
 """Totals only, with a row for each game and two columns for each seat: `Player 1, Score 1, Player 2, Score 2`."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -22,8 +23,16 @@ def recognise(reading: PageReading) -> Layout | None:
 
 
 def _by_seat(table: Table, word: Word) -> dict[int, int]:
-    seats = {column: numbered(word, table.header.texts[column]) for column in table.header.filled()}
+    """Seats are numbered, or lettered as in `Player A`."""
+    headings = table.header.texts
+    seats = {
+        column: numbered(word, re.sub(r"\b[A-H]\b", _number, headings[column])) for column in table.header.filled()
+    }
     return {seat: column for column, seat in seats.items() if seat is not None}
+
+
+def _number(letter: re.Match[str]) -> str:
+    return str(ord(letter[0]) - ord("A") + 1)
 
 
 def repeated_seats(table: Table) -> dict[int, int]:
@@ -34,12 +43,15 @@ def repeated_seats(table: Table) -> dict[int, int]:
         is_score = score in (Word.SCORE, *TOTALS) or whose_score(table.header.texts[column]) is not None
         if role in (Word.PLAYER, Word.OPPONENT) and is_score and table.holds_totals(column):
             seats[column - 1] = column
-    if len(seats) < 2 or table.player not in seats or not all(map(table.header.text, range(min(seats), max(seats)))):
+    if len(seats) < 2 or table.player not in seats:
         return {}
     games = [[(row.text(name), row.text(seats[name])) for name in seats if row.text(name)] for row in table.sample]
     has_name_twice = any(len(dict(game)) < len(game) for game in games)
     is_mirrored = any(game[1:] and game == following[::-1] for game, following in pairwise(games))
-    return {} if has_name_twice or is_mirrored else seats
+    # Past an empty column may be another table, unless each dated row has someone there.
+    is_apart = not all(map(table.header.text, range(min(seats), max(seats))))
+    is_another_table = is_apart and (table.date is None or any(len(game) == 1 for game in games))
+    return {} if has_name_twice or is_mirrored or is_another_table else seats
 
 
 def _by_role(table: Table) -> dict[int, int]:

@@ -1,21 +1,17 @@
 """Totals only, with a row for each game and a column for each player: `Date, Ada, Ben`."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 from scorekeeper.core.errors import InputError
-from scorekeeper.core.label_keys import label_key
-from scorekeeper.core.names import name_key
 from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former, labels
 from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
+from scorekeeper.formats.spreadsheet.layouts.player_columns import has_played, names_in, player_columns
 from scorekeeper.formats.spreadsheet.layouts.table import Table, is_likely_total, tables
-
-_ABSENT = ("", "x", "na", "dnp", "absent", "none", "null")  # as label keys, in which a dash is empty
-_ALSO_NAMES = (None, Word.PLAYER, Word.DATE, Word.MAYBE_DATE)  # such as Nimi, Dato and Day
 
 
 def recognise(reading: PageReading) -> Layout | None:
@@ -48,73 +44,15 @@ def _is_names_over_totals(table: Table) -> bool:
     named = [column for column in player_columns(table, [first]) if is_likely_total(first.texts[column])]
     words = [column for column in first.filled() if not is_score(first.texts[column])]
     # Words with no date or "Game 1" among them may be the players' names, and the headings anything else.
-    says_which_game = (table.holds_dates(c) or labels.numbered(Word.GAME, first.texts[c]) for c in words)
+    says_which_game = (
+        table.holds_dates(c) or labels.numbered(Word.GAME, first.texts[c]) or labels.numbered_turn(first.texts[c])
+        for c in words
+    )
     return len(named) > 1 and (not words or any(says_which_game))
-
-
-def player_columns(table: Table, rows: Iterable[Row]) -> list[int]:
-    """The columns with totals under a name. A name such as Ace or Y is also a box's."""
-    numbers: dict[int, _Numbers] = defaultdict(_Numbers)
-    for row in rows:
-        for column in row.filled():
-            numbers[column].add(row.texts[column])
-    named = [c for c in sorted(numbers) if numbers[c].count and not numbers[c].is_counter and _may_be_a_name(table, c)]
-    likely = [column for column in named if 2 * numbers[column].likely_totals >= numbers[column].count]
-    # Under house rules with few boxes, every total may be low.
-    return likely or [column for column in named if table.meanings[column] is not Word.PLAYER]
-
-
-class _Numbers:
-    """What one column's numbers look like."""
-
-    def __init__(self) -> None:
-        self.count = self.likely_totals = self._steps_of_one = 0
-        self._last = 0
-
-    def add(self, text: str) -> None:
-        if is_score(text) and has_played(text):
-            number = score_in(text) or 0
-            self.count += 1
-            self.likely_totals += is_likely_total(text)
-            self._steps_of_one += self.count > 1 and abs(number - self._last) == 1
-            self._last = number
-
-    @property
-    def is_counter(self) -> bool:
-        """Whether it numbers the rows from 1, upwards or downwards."""
-        return self.count > 2 and self._steps_of_one == self.count - 1 and self.likely_totals < self.count
-
-
-def _may_be_a_name(table: Table, column: int) -> bool:
-    heading = table.header.text(column)
-    if heading in ("", "#") or labels.is_detail(heading) or column == table.date:
-        return False
-    if labels.is_statistic(heading) and label_key(heading).endswith("score"):  # "High score", but not Max
-        return False
-    return table.meanings[column] in _ALSO_NAMES or labels.is_box(table.meanings[column])
-
-
-def _names_in(headings: dict[int, str]) -> dict[int, str]:
-    """The player of each column. "Ada score" is Ada's, unless a column is headed Ada; "Ada upper" is then no one's."""
-    scored = {column: name for column, heading in headings.items() if (name := labels.whose_score(heading))}
-    plain = {column: heading for column, heading in headings.items() if column not in scored}
-    taken = set(map(name_key, plain.values()))
-    scored = {column: name for column, name in scored.items() if name_key(name) not in taken}
-    if len(set(map(name_key, scored.values()))) < len(scored):  # such as a score and a running total for each
-        first = {name_key(name): column for column, name in reversed(scored.items())}
-        scored = {column: scored[column] for column in first.values()}
-    if len(scored) == 1 and plain:  # a lone "Final Boss" is what someone is called
-        scored = {column: headings[column] for column in scored}
-    starts = tuple(f"{name.lower()}{mark}" for name in scored.values() for mark in " _'")
-    return scored | {column: name for column, name in plain.items() if not name.lower().startswith(starts)}
 
 
 def total_column(cell: Cell, name: Cell) -> PlayerColumn:
     return PlayerColumn(name, [LabelledCell(Word.TOTAL, cell.heading, cell)])
-
-
-def has_played(text: str) -> bool:
-    return label_key(text) not in _ABSENT or text.startswith("?")
 
 
 class _GameRows:
@@ -128,7 +66,7 @@ class _GameRows:
     @cached_property
     def _players(self) -> dict[int, str]:
         table = self._table
-        return _names_in({column: table.header.texts[column] for column in player_columns(table, table.rows())})
+        return names_in({column: table.header.texts[column] for column in player_columns(table, table.rows())})
 
     def drafts(self) -> Iterator[Draft]:
         """Someone whose cell is blank did not play."""
@@ -143,6 +81,8 @@ class _GameRows:
             if played > 1 and len(cells) > 1 and scores == so_far and not any(map(row.text, (table.date, table.game))):
                 table.reading.remark(cells[0], "This row adds up the games above it, and was not read as one.")
                 continue
+            if cells[1:] and all(cell.text == "0" for cell in cells):  # the sums of a game that was never played
+                cells = []
             so_far.update(scores)
             played += bool(cells)
             draft = table.new_draft()

@@ -17,8 +17,8 @@ from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import has_game_columns
 from scorekeeper.formats.spreadsheet.layouts.grouping import Grouping
 from scorekeeper.formats.spreadsheet.layouts.name_score_pairs import repeated_seats
+from scorekeeper.formats.spreadsheet.layouts.player_columns import player_columns
 from scorekeeper.formats.spreadsheet.layouts.row_per_box import lists_boxes
-from scorekeeper.formats.spreadsheet.layouts.row_per_game import player_columns
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
 Scored = dict[int, Meaning]  # what each column of scores holds
@@ -108,6 +108,8 @@ def _scored_columns(table: Table) -> Scored:
     rules = table.reading.options.rules
     few_by_rule = rules is not None and games.has_score_sheets(rules) and len(games.score_sheets().boxes_of(rules)) < 3
     if labels.many_boxes(lines.values()) or (few_by_rule and totals):
+        if not totals and not table.columns_of(Word.SUM):
+            totals = [column for column in table.columns_of(Word.MAYBE_SCORE) if table.holds_totals(column)][:1]
         return lines | dict.fromkeys(table.columns_of(Word.SUM), Word.SUM) | dict.fromkeys(totals, Word.TOTAL)
     if len(table.columns_of(Word.TOTAL, Word.SCORE)) > 1 and table.reading.options.score_column is None:
         totals = former.total_columns(table.header) or totals  # so that a file keeps giving the same games

@@ -3,7 +3,7 @@
 from scorekeeper import games
 from scorekeeper.formats.spreadsheet.cells import score_in
 from scorekeeper.formats.spreadsheet.drafts import PageReading
-from scorekeeper.formats.spreadsheet.labels import is_turn, many_boxes
+from scorekeeper.formats.spreadsheet.labels import is_turn, many_boxes, numbered_turn
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import side_of
 from scorekeeper.formats.spreadsheet.layouts.row_per_box import MOST_BOXES_PAY
 from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
@@ -18,13 +18,19 @@ def heading_of_turns(reading: PageReading) -> str | None:
         return None
     for table in tables(reading):
         column = next((c for c in table.header.filled() if is_turn(table.header.texts[c])), None)
+        if column is None and table.sample and numbered_turn(table.sample[0].first_text):
+            column = table.sample[0].filled()[0]
         if column is not None and not many_boxes(table.meanings) and _has_turns(table, column):
-            return table.header.texts[column] if side_of(reading) is None else None
+            return table.label_of(column) if side_of(reading) is None else None
     return None
 
 
 def _has_turns(table: Table, turn: int) -> bool:
-    rows = [row for row in table.sample if score_in(row.text(turn)) in range(1, _TURNS + 1)]
+    rows = [
+        row
+        for row in table.sample
+        if (score_in(row.text(turn)) or numbered_turn(row.text(turn))) in range(1, _TURNS + 1)
+    ]
     if len({row.text(turn) for row in rows}) < _TURNS:
         return False
     columns = (column for column in table.header.filled() if column not in (turn, table.date, table.game))

@@ -11,8 +11,20 @@ from scorekeeper.formats.languages import EXPORTED, Word
 from scorekeeper.formats.spreadsheet.captions import caption_of
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, column_letters, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import UNREAD_KEPT, Caption, Draft, LabelledCell, PageReading
-from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_statistic, meaning, rules_titled
+from scorekeeper.formats.spreadsheet.labels import (
+    TOTALS,
+    has_role,
+    is_box,
+    is_detail,
+    is_statistic,
+    meaning,
+    names_another_game,
+    rules_mentioned,
+    rules_titled,
+)
+from scorekeeper.formats.spreadsheet.layouts.sections import Sections
 from scorekeeper.formats.spreadsheet.layouts.split_date import SplitDate, split_date
+from scorekeeper.formats.spreadsheet.layouts.two_row_headings import under_names
 
 _DERIVED_IN_AN_EXPORT = ("status", "place")
 _LIKELY_TOTALS = range(21, 10_000)  # a count of players or rounds is lower, and a time in seconds since 1970 higher
@@ -34,25 +46,6 @@ def tables(reading: PageReading) -> Iterator["Table"]:
             return
 
 
-def _under_names(names: Row, header: Row) -> Row | None:
-    """Two rows of headings as one, where each player's name stands over their own Score and other columns."""
-    meanings = [meaning(text) for text in header.texts]
-    scores = [column for column, own in enumerate(meanings) if own in (Word.SCORE, *TOTALS)]
-    if len(scores) < 2 or Word.PLAYER in meanings or names.number + 1 != header.number:
-        return None
-    owners = [names.text(0)]
-    for column in range(1, len(meanings)):
-        owners.append(names.text(column) or owners[-1])
-    players = {owners[column] for column in scores}
-    if len(players) < len(scores) or any(not name or meaning(name) or is_score(name) for name in players):
-        return None
-    texts = [
-        f"{owner} {text}" if text and owner in players and own not in (Word.DATE, Word.GAME, Word.NOTE) else text
-        for owner, text, own in zip(owners, header.texts, meanings, strict=True)
-    ]
-    return header._replace(texts=texts)
-
-
 class Table:
     """The rows under one row of headings."""
 
@@ -60,25 +53,38 @@ class Table:
         self.reading = reading
         self.header = reading.top[index]
         self._above, self.sample = reading.top[:index], reading.top[index + 1 :]
-        if self._above and (joined := _under_names(self._above[-1], self.header)):
+        if self._above and (joined := under_names(self._above[-1], self.header)):
             self.header, self._above = joined, self._above[:-1]
         self.meanings = [meaning(text) for text in self.header.texts]
         self._split_date = split_date(self.header, self.sample)
+        self._settle_meanings()
+        self.has_names_across = False  # so that no row's label is a name
+
+    def _settle_meanings(self) -> None:
+        """Those that depend on the other headings, or on what the column holds."""
+        people = list(filter(self.holds_words, self.columns_of(Word.MAYBE_PLAYER)))
+        if people and Word.PLAYER not in self.meanings and sum(map(self._may_be_a_player, self.header.filled())) < 2:
+            self.meanings[people[0]] = Word.PLAYER
+        for column in self.columns_of(Word.RECORD, Word.HOUSE):
+            if not self.holds_words(column) and self.holds_totals(column):
+                self.meanings[column] = None  # someone's name
         if self._split_date:
             self.meanings[self._split_date.year] = self.meanings[self._split_date.month] = Word.ASIDE
             self.meanings[self._split_date.day] = Word.MAYBE_DATE
         for column in range(self._own_width(), len(self.meanings)):
             self.meanings[column] = Word.ASIDE
-        self.has_names_across = False  # so that no row's label is a name
+
+    def _may_be_a_player(self, column: int) -> bool:
+        heading = self.header.texts[column]
+        return bool(heading) and self.meanings[column] is None and not is_detail(heading) and self.holds_totals(column)
 
     def _own_width(self) -> int:
         """Up to an empty column and a second table with its own Player heading, such as the standings."""
         for column in self.columns_of(Word.PLAYER):
             is_apart = column > 0 and not self.header.texts[column - 1] and not self.sampled(column - 1)
-            before = (
-                c for c in range(column) if self.header.texts[c] and self.meanings[c] in (None, Word.SCORE, *TOTALS)
-            )
-            if is_apart and any(map(self.holds_totals, before)):
+            if is_apart and any(
+                self.meanings[c] in (Word.SCORE, *TOTALS) or self._may_be_a_player(c) for c in range(column)
+            ):
                 return column
         return len(self.meanings)
 
@@ -113,6 +119,8 @@ class Table:
         """A column of names, rather than of titles or of how many played."""
         columns = self.columns_of(Word.PLAYER)
         named = (column for column in columns if self.holds_words(column) and not self._has_title(self.sampled(column)))
+        if not self.columns_of(Word.SCORE, Word.MAYBE_SCORE, *TOTALS) and not any(map(is_box, self.meanings)):
+            columns = [column for column in columns if not self._has_title(self.sampled(column))]
         return next(named, columns[0] if columns else None)
 
     @cached_property
@@ -134,14 +142,18 @@ class Table:
 
     @cached_property
     def title(self) -> int | None:
-        """A column in which some game is called by the name of a rule set. The rest are then other games."""
+        """A column in which some game has a title that is known. Any but a rule set's are then other games."""
         for column in self.columns_of(Word.GAME, Word.TITLE):
-            if self.holds_words(column) and self._has_title(row.text(column) for row in self._rows_under()):
+            has_others = any(
+                names_another_game(text, self.reading.options.houses) for text in set(self.sampled(column))
+            )
+            titles = (row.text(column) for row in self._rows_under())
+            if has_others or (self.holds_words(column) and self._has_title(titles)):
                 return column
         for column in self.header.filled():
             if self.meanings[column] in (None, Word.PLAYER, Word.BOX) and column != self.player:
                 texts = self.sampled(column)
-                boxes = [text for text in texts if is_box(meaning(text)) and not self._has_title([text])]
+                boxes = [text for text in texts if is_box(meaning(text)) and not rules_mentioned(text)]
                 # It is filled in for every play, as a remark such as "Yahtzee!" is not.
                 plays = [row for row in self.sample if row.text(self.date)] or self.sample
                 if all(row.text(column) for row in plays) and not boxes and self._has_title(texts):
@@ -172,6 +184,10 @@ class Table:
         return frozenset([*about, *self._notes, *(derived if Word.UID in self.about else ())])
 
     @cached_property
+    def _sections(self) -> Sections:
+        return Sections(self.reading, self._above, self.header)
+
+    @cached_property
     def _caption(self) -> Caption:
         caption = caption_of(self._above, self.reading)
         has_own_dates = self.date is not None and self.sampled(self.date)
@@ -186,6 +202,8 @@ class Table:
             if row.text(column):
                 cell = self.cell(row, column)
                 draft.about.setdefault(word, cell._replace(text=self.date_in(row)) if word is Word.DATE else cell)
+        if title := self._sections.title_over(row):
+            draft.about[Word.TITLE] = title
         if self._notes:
             draft.notes += [row.texts[column] for column in row.filled() if column in self._notes]
 
@@ -197,7 +215,8 @@ class Table:
 
     def _rows_under(self) -> Iterator[Row]:
         header = self.header
-        return (row for row in self.reading.page.rows() if row.number > header.number and row.texts != header.texts)
+        rows = (row for row in self.reading.page.rows() if row.number > header.number and row.texts != header.texts)
+        return (row for row in rows if row.number not in self._sections.titles)
 
     def _sums_up(self, row: Row) -> bool:
         """A row of "Total", "Average" or "Wins" under the games."""

@@ -1,10 +1,14 @@
-"""Tables that stand side by side with the same headings, and an empty column between them."""
+"""Tables of one kind that stand side by side, with an empty column between them."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from scorekeeper.core import limits
 from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import Word
+from scorekeeper.formats.spreadsheet.cells import Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import PageReading
-from scorekeeper.formats.spreadsheet.labels import meaning
+from scorekeeper.formats.spreadsheet.labels import is_detail, is_statistic, meaning, names_another_game
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import side_of
 
 _MOST_TABLES = 20  # since each takes its own pass through the file
@@ -15,11 +19,31 @@ def twin_tables(reading: PageReading) -> list[PageReading]:
     """Each as a page of its own, or nothing."""
     for row in reading.top[:_TITLE_ROWS]:
         starts = [column for column in row.filled() if not column or not row.texts[column - 1]]
-        if not 1 < len(starts) <= _MOST_TABLES:
-            continue
-        spans = list(map(range, starts, [*starts[1:], limits.COLUMNS]))
-        headings, *others = {tuple(filter(None, row.texts[span.start : span.stop])) for span in spans}
-        is_table = len(headings) > 1 and any(meaning(text) in (Word.PLAYER, Word.DATE, Word.GAME) for text in headings)
-        if is_table and not others and not any(map(is_date, headings)) and side_of(reading) is None:
-            return [reading.strip(span, reading.page.rows) for span in spans]
+        if 1 < len(starts) <= _MOST_TABLES:
+            spans = list(map(range, [0, *starts[1:]], [*starts[1:], limits.COLUMNS]))
+            headings = [list(filter(None, row.texts[span.start : span.stop])) for span in spans]
+            if _are_twins(headings) and side_of(reading) is None:
+                return [reading.strip(span, partial(_rows, reading, row, span)) for span in spans]
     return []
+
+
+def holds_no_games(table: PageReading) -> bool:
+    """By its title, such as "Qwixx" or "High scores"."""
+    title = table.top[0]
+    is_other = names_another_game(title.first_text, table.options.houses)
+    return len(title.filled()) == 1 and (is_other or is_statistic(title.first_text.removesuffix("s")))
+
+
+def _are_twins(headings: list[list[str]]) -> bool:
+    """They may differ only in the players' names."""
+    if any(len(own) < 2 or any(map(is_date, own)) or any(map(is_score, own)) for own in headings):
+        return False
+    first, *others = {tuple(text for text in own if meaning(text) or is_detail(text)) for own in headings}
+    return not others and any(meaning(text) in (Word.PLAYER, Word.DATE, Word.GAME) for text in first)
+
+
+def _rows(reading: PageReading, header: Row, span: range) -> Iterator[Row]:
+    """A lone title over the first table holds for them all."""
+    for row in reading.page.rows():
+        is_shared = row.number < header.number and row.filled() == header.filled()[:1]
+        yield row.with_text(span.start, row.first_text) if is_shared and span.start else row

@@ -102,6 +102,8 @@ def award_readings(
         ticked = len(marks) * each
         return [ticked] if number is None else [number, ticked]  # a lone x may also cross the cell out
     if number is None:
+        number = _award_number(marks)
+    if number is None:
         return []
     if number >= len(scoring.boxes):
         return [number]
@@ -109,6 +111,15 @@ def award_readings(
         return [number * each]
     is_points = not each or number % each == 0
     return [number] if is_points else [number * each]
+
+
+def _award_number(text: str) -> int | None:
+    """Such as "2x", "100+100" or "yes"."""
+    if match := re.fullmatch("[x×]?([0-9])[x×]?", text):
+        return int(match[1])
+    if re.fullmatch(r"[0-9]{2,3}(\+[0-9]{2,3}){1,12}", text):
+        return sum(map(int, text.split("+")))
+    return sheet_labels.ANSWERS.get(label_key(text))
 
 
 def award_within(rules: RuleSet, box: str, points: int) -> tuple[SheetLine, int] | None:
@@ -123,8 +134,10 @@ def totals_from_sums(rules: RuleSet, sums: Mapping[SheetLine, int]) -> SectionTo
     """Sheets differ on whether a section's sum has its bonus in it."""
     scoring, given = scoring_of(rules), {line.name: points for line, points in sums.items()}
     upper, lower = given.get(UPPER_SUM, given.get(UPPER_SECTION)), given.get(LOWER_SUM, given.get(LOWER_SECTION))
-    if upper is None or lower is None:
+    if not upper or not lower:
         return None
+    if given.get(BONUS) in (0, 1):  # these may only say whether it was earned, as an x does
+        del given[BONUS]
     bonus = given.get(BONUS, scoring.bonus if upper >= scoring.bonus_at else 0)
     totals = [upper + bonus + lower]
     if BONUS not in given or upper - bonus >= scoring.bonus_at:

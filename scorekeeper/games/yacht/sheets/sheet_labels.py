@@ -34,8 +34,8 @@ LANGUAGES = {
         LOWER_SUM: "((sub)?(total|sum)(of)?(the)?)?(lower|bottom)(section|half)?(sub)?(total|sum)(score)?"
         "|(total(of)?)?lower(section)?score|(sub)?(total|sum)(of)?(the)?(lower|bottom)(section|half)?",
         BONUS: "(upper|top)?(section|half)?bonus(points|score)?|63bonus",
-        FURTHER_COUNT: f"(number|num|no|count)?(of)?(additional|extra|further|bonus|more)({_FIVE_ALIKE}s?|fivealike)"
-        rf"(count)?|{_FIVE_ALIKE}bonus(count|ticks|checks)|(check|tick)?foreachbonus"
+        FURTHER_COUNT: "(number|num|no|count)?(of)?(additional|extra|further|bonus|more|multiple|repeat)"
+        f"({_FIVE_ALIKE}s?|fivealike)(count)?|{_FIVE_ALIKE}bonus(count|ticks|checks)|(check|tick)?foreachbonus"
         f"|(2nd|3rd|[45]th){_FIVE_ALIKE}(bonus)?|(bonus{_FIVE_ALIKE}|{_FIVE_ALIKE}bonus)[1-5]",
         EXTRA_POINTS: rf"extras?|(?!upper|totaa?l|su[bm]|gesamt)\w+bonus(es)?"
         f"|{_FIVE_ALIKE}bonus(points|score)|score100per(check|tick|x)?",
@@ -157,6 +157,11 @@ LANGUAGES = {
         FURTHER_COUNT: f"{_FIVE_ALIKE}s?supplementaires?",
     },
 }
+
+# What a cell for further five alike may say in place of a count.
+ANSWERS = dict.fromkeys(["yes", "true", "ja", "kylla", "oui"], 1) | dict.fromkeys(
+    ["no", "false", "nein", "nej", "nei", "nee", "ei", "non"], 0
+)
 
 # The titles that the built-in rule sets go by, beside their own names.
 TITLES = {"kniffel": "yahtzee", "yams": "yahtzee", "yam": "yahtzee", "yatzee": "yahtzee", "jatsi": "yatzy"}
