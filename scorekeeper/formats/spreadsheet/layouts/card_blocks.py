@@ -13,7 +13,7 @@ from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import SEARCHED_ROWS, Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
-from scorekeeper.formats.spreadsheet.layouts.table import is_likely_total
+from scorekeeper.formats.spreadsheet.layouts.headed_columns import is_likely_total
 
 _BESIDE_THE_PLAYERS = 5  # columns, such as the labels and how to score
 _BONUS = "bonus"

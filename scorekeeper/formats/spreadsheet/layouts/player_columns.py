@@ -9,7 +9,8 @@ from scorekeeper.core.names import name_key
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import Row, is_score, score_in
-from scorekeeper.formats.spreadsheet.layouts.table import Table, is_likely_total
+from scorekeeper.formats.spreadsheet.layouts.headed_columns import is_likely_total
+from scorekeeper.formats.spreadsheet.layouts.table import Table
 
 _ABSENT = ("", "x", "na", "dnp", "absent", "none", "null")  # as label keys, in which a dash is empty
 _ALSO_NAMES = (None, Word.PLAYER, Word.DATE, Word.MAYBE_DATE)  # such as Nimi, Dato and Day

@@ -10,8 +10,9 @@ from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import former, labels
 from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
+from scorekeeper.formats.spreadsheet.layouts.headed_columns import is_likely_total
 from scorekeeper.formats.spreadsheet.layouts.player_columns import has_played, names_in, player_columns
-from scorekeeper.formats.spreadsheet.layouts.table import Table, is_likely_total, tables
+from scorekeeper.formats.spreadsheet.layouts.table import Table, tables
 
 
 def recognise(reading: PageReading) -> Layout | None:
