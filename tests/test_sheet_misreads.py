@@ -6,7 +6,7 @@ import pytest
 from xlwt import Formula
 
 from scorekeeper.core.errors import InputError
-from tests.sheet_files import BOXES, HIGH, LOW, Sheet, box_rows, read, xls, xlsx
+from tests.sheet_files import BOXES, HIGH, LOW, Sheet, as_csv, box_rows, read, xls, xlsx
 
 GAMES = ["2025-03-14 yahtzee Ada 231, Ben 198", "2025-03-15 yahtzee Ada 177, Ben 260"]
 UNDATED = [game[11:] for game in GAMES]
@@ -268,3 +268,10 @@ def test_rounds_as_labels():
 
 def test_a_date_under_the_last_game_is_named():
     assert read("Name,Score\nAda,231\nUpdated 15 March 2025\n", "yahtzee").unread == ["Updated 15 March 2025"]
+
+
+def test_numbers_under_the_names_of_a_card_are_not_taken_for_them():
+    got = read(as_csv([NAMES, ["Handicap", 20, 10], *SCORES]), "yahtzee")
+    assert (got.games, got.unread) == (BOTH, ["Handicap"])
+    misspelt = read(as_csv([NAMES, ["Acse", *SCORES[0][1:]], *SCORES[1:]]), "yahtzee")
+    assert ("Ada has no score for ones" in misspelt.problems, misspelt.unread) == (True, ["Acse"])

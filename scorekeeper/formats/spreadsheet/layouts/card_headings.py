@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import OpenPoint, Unsettled
-from scorekeeper.formats.spreadsheet.cells import Cell, Row, score_in
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score, score_in
 from scorekeeper.formats.spreadsheet.labels import TOTALS, is_box, meaning, numbered_turn
 from scorekeeper.formats.spreadsheet.layouts.card_blocks import CardBlock, SideRow
 from scorekeeper.formats.spreadsheet.layouts.column_per_game import heads_a_game
@@ -67,10 +67,16 @@ class CardHeadings:
         if self.games is not _NO_ROW and (len(self._columns) > 1 or self.owner or self._given):
             # A title, or the one player's name, may stand over any column.
             rows = [own for own in rows if self._names_several(own.row)]
+        if any(self._names_several(own.row) and not self._is_unknown_line(own) for own in rows):
+            rows = [own for own in rows if not self._is_unknown_line(own)]
         labelled = [own for own in rows if own.meaning is Word.PLAYER]
         if labelled and (self._names_several(labelled[0].row) or not self._names_several(rows[-1].row)):
             return labelled[0].row
         return rows[-1].row if rows else _NO_ROW
+
+    def _is_unknown_line(self, own: SideRow) -> bool:
+        """Such as a first box whose label is misspelt."""
+        return bool(own.label) and own.meaning is None and all(map(is_score, self._texts_of(own.row)))
 
     def heading_of(self, column: int) -> str:
         return next((text for row in self._rows if (text := row.text(column))), "")
