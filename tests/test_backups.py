@@ -239,6 +239,24 @@ def test_a_csv_export_changes_headings_and_keeps_throws(a, b):
     assert (games(a)[0]["date"], entries(a), entries(b)) == ("2026-01-02", throws, throws)
 
 
+@pytest.mark.parametrize(("cleared", "left"), [("Birthday", (None, ["club"])), ("club", ("Birthday", []))])
+def test_a_note_or_tag_cleared_in_a_csv_export_is_a_difference(a, cleared, left):
+    a("play yacht Q --note Birthday --tag club", GOOD_TURNS)
+    sheet = a("export --format csv").out
+    assert a("import - --json", sheet).json["different"] == []
+    assert a("import - --json", sheet.replace(cleared, "")).json["different"] == [1]
+    a("import - --replace", sheet.replace(cleared, ""))
+    assert (games(a)[0]["note"], games(a)[0]["tags"]) == left
+
+
+def test_a_sheet_with_no_note_says_nothing_against_one_added_here(a):
+    sheet = "Date,Q,Z,Notes\n2026-01-01,231,198,\n"
+    a("import - --rules yacht", sheet)
+    a("edit 1 --note Birthday")
+    assert a("import - --rules yacht --replace --json", sheet).json["updated"] == []
+    assert games(a)[0]["note"] == "Birthday"
+
+
 BOXES = [turn.split()[1] for turn in GOOD_TURNS]
 NO_DICE = [f"{box}={20 if box == 'c' else 0}" for box in BOXES]
 WAYS_TO_PLAY = {

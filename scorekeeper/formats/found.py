@@ -1,5 +1,6 @@
 """What reading a file gives: games, and the problems that stand in the way of others."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.play.record import GameRecord
@@ -27,10 +28,18 @@ class Found(NamedTuple):
     problems: list[Problem]
 
 
+class Detail(Enum):
+    """How much of a game a file can tell. Its silence about the rest says nothing."""
+
+    WHOLE = auto()
+    SCORES_NOTE_AND_TAGS = auto()  # a CSV export: no throws, order of play or marks
+    SCORES = auto()  # any other sheet, where a blank note may only mean that none was written down
+
+
 class FileGame(NamedTuple):
     """One game of a file of any kind: whole, or with its problems."""
 
     replay: Replay | None
     problems: list[Problem]
-    scores_only: bool = False  # from boxes or totals, so its throws, order of play and marks are not known
+    detail: Detail = Detail.WHOLE
     former_readings: tuple[GameRecord, ...] = ()  # what an earlier release may have stored for it

@@ -55,7 +55,7 @@ class DraftCheck:
             with self._at(columns[-1].name):
                 players = checked_names(from_cell(column.name.text) for column in columns)
                 replay = builder.played(players, [check.moves for check in checks])
-                return FileGame(replay, [], True, self._former_readings(builder, replay.record, checks))
+                return FileGame(replay, [], self._draft.detail, self._former_readings(builder, replay.record, checks))
         return self._found(None)
 
     def _rules(self, given: RuleSet | None) -> RuleSet | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.core.options import RuleSet
-from scorekeeper.formats.found import Problem
+from scorekeeper.formats.found import Detail, Problem
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.spreadsheet.cells import Cell, Page, Row
@@ -47,6 +47,7 @@ class Draft:
     columns: list[PlayerColumn] = field(default_factory=list)
     about: dict[Word, Cell] = field(default_factory=dict)  # the date, the title, and what an export adds
     notes: list[str] = field(default_factory=list)
+    detail: Detail = Detail.SCORES
     caption: Caption = field(default_factory=Caption)
     problems: list[Problem] = field(default_factory=list)
     former_players: list[Cell] | None = None  # the totals that were once taken for the players', under their names

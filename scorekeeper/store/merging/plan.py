@@ -11,7 +11,7 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
-from scorekeeper.formats.found import FileGame
+from scorekeeper.formats.found import Detail, FileGame
 from scorekeeper.store.documents import names_today, stored_from
 from scorekeeper.store.lineage import Kinship, substance
 from scorekeeper.store.merging.other_home import OtherHome
@@ -58,7 +58,7 @@ class ImportPlan:
         self._held: dict[str, list[_Held]] = defaultdict(list)
         self._arrived: dict[str, dict[str, int]] = defaultdict(dict)  # each uid's places, by fingerprint
         self._contested: set[str] = set()
-        self._scores_only: set[int] = set()
+        self._sheets: dict[int, Detail] = {}  # the places of games that are only their score sheets
         names = store.roster.names_by_id()
         self.our_players = {} if store.home.players in store.home.unread else store.roster.players()
         self._roster = self.our_players  # as it will be afterwards
@@ -82,8 +82,8 @@ class ImportPlan:
                 record = record._replace(info=record.info._replace(uid=typed.uid_of(record, source.former_readings)))
             game = StoredGame(0, record, replay.outcome(), (), ())
             place = self._offer(game, _fingerprint(game, {}))
-            if source.scores_only:
-                self._scores_only.add(place)
+            if source.detail is not Detail.WHOLE:
+                self._sheets[place] = source.detail
         self._settle_all()
 
     def read_home(self, source: OtherHome, progress: Callable[[float], None]) -> None:
@@ -147,7 +147,7 @@ class ImportPlan:
                 settlement = Settlement(new=list(arrived))  # separate games there, so separate games here
             else:
                 held = [self._named(game) for game in stored]
-                settlement = settle(held, arrived, self._scores_only, self.policy, self._roster)
+                settlement = settle(held, arrived, self._sheets, self.policy, self._roster)
             self._record(uid, stored, settlement)
         self.new.sort()
         self.changes.sort(key=lambda change: change.number)

@@ -1,10 +1,11 @@
 """What to do with the versions of one game that a file brings, given those that are stored. Nothing is written."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from scorekeeper.core.names import name_key
+from scorekeeper.formats.found import Detail
 from scorekeeper.play.record import Action
 from scorekeeper.store import lineage
 from scorekeeper.store.bare_sheets import same_scores
@@ -63,12 +64,12 @@ def latest(versions: Mapping[int, StoredGame], roster: Mapping[str, Player]) -> 
 def settle(
     stored: Sequence[StoredGame],
     arrived: Mapping[int, StoredGame],
-    scores_only: Container[int],
+    sheets: Mapping[int, Detail],
     policy: ImportPolicy,
     roster: Mapping[str, Player],
 ) -> Settlement:
     """Each version in the file is paired with at most one stored version, closest kin first."""
-    arrived = {key: _filled_in(game, stored) if key in scores_only else game for key, game in arrived.items()}
+    arrived = {key: _filled_in(game, sheets[key], stored) if key in sheets else game for key, game in arrived.items()}
     settlement, unpaired, free = Settlement(), latest(arrived, roster), {game.number: game for game in stored}
     versions = list(unpaired.values())
     kin = {(key, own): kinship(game, free[own]) for key, game in unpaired.items() for own in free}
@@ -86,7 +87,7 @@ def settle(
         ):
             continue
         game, held = unpaired.pop(key), free.pop(number)
-        if relation is Kinship.PARTED and key in scores_only:
+        if relation is Kinship.PARTED and key in sheets:
             relation = Kinship.UNCLEAR  # scores alone cannot show which came first
         # Two homes that label a game differently have parted; in a record it may be a mere slip of the pen.
         parted = relation is Kinship.PARTED or (relation is Kinship.UNCLEAR and bool(game.lineage))
@@ -105,12 +106,14 @@ def settle(
     return settlement
 
 
-def _filled_in(sheet: StoredGame, stored: Sequence[StoredGame]) -> StoredGame:
+def _filled_in(sheet: StoredGame, detail: Detail, stored: Sequence[StoredGame]) -> StoredGame:
     """A score sheet says nothing against the throws and marks of a stored game that came to the same scores."""
     for held in stored:
         if same_scores(sheet.record, held.record):
             said, known = sheet.info, held.info
-            info = known._replace(date=said.date, note=said.note or known.note, tags=said.tags or known.tags)
+            if detail is Detail.SCORES:
+                said = said._replace(note=said.note or known.note, tags=said.tags or known.tags)
+            info = known._replace(date=said.date, note=said.note, tags=said.tags)
             return sheet._replace(
                 record=held.record._replace(info=info).with_players(said.players), outcome=held.outcome
             )

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from scorekeeper.core import limits
 from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.formats.found import Detail
 from scorekeeper.formats.languages import EXPORTED, Word
 from scorekeeper.formats.spreadsheet.captions import caption_of
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Row, is_score, score_in
@@ -122,7 +123,8 @@ class Table(HeadedColumns):
         return caption._replace(date=None) if has_own_dates else caption
 
     def new_draft(self) -> Draft:
-        return Draft(caption=self._caption)
+        is_export = self._notes and Word.TAGS in self.about and Word.UID in self.about
+        return Draft(caption=self._caption, detail=Detail.SCORES_NOTE_AND_TAGS if is_export else Detail.SCORES)
 
     def describe(self, draft: Draft, row: Row) -> None:
         """Add what the row says about its game."""
