@@ -123,8 +123,8 @@ class Table(HeadedColumns):
         return caption._replace(date=None) if has_own_dates else caption
 
     def new_draft(self) -> Draft:
-        is_export = self._notes and Word.TAGS in self.about and Word.UID in self.about
-        return Draft(caption=self._caption, detail=Detail.SCORES_NOTE_AND_TAGS if is_export else Detail.SCORES)
+        exports_asides = self._notes and Word.TAGS in self.about and Word.UID in self.about
+        return Draft(caption=self._caption, detail=Detail.SCORES_NOTE_AND_TAGS if exports_asides else Detail.SCORES)
 
     def describe(self, draft: Draft, row: Row) -> None:
         """Add what the row says about its game."""
