@@ -27,6 +27,12 @@ def shared_cache(tmp_path_factory):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def never_the_real_home(tmp_path, monkeypatch):
+    """Also for a test that asks for no home."""
+    monkeypatch.setenv("SCOREKEEPER_HOME", str(tmp_path / "unasked"))
+
+
 @pytest.fixture
 def new_home(tmp_path, monkeypatch, shared_cache):
     """Switch to another empty home."""
