@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from scorekeeper import games
@@ -50,6 +50,10 @@ _TAKE_MORE = (TableWord.JUDGE, TableWord.RULES, TableWord.REMATCH)
 class Reply(NamedTuple):
     blocks: Sequence[Block]
     changed: bool = False  # whether the game has moved on
+    unsolved: Callable[[], Sequence[Block]] | None = None  # gives what comes first; it may be slow, and needs no store
+
+    def solved(self) -> Sequence[Block]:
+        return [*self.unsolved(), *self.blocks] if self.unsolved else self.blocks
 
 
 class LiveGame:
@@ -146,7 +150,7 @@ class LiveGame:
         entries.check_length(text)
         word, rest = self.word_in(text)
         try:
-            return Reply(self._answer(word, rest)) if word else self._commit(self._tried(text), self._as_it_is(text))
+            return self._answer(word, rest) if word else self._commit(self._tried(text), self._as_it_is(text))
         except IllegalEntry as error:
             self._refusal = error.ruling
             raise
@@ -184,24 +188,25 @@ class LiveGame:
         self._refusal = None
         return Reply(lines, changed=True)
 
-    def _answer(self, word: TableWord, rest: str) -> Sequence[Block]:
+    def _answer(self, word: TableWord, rest: str) -> Reply:
         replay, rules = self.replay, self.info.rules
         match word:
             case TableWord.HELP:
-                return table_answers.entry_help(replay)
+                return Reply(table_answers.entry_help(replay))
             case TableWord.SHEET:
-                return summaries.sheet(self.number, replay)
+                return Reply(summaries.sheet(self.number, replay))
             case TableWord.WHY:
                 ruling = self._refusal or (replay.steps[-1].ruling if replay.steps else None)
-                return rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."]
+                return Reply(rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."])
             case TableWord.JUDGE:
-                return table_answers.judge_here(replay, rest)
+                return Reply(table_answers.judge_here(replay, rest))
             case TableWord.RULES:
-                return rule_pages.rules_about(rules, rest) if rest else rule_pages.rule_page(rules)
+                return Reply(rule_pages.rules_about(rules, rest) if rest else rule_pages.rule_page(rules))
             case TableWord.ODDS:
                 if replay.status is Status.ABANDONED:
                     raise InputError("The game was abandoned, so nobody has a chance in it.")
-                return games.forecaster(rules).forecast(rules, replay.state, self.cache).blocks()
+                forecaster = games.forecaster(rules)
+                return Reply([], unsolved=lambda: forecaster.forecast(rules, replay.state, self.cache).blocks())
             case TableWord.HINT:
                 return self._hint()
             case TableWord.REMATCH:
@@ -209,13 +214,17 @@ class LiveGame:
             case TableWord.PAUSE:
                 raise InputError("pause stops play for now, so it is typed by itself.")
 
-    def ending(self) -> list[str]:
+    def reviewing(self) -> Callable[[], list[str]]:
+        """The work behind `ending`'s review. It may be slow, and needs no store."""
+        return partial(ending.review_lines, self.replay, self.cache)
+
+    def ending(self, review: list[str]) -> list[str]:
         """What there is to say of a game that is over, beyond its result."""
         lines = []
         if len(self.info.players) > 1 and self.tally.games:
             lines.append(self.tally.line(self.info.players))
         if self.replay.status is Status.FINISHED:
-            lines += ending.lines(self.replay, self.store, self.cache, self.bests, date.today())
+            lines += ending.lines(self.replay, self.store, self.cache, self.bests, review, date.today())
         return lines
 
     def parting(self) -> str:
@@ -229,20 +238,21 @@ class LiveGame:
             return False
         return coach().can_advise(self.replay.state)
 
-    def _hint(self) -> list[Block]:
+    def _hint(self) -> Reply:
         self.replay.check_open()
         coach = self.replay.game.coach
         if coach is None:
-            return [rule_sets.no_hints(self.info.rules)]
+            return Reply([rule_sets.no_hints(self.info.rules)])
         best = self.bests[seat_to_play(self.replay.state)]
-        advice = coach().advise(self.info.rules, self.replay.state, self.cache, best)
+        advise = partial(coach().advise, self.info.rules, self.replay.state, self.cache, best)
+        advice = Reply([], unsolved=lambda: [advise()])
         if not self._hint_would_mark():
-            return [advice]
+            return advice
         marked = self.replay.copy()
         hinted = self.info.hinted | {seat_to_play(marked.state)}
         marked.info = self.info._replace(hinted=hinted, daily=Daily.PRACTICE if self.info.daily else None)
         self._save(marked)
-        return [advice, f"This game now sets no best for {name_to_play(marked.state)}."]
+        return advice._replace(blocks=[f"This game now sets no best for {name_to_play(marked.state)}."])
 
     def _save(self, replay: Replay) -> None:
         outcome = replay.outcome()

@@ -5,6 +5,7 @@ from datetime import date
 from scorekeeper import games
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
+from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.beaten import beaten_lines
@@ -21,9 +22,11 @@ def bests(store: GameQueries, game: GameInfo) -> list[int | None]:
     return [known.get(name_key(name)) for name in game.players]
 
 
-def lines(replay: Replay, store: GameQueries, cache: Cache, before: list[int | None], today: date) -> list[str]:
-    """For a game that is saved as finished. `before` is from `bests`."""
-    said = [*new_bests(replay, before), *beaten_lines(replay, store, cache), *review_lines(replay, cache)]
+def lines(
+    replay: Replay, store: GameQueries, cache: Cache, before: list[int | None], review: list[str], today: date
+) -> list[str]:
+    """For a game that is saved as finished. `before` is from `bests`, and `review` from `review_lines`."""
+    said = [*new_bests(replay, before), *beaten_lines(replay, store, cache), *review]
     return [*said, *daily_lines(replay, store, cache, today)] if replay.info.daily else said
 
 
@@ -40,7 +43,7 @@ def new_bests(replay: Replay, before: list[int | None]) -> list[str]:
 
 def review_lines(replay: Replay, cache: Cache) -> list[str]:
     reviewer = replay.game.reviewer and replay.game.reviewer()
-    if reviewer and reviewer.graded(replay.steps):
+    if reviewer and replay.status is Status.FINISHED and reviewer.graded(replay.steps):
         return reviewer.review(replay.info.rules, replay.steps, cache).closing_lines()
     return []
 

@@ -5,7 +5,8 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any, Protocol
 
 from prompt_toolkit.application import Application, run_in_terminal
@@ -127,6 +128,13 @@ class Stage:
         """From any thread."""
         self._app.invalidate()
 
+    def soon(self, action: Callable[[], None]) -> None:
+        """From any thread: do this between keys, and redraw. Once the screen has closed, nothing is done."""
+        if loop := self._app.loop:
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self._act, action)
+                loop.call_soon_threadsafe(self.redraw)
+
     def draw_now(self) -> None:
         """For progress, while a key is still being dealt with."""
         self._app.renderer.render(self._app, self._app.layout)
@@ -161,10 +169,13 @@ class Stage:
             self._press(press)
 
     def _press(self, key: Press) -> None:
-        if self._app.is_done:
+        self._act(partial(self._scene.press, key))
+
+    def _act(self, action: Callable[[], None]) -> None:
+        if self._app.is_done or not self._app.is_running:
             return
         try:
-            self._scene.press(key)
+            action()
         except Exception as error:  # out through the one place that reports errors, not onto the screen
             self._app.exit(exception=error)
             return

@@ -1,6 +1,7 @@
 """What entries do on the table screen, whichever keys made them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager
 
 from scorekeeper.core.english import count
@@ -21,6 +22,7 @@ from scorekeeper.ui.screen.eraser import Eraser
 from scorekeeper.ui.screen.frames import Message
 from scorekeeper.ui.screen.page import PageView
 from scorekeeper.ui.screen.seating import SeatingView
+from scorekeeper.ui.screen.slow_work import SlowWork
 
 _LONGEST_MESSAGE = 300  # characters; a longer reply gets a page
 
@@ -28,7 +30,9 @@ _LONGEST_MESSAGE = 300  # characters; a longer reply gets a page
 class Evening:
     """A game and its rematches on the screen: what each entry does, and what is then on show."""
 
-    def __init__(self, table: LiveGame, drop_waiting_lines: Callable[[], int]) -> None:
+    def __init__(self, table: LiveGame, drop_waiting_lines: Callable[[], int], slow_work: SlowWork) -> None:
+        self._slow_work = slow_work
+        self._awaited: Future[Sequence[Block]] | None = None  # a hint or the odds, until anything else is said
         self._drop_waiting_lines = drop_waiting_lines
         self._scrollback: list[Block] = []
         self._before_rematch: tuple[LiveGame, list[Block]] | None = None
@@ -42,9 +46,11 @@ class Evening:
         self.eraser: Eraser | None = None
         self.seating: SeatingView | None = None
         self.ending: list[str] = []
+        self._review: Future[list[str]] | None = None  # until it is part of the ending
         self.tell(table.replay.steps[-1].ruling.reason if table.replay.steps else "")
 
     def _keep_for_scrollback(self) -> None:
+        self._make_ending()
         table = self.table
         if table.number:
             self._scrollback += summaries.sheet(table.number, table.replay)
@@ -130,15 +136,20 @@ class Evening:
     def _enter(self, text: str) -> bool:
         with self.refusals():
             try:
-                blocks, changed = self.table.enter(text)
+                reply = self.table.enter(text)
             except Misfit:
                 forced = f"{text} {FORCE}"
                 self.eraser = None
                 preview = " ".join(self.table.preview(forced))
                 self._ask(forced, f"Later turns no longer fit. Each can stay with whoever threw it: {preview}")
                 return False
-            self._show(blocks)
-            if changed:
+            if reply.unsolved:
+                self.tell("Working it out; play can go on.")
+                self._awaited = self._slow_work.start(reply.solved)
+                self.catch_up()
+            else:
+                self._show(reply.blocks)
+            if reply.changed:
                 self._moved_on()
             return True
         return False
@@ -167,7 +178,27 @@ class Evening:
 
     def _moved_on(self) -> None:
         self.board.show(view_of(self.table.replay))
-        self.ending = self.table.ending() if self.table.over else []
+        self.ending = []
+        self._review = self._slow_work.start(self.table.reviewing()) if self.table.over else None
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Show whatever slow work is done."""
+        if self._awaited and self._awaited.done():
+            self._show(self._awaited.result())
+        if self._review and self._review.done():
+            self._make_ending()
+
+    def _make_ending(self) -> None:
+        review, self._review = self._review, None
+        if review:
+            self.ending = self.table.ending(review.result())
+
+    def tell_progress(self, text: str) -> None:
+        """Of slow work, if its answer is still wanted."""
+        if self._awaited:
+            self.message = Message(text)
 
     def tell(self, text: str, style: str = "") -> None:
+        self._awaited = None
         self.message = Message(terminal.harmless(text), style)

@@ -3,6 +3,7 @@
 Letters never act as keys. They only spell a word on the entry line, which does nothing until Enter.
 """
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -25,6 +26,7 @@ from scorekeeper.ui.screen.frames import Prompt, compose
 from scorekeeper.ui.screen.keys import Key, Paste, Press
 from scorekeeper.ui.screen.page import SCROLLING_KEYS
 from scorekeeper.ui.screen.seating import SeatingView
+from scorekeeper.ui.screen.slow_work import SlowWork
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
 
@@ -47,7 +49,8 @@ class TableScreen:
         self._line = EntryLine()
         self._forecasts = BackgroundForecasts(cache_folder(), self._stage.redraw)
         self._show_chances = show_chances
-        self._evening = Evening(table, self._stage.drop_waiting_lines)
+        self._slow_work = SlowWork(lambda: self._stage.soon(self._evening.catch_up))
+        self._evening: Evening = Evening(table, self._stage.drop_waiting_lines, self._slow_work)
 
     @property
     def table(self) -> LiveGame:
@@ -61,6 +64,7 @@ class TableScreen:
             self._stage.run()
         finally:
             self._forecasts.close()
+            self._slow_work.close()
             cache.progress = outside
             ink = Ink.for_output(self.table.store.roster.names())
             terminal.show(render(self._evening.last_words(), terminal.width(), ink))
@@ -114,7 +118,7 @@ class TableScreen:
             self._press_at_question(key)
         elif evening.page and key in SCROLLING_KEYS:
             evening.page.scroll(key)
-        elif evening.page and key in (Key.ESCAPE, Key.ENTER, " "):
+        elif evening.page and key in (Key.ESCAPE, Key.ENTER, " ") and not self._line.text:  # it may open mid-word
             evening.page = None
         elif isinstance(key, Paste):
             evening.page = None
@@ -221,10 +225,13 @@ class TableScreen:
 
     @contextmanager
     def _progress(self, label: str) -> Iterator[Callable[[float], None]]:
+        if threading.current_thread() is not threading.main_thread():
+            yield lambda share: self._stage.soon(partial(self._evening.tell_progress, _bar(label, share)))
+            return
         message = self._evening.message
 
         def report(share: float) -> None:
-            bar = f"{label} [{'#' * round(20 * share):.<20}]"
+            bar = _bar(label, share)
             if bar != self._evening.message.text:
                 self._evening.tell(bar)
                 self._stage.draw_now()
@@ -232,3 +239,7 @@ class TableScreen:
         report(0)
         yield report
         self._evening.message = message
+
+
+def _bar(label: str, share: float) -> str:
+    return f"{label} [{'#' * round(20 * share):.<20}]"

@@ -71,7 +71,8 @@ class LineMode:
             return
         self._say([""])
         self._say(summaries.sheet(table.number, replay))
-        self._say(table.ending())
+        review = table.reviewing()
+        self._say(table.ending(review()))
         if self._person:
             undo = ", undo to take back the last entry" if corrections.allowed(replay.info) else ""
             self._say([f"Type rematch to play again{undo}, or press Enter to stop."])
@@ -115,7 +116,7 @@ class LineMode:
             if not self._agreed([misfit.why, "The way on would be:", *self.table.preview(forced)]):
                 return
             reply = self.table.enter(forced)
-        self._say(reply.blocks)
+        self._say(reply.solved())
         if reply.changed:
             self._what_now()
 
