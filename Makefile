@@ -17,13 +17,13 @@ lint: .venv/.lint
 # The man pages and the README's picture are generated; tests fail when they are stale.
 docs: .venv/.test
 	$(BIN)/python -m scorekeeper.cli.manual man
-	$(BIN)/python -m tests.picture docs/table.svg
+	$(BIN)/python -m tests.tools.picture docs/table.svg
 
 bench: .venv/.test .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 soak: .venv/.test
-	SOAK=1 $(BIN)/pytest -n auto tests/test_crashes.py tests/test_fuzz.py tests/test_two_homes.py
+	SOAK=1 $(BIN)/pytest -n auto tests/store/test_crashes.py tests/test_fuzz.py tests/store/test_two_homes.py
 
 mutate: .venv/.test
 	$(BIN)/pip install -q mutmut
@@ -32,7 +32,7 @@ mutate: .venv/.test
 
 install-check: .venv/.test
 	$(BIN)/pip install -q uv
-	$(BIN)/python -m tests.install_check $(PYTHONS)
+	$(BIN)/python -m tests.tools.install_check $(PYTHONS)
 
 .venv/.run: pyproject.toml
 	$(PYTHON) -m venv .venv

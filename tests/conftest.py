@@ -6,8 +6,8 @@ from scorekeeper import games
 from scorekeeper.games.buck import throws
 from scorekeeper.games.yacht import moves
 from scorekeeper.games.yacht.rules import rulings, scoring
-from tests.helpers import run_in_process
-from tests.two_homes import Machine
+from tests.helpers.commands import run_in_process
+from tests.helpers.two_homes import Machine
 
 
 @pytest.fixture(autouse=True)

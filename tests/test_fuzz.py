@@ -18,9 +18,10 @@ from scorekeeper.formats.record.writer import record_of
 from scorekeeper.formats.understanding import Understanding
 from scorekeeper.play.replay import Replay
 from scorekeeper.store.cache import Cache
-from tests.helpers import SOAK, after, played, rule_set
-from tests.test_records import SUNDAY
-from tests.test_sheets import as_xlsx, rows_of, text_of
+from tests.formats.spreadsheet.test_import import as_xlsx, rows_of, text_of
+from tests.formats.test_records import SUNDAY
+from tests.helpers.commands import SOAK
+from tests.helpers.games import after, played, rule_set
 
 fuzz = settings(
     max_examples=6000 if SOAK else 200,

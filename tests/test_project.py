@@ -13,8 +13,8 @@ from scorekeeper import __version__
 from scorekeeper.cli import manual
 from scorekeeper.cli.commands import cli as commands_tree
 from scorekeeper.games import rule_sets
-from tests.helpers import COMMAND, ROOT, run_installed
-from tests.picture import picture
+from tests.helpers.commands import COMMAND, ROOT, run_installed
+from tests.tools.picture import picture
 
 
 def console_examples(page):

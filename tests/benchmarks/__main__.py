@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks import chances, coach, history, looking_back, records, referee, sheets, table
-from tests.helpers import ROOT
+from tests.helpers.commands import ROOT
 
 PARTS = {
     "table": table,

@@ -6,7 +6,7 @@ from scorekeeper.play import entries
 from scorekeeper.store.cache import Cache
 from tests.benchmarks.coach import against_judge
 from tests.benchmarks.measure import process, report, report_memory
-from tests.helpers import played, rule_set
+from tests.helpers.games import played, rule_set
 
 # The six boxes that leave the most totals to tell apart are still empty.
 FILLED = "ones=3,twos=6,threes=12,full-house=25,small-straight=30,big-straight=40,yacht=50"

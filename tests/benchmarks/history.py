@@ -8,7 +8,7 @@ from scorekeeper.store.cache import Cache
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
-from tests.helpers import played, random_match
+from tests.helpers.games import played, random_game
 
 SIZES = SMALL, MIDDLE, LARGE = (100, 10_000, 100_000)
 FAMILY = ("Ada", "Ben", "Cy", "Dee")
@@ -17,7 +17,7 @@ FAMILY = ("Ada", "Ben", "Cy", "Dee")
 def write_records(path, size):
     """Half Buck and half Yacht, throw by throw, for two of a family of four over twenty years."""
     rng = random.Random(1)
-    matches = [random_match(("buck", "yacht")[n % 2], rng, rng.sample(FAMILY, 2)) for n in range(100)]
+    matches = [random_game(("buck", "yacht")[n % 2], rng, rng.sample(FAMILY, 2)) for n in range(100)]
     bodies = [record_of(match).replace(f"id: {match.info.uid}\n", "") for match in matches]
     with path.open("w") as file:
         for n in range(size):

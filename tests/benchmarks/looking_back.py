@@ -4,7 +4,7 @@ import time
 
 from tests.benchmarks.history import write_records
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
-from tests.terminal import ENTER, UP, Terminal
+from tests.helpers.terminal import ENTER, UP, Terminal
 
 SIZES = SMALL, LIFETIME = (100, 10_000)
 EVERY_GAME = "--since 2000-01-01"  # the dearest filter: the index cannot serve it, and it leaves nothing out

@@ -7,7 +7,7 @@ import sys
 import time
 from typing import NamedTuple
 
-from tests.helpers import COMMAND
+from tests.helpers.commands import COMMAND
 
 
 class Cost(NamedTuple):

@@ -5,8 +5,8 @@ from datetime import date
 from tempfile import mkdtemp
 
 from tests.benchmarks.measure import process, report, report_memory
-from tests.helpers import CASES
-from tests.sheet_files import Sheet, as_csv, ods, xls, xlsx
+from tests.helpers.commands import CASES
+from tests.helpers.sheet_files import Sheet, as_csv, ods, xls, xlsx
 
 LOG = Sheet([["Date", "Ada", "Ben"], [date(2025, 3, 14), 231, 198]])
 

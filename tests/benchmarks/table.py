@@ -7,7 +7,8 @@ from itertools import cycle
 import pexpect
 
 from tests.benchmarks.measure import report, side_by_side
-from tests.helpers import COMMAND, GOOD_TURNS
+from tests.helpers.commands import COMMAND
+from tests.helpers.games import GOOD_TURNS
 
 ONE_QUESTION = """
 import questionary, typer

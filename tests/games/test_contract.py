@@ -1,0 +1,236 @@
+"""What every game must do, and every part that it offers, shown on seeded random play. Pig is among them."""
+
+import os
+import random
+
+import pytest
+
+from scorekeeper import games
+from scorekeeper.core.contract.engine import Setup
+from scorekeeper.core.errors import InputError
+from scorekeeper.core.report import Grid
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.games import rule_sets
+from scorekeeper.play.replay import Replay
+from scorekeeper.play.stored_moves import parse_moves
+from scorekeeper.store.cache import Cache
+from scorekeeper.ui.screen.boards import board_for
+from scorekeeper.ui.screen.boards.board import Extras
+from scorekeeper.ui.screen.drawing import width_of
+from scorekeeper.ui.text.widths import cells
+from tests.helpers.commands import totals
+from tests.helpers.games import after, random_game, random_line, rule_set, spelled
+from tests.helpers.pig import PIG
+
+NAMES = [*rule_sets.built_in(), "pig"]
+RULES = [
+    *NAMES,
+    "buck target=6 overshoot=allow after-little-buck=pass big-buck=exact",
+    "buck target=8 point-from=throw fewer-dice=yes",
+    "yatzy joker=forced extra-yacht=25 rolls=4 without=ones,chance",
+]
+# For a game with a referee: a question for judge, and one for odds.
+QUESTIONS = {"buck": ("335 --point 3", "0 4"), "yacht": ("33355", "33355")}
+
+
+@pytest.fixture(autouse=True)
+def pig(monkeypatch):
+    monkeypatch.setattr(games, "GAMES", [*games.GAMES, PIG])  # the one registration
+
+
+@pytest.fixture(params=[(rules, seed) for rules in RULES for seed in range(6)], ids=str)
+def match(request):
+    rules, seed = request.param
+    rng = random.Random(seed)
+    return random_game(rules, rng, "QZYX"[: 2 + seed % 3], leaving=0.01 * (seed % 2), virtual=seed >= 4)
+
+
+def test_it_ends_and_replays_to_the_same_state(match):
+    assert match.to_play is None
+    assert Replay.of(match.record).steps == match.steps
+
+
+def test_turns_count_from_one_and_belong_to_one_player(match):
+    turns = list(dict.fromkeys((step.before.turn, step.before.seat) for step in match.steps if step.move.in_turn))
+    assert [turn for turn, _ in turns] == list(range(1, len(turns) + 1))
+
+
+def test_every_ruling_cites_a_rule_in_the_book(match):
+    for step in match.steps:
+        assert match.engine.book.rules[step.ruling.key].text in match.engine.book.cite(step.ruling)
+        assert step.ruling.reason.endswith(".")
+
+
+def test_nonsense_is_refused_at_any_point(match):
+    for count in range(0, len(match.steps) + 1, 7):
+        before = match.until(count)
+        for line in ("7", "nonsense", "1234567", "leave Nobody", "redo"):
+            with pytest.raises(InputError):
+                after(before, line)
+
+
+def test_its_record_replays_as_the_same_game_from_any_point(match):
+    for count in (len(match.steps), *range(0, len(match.steps), 11)):
+        part = match.until(count)
+        again, problems = read_record(record_of(part))
+        assert problems == []
+        assert (again.state, again.outcome(), record_of(again)) == (part.state, part.outcome(), record_of(part))
+
+
+def test_every_move_comes_back_from_its_stored_spelling(match):
+    assert parse_moves(match.info, spelled(match)) == match.record.moves
+
+
+def test_its_board_fits_any_window_from_any_point(match):
+    for count in (len(match.steps), *range(0, len(match.steps), 23)):
+        part = match.until(count)
+        board = board_for(part)
+        for width, height in ((45, 14), (80, 20), (140, 40)):
+            lines = board.draw(width, height, Extras())
+            assert 0 < len(lines) <= height
+            assert max(map(width_of, lines)) <= width
+        if not part.over:
+            assert part.state.names[part.to_play] in board.prompt()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_play_undo_export_import_history_and_stats_through_the_command_line(cli, new_home, name):
+    rng, lines = random.Random(name), []
+    match = random_game(name, rng).until(0)
+    while not match.over:
+        lines.append(random_line(match, rng).replace("roll", "sheet"))
+        match = match if lines[-1] == "sheet" else after(match, lines[-1])
+    assert cli(f"play {name} Q Z --json", [*lines, "undo"]).json["status"] == "playing"
+    game = cli("resume --json", ["why", "help", "redo"]).json
+    assert (game["status"], totals(game)) == ("finished", list(match.state.totals))
+
+    def answers():
+        return [cli(f"{command} --json").json for command in ("history", "show 1", "stats", "stats Q")]
+
+    history, _, stats, _ = before = answers()
+    assert [totals(listed) for listed in history] == [totals(game)]
+    assert {row["name"]: row["average"] for row in stats["players"]} == dict(zip("QZ", totals(game), strict=True))
+    for command in ("history", "show 1", "replay 1", "stats", "stats Q", "stats Q Z"):
+        assert "Q" in cli(command).out
+    cli("bests")
+    assert cli(f"scorebook --output {os.devnull} --json").json["games"] == 1
+    record, sheet = cli("export").out, cli("export --format csv").out
+    new_home("from a record")
+    cli("import -", record)
+    assert answers() == before
+    cli("doctor")
+    new_home("from a sheet")
+    cli("import -", sheet)
+    assert totals(cli("show 1 --json").json) == totals(game)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_referee_rules_by_its_own_book_or_is_said_to_be_missing(cli, name):
+    rules = rule_set(name)
+    if games.definition(rules).referee is None:
+        assert all("no referee" in cli(f"{command} {name} 4", code=1).err for command in ("judge", "odds"))
+        return
+    to_judge, to_weigh = QUESTIONS[rules.game]
+    verdict = cli(f"judge {name} {to_judge} --compare --json").json
+    cited = {own["rule"] for own in verdict["boxes"].values()} if "boxes" in verdict else {verdict["rule"]}
+    assert cited <= {rule["rule"] for rule in cli(f"rules {name} --json").json["rules"]}
+    (chances,) = cli(f"odds {name} {to_weigh} --json").json.values()
+    assert all(0 <= chance <= 1 for chance in (chances.values() if isinstance(chances, dict) else chances))
+    referee = games.referee(rules)
+    assert all((referee.completions(rules), referee.judge_needs(rules).words, referee.odds_needs(rules).words))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_rules_are_printed_with_or_without_a_guide(cli, name):
+    rules = rule_set(name)
+    guide = games.definition(rules).guide
+    for form in ("text", "markdown", "html"):
+        assert ("Examples" in cli(f"rules {name} --format {form}").out) == bool(guide)
+    if guide:
+        sheet = guide().blank_sheet(rules)
+        assert {len(row) for row in sheet.rows} == {len(sheet.header)}
+        assert any(isinstance(block, Grid) for block in guide().examples(rules))
+        assert guide().dice_counted(rules)
+        assert guide().highlights(rules, random_game(name, random.Random(1)).outcome().facts[0])
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
+    match = random_game(name, random.Random(2), virtual=True)
+    cli("import -", record_of(match))
+    if match.game.reviewer is None:
+        assert "no review" in cli("review 1", code=1).err
+        return
+    players = cli("review 1 --json").json["players"]
+    assert [(player["name"], player["total"]) for player in players] == list(zip("QZ", match.state.totals, strict=True))
+    assert "Z" in cli("review 1").out
+    assert match.game.reviewer().graded(match.steps) == match.game.has_choices
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
+    match = random_game(name, random.Random(2), virtual=True)
+    cli("import -", record_of(match))
+    if match.game.forecaster is None:
+        assert "Nobody's chances" in cli("odds --game 1", code=1).err
+        return
+    outcome = match.outcome()
+    results = [{"win": [place == 1 for place in outcome.places]}, {"lose": outcome.lost}]
+    assert cli("odds --game 1 --json").json in [result | {"exact": True} for result in results]
+    cli(f"play {name} Q Z --virtual --seed 1", ["roll"])
+    odds = cli("odds --game last --json").json
+    assert [0 < chance < 1 for chance in odds.get("win") or odds["lose"]] == [True, True]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
+    has_coach = games.definition(rule_set(name)).coach is not None
+    assert cli(f"play {name} Q Z --virtual --seed 1 --json", ["hint", "roll", "hint"]).json["hinted"] == has_coach
+    cli(f"hint {name}", code=0 if has_coach else 1)
+
+
+@pytest.mark.parametrize("name", [rules.name for rules in games.sheet_rule_sets()])
+def test_its_score_sheets_come_back_from_their_boxes_alone(cli, new_home, name):
+    match = random_game(name, random.Random(3))
+    cli("import -", record_of(match))
+    sheet = cli("export --format csv").out
+    assert "rules:" not in sheet
+    new_home("other")
+    cli("import -", sheet)
+    assert totals(cli("show 1 --json").json) == list(match.state.totals)
+
+
+def test_the_game_of_the_day_shares_a_mark_for_each_turn(shared_cache):
+    daily, cache = games.daily(), Cache(shared_cache)
+    match = random_game(daily.daily_rules().name, random.Random(4), "Q", virtual=True)
+    marks = daily.marks_to_share(match.info.rules, match.steps, cache)
+    assert len(marks.split()[0]) == match.steps[-1].before.turn
+    assert daily.perfect_total(match.info.rules, match.draw, cache) > match.state.totals[0]
+
+
+def test_a_game_is_told_only_what_it_declares():
+    info = random_game("pig", random.Random(5)).info
+    with pytest.raises(InputError, match="pig has no point"):
+        Replay(info._replace(setup=Setup(None, (("point", 3),))))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names_of_any_width_line_up_on_its_board(name):
+    match = random_game(name, random.Random(6), ("👍🏽", "किरण", "👨‍👩‍👧", "Q"))
+    plain = random_game(name, random.Random(6), ("ab", "c" * cells("किरण"), "de", "Q"))
+    wide, narrow = (board_for(own.until(9)).draw(100, 30, Extras())[:5] for own in (match, plain))
+    assert list(map(width_of, wide)) == list(map(width_of, narrow))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_feats_are_measured_for_every_seat_and_reach_the_bests(cli, name):
+    rng = random.Random(5)
+    matches = [random_game(name, rng) for _ in range(6)]
+    cli("import -", "".join(map(record_of, matches)))
+    feats = matches[0].game.feats
+    offered = {feat.key for feat in feats().offered()} if feats else set()
+    measured = [own for match in matches for own in match.outcome().feats]
+    assert len(measured) == (12 if feats else 0)
+    assert {key for own in measured for key in own} == offered
+    assert offered <= {row["what"] for row in cli("bests --json").json["bests"]}

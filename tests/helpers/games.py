@@ -1,0 +1,86 @@
+"""Games to test with: worked ones, and seeded random play."""
+
+from scorekeeper.core.contract.engine import Setup
+from scorekeeper.core.dice import spell
+from scorekeeper.games import rule_sets
+from scorekeeper.play import entries
+from scorekeeper.play.record import GameInfo
+from scorekeeper.play.replay import Replay
+
+WORKED_ROUND = ["345", "124", "336", "222", "241", "356", "335", "555", "642", "333"]
+# One player's whole game of Yacht: 63 above, the bonus, and 279 in all.
+GOOD_TURNS = [
+    *("11123 ones", "22213 twos", "33312 threes", "44412 fours", "55512 fives", "66612 sixes"),
+    *("33345 3k", "44441 4k", "33355 fh", "12346 ss", "23456 bs", "66666 y", "66554 c"),
+]
+GOOD_TOTAL = 279
+
+
+def rule_set(text):
+    name, *settings = text.split()
+    return rule_sets.with_settings(rule_sets.built_in()[name], settings)
+
+
+def played(rules, players, *lines, point=None, first=None, **fields):
+    setup = Setup(first, () if point is None else (("point", point),))
+    return after(Replay(GameInfo(rule_set(rules), tuple(players), "test", setup, **fields)), *lines)
+
+
+def after(match, *lines):
+    """A copy, with these lines entered."""
+    match = match.copy()
+    for line in lines:
+        entries.enter(match, line)
+    return match
+
+
+def spelled(match):
+    return tuple(str(step.move) for step in match.steps)
+
+
+def throw(rng, number):
+    return tuple(rng.choices(range(1, 7), k=number))
+
+
+def random_line(match, rng, leaving=0.0):
+    """A legal entry, in any of the ways that people play."""
+    state = match.state
+    if match.info.rules.game == "buck":
+        if rng.random() < leaving:
+            return f"leave {state.names[rng.choice(state.still_in)]}"
+        if match.info.virtual or rng.random() < 0.05:
+            return "roll"
+        due = match.engine.dice_due(state)
+        if state.rolling_off:
+            return " ".join(spell(throw(rng, due)))
+        return rng.choice(["miss", "+1", "+2", "little"][: due + 1]) if rng.random() < 0.1 else spell(throw(rng, due))
+    if rng.random() < leaving:
+        return f"leave {state.names[state.seat]}"
+    if match.info.rules.game == "pig":
+        if state.at_stake > rng.randrange(30):
+            return "hold"
+        return "roll" if match.info.virtual else str(rng.randint(1, 6))
+    hand, scoring = state.hand, match.engine.scoring
+    if not hand.dice or hand.holding:
+        if match.info.virtual or rng.random() < 0.05:
+            return "roll"
+        lucky = rng.random() < 0.15  # so that jokers come up
+        new = (rng.randint(1, 6),) * (5 - len(hand.held)) if lucky else throw(rng, 5 - len(hand.held))
+        return spell(new if rng.random() < 0.5 else hand.held + new)
+    if hand.throws_left(scoring.rolls) and rng.random() < 0.5:
+        return f"keep {spell(tuple(rng.sample(hand.dice, rng.randint(0, 4)))) or 'none'}"
+    boxes = [box for box, pay in scoring.offers(hand.dice, state.card).items() if pay]
+    return "yacht" if "yacht" in boxes and len(set(hand.dice)) == 1 else rng.choice(boxes)
+
+
+def random_game(rules, rng, players=("Q", "Z"), leaving=0.0, **fields):
+    match = Replay(GameInfo(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
+    while not match.over:
+        entries.enter(match, random_line(match, rng, leaving))
+    return match
+
+
+def totals_record(*scores, rules="yacht", date=None, heading=""):
+    """A record of one game, from pairs of a name and a total."""
+    head = [f"rules: {rules}", heading, f"players: {', '.join(name for name, _ in scores)}", f"date: {date or ''}"]
+    return "\n".join([*head, *(f"{name}: final={total}" for name, total in scores), ""])

@@ -1,0 +1,207 @@
+"""Late players, turns out of order, other people in a rematch, and the night's tally."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from scorekeeper import games
+from scorekeeper.core.errors import InputError
+from scorekeeper.formats.record.reader import read_record
+from scorekeeper.formats.record.writer import record_of
+from scorekeeper.play import corrections
+from scorekeeper.play.record import new_id
+from scorekeeper.play.replay import Replay
+from scorekeeper.store.cache import Cache
+from scorekeeper.store.home import Home
+from scorekeeper.store.store import Store
+from scorekeeper.ui.screen.boards import board_for
+from scorekeeper.ui.screen.boards.board import Extras
+from tests.helpers.commands import data_files, places
+from tests.helpers.games import after, played, random_line, spelled
+
+SHORT = "without=1s,2s,3s,5s,3k,4k,ss,bs"
+
+
+def who_played(match):
+    return "".join(step.before.names[step.seat] for step in match.steps if step.move.in_turn)
+
+
+def test_a_late_buck_player_takes_the_last_seat_on_0_and_counts(cli):
+    game = cli("play buck Q Z --point 3 --json", ["+1", "join Y", "miss", "miss", "big", "big"]).json
+    assert ([player["name"] for player in game["players"]], places(game)) == (["Q", "Z", "Y"], [2, 3, 1])
+    assert {row["name"]: row["wins"] for row in cli("stats --json").json["players"]} == {"Y": 1, "Q": 0, "Z": 0}
+    cli("players rename Y Yves")
+    assert "join Yves\n" in cli("export").out
+
+
+def test_someone_who_comes_before_the_roll_off_is_in_it():
+    assert played("buck", "QZ", "join Y", "2 3 6").state.seat == 2
+    assert played("buck", "QZ", "6 6", "join Y", "2 3").state.seat == 1
+
+
+def test_a_late_five_dice_player_catches_up_once_the_turn_under_way_is_over():
+    match = played("yacht", "QZ", "c 9", "c 9", "1s 1", "1s 1", "12345", "join Y", "bs", "c 9", "1s 1", "2s 2", "2s 2")
+    assert who_played(match) == "QZQZQQYYZY"
+    assert played("yacht", "QZ", "c 9", "c 9", "join Y").to_play == 2
+
+
+def test_someone_who_left_comes_back_to_what_they_had():
+    buck = played("buck", "QZY", "+2", "leave Q", "miss", "join q", "miss", point=3)
+    assert (buck.state.totals, buck.to_play, buck.state.left) == ((2, 0, 0), 0, frozenset())
+    yacht = played("yacht", "QZ", "c 9", "leave Q", "c 8", "1s 1", "join Q")
+    assert (yacht.state.totals, yacht.to_play) == ((9, 9), 0)
+
+
+def test_the_dice_can_be_handed_to_anyone_still_playing():
+    assert who_played(played("buck", "QZY", "+1", "next Y", "miss", "miss", "Y: +1 miss", "miss", point=3)) == "QYQYYQ"
+    match = played("yacht", "QZY", "Q: c 9", "c 9", "Y: 1s 1", "Y: c 9", "2s 2", "2s 2", "3s 3", first=1)
+    assert who_played(match) == "QZYYZQZ"
+    assert spelled(played("yacht", "QZ", "next Q", "Q: c 9")) == ("chance=9",)
+
+
+@pytest.mark.parametrize(
+    "detour", [["next Z", "next Q"], ["next Z", "roll", "c", "next Q"], ["leave Q", "join Q", "next Q"]]
+)
+def test_virtual_dice_out_of_order_buy_no_new_throw(detour):
+    def hand(*lines):
+        return played("yacht", "QZ", "roll", *lines, "roll", virtual=True, seed="1").state.hand
+
+    assert hand(*detour) == hand()
+
+
+def test_virtual_buck_dice_that_come_straight_back_go_on_with_the_turn():
+    start = next(
+        m for seed in "123456" if (m := played("buck", "QZ", "roll", point=3, virtual=True, seed=seed)).state.throws
+    )
+    assert after(start, "next Z", "next Q", "roll").steps[-1] == after(start, "roll").steps[-1]
+
+
+def test_a_turn_that_was_cut_short_keeps_its_dice_and_is_fixed_as_one():
+    match = played("yacht", "QZ", "12335", "keep 33", "Z: c 9", "355 fh")
+    assert (match.state.totals, [step.before.turn for step in match.steps if step.move.in_turn]) == (
+        (25, 9),
+        [1, 1, 2, 1],
+    )
+    assert after(match, "fix Q/fh fives").state.totals == (10, 9)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("next Ollie", "no player 'Ollie' in this game; name Q, Z, Y or X, or seat them with join"),
+        ("Ollie: 345", "no player 'Ollie' in this game"),
+        ("join z", "Z is already in this game; type next Z"),
+        ("join", "Say who, as in join Ollie"),
+        ("next Q", "Q is already out, and keeps that place; Z and Y are still in"),
+        ("X: +1", "X has already left; join X brings them back"),
+        ("Y: 347", "no 7"),
+        ("Y: +1 miss +1", "went on after it had ended"),
+    ],
+)
+def test_a_refusal_says_what_would_work_and_changes_nothing(cli, home, line, message):
+    cli("play buck Q Z Y X --point 3", ["big", "leave X"])
+    before = data_files(home)
+    assert message in cli("resume", [line], code=1).err
+    assert data_files(home) == before
+
+
+def test_todays_game_is_played_alone(cli):
+    assert "played alone" in cli("today Q", ["roll", "join Z"], code=1).err
+
+
+def test_in_a_record_a_name_is_still_a_claim(cli):
+    start = "rules: yacht\nplayers: Q, Z\nQ: c 9\n"
+    assert "Q played out of turn" in cli("check -", start + "Q: 1s 1", code=1).out
+    cli("check -", start + 'next Q\nQ: 1s 1\njoin "Y: 2"\nZ: c 9\n"Y: 2": c 8 total 8\nnote at the lake')
+
+
+def test_the_tally_carries_on_through_every_change_of_seating(cli):
+    cli("play buck Q Z --point 3 --tag club", ["big"])
+    assert "After 2 games: Q won 1, lost 1; Z won 0, lost 1; Y won 1, lost 0." in (
+        cli("rematch --add Y --point 3 --first Y", ["big", "miss", "big"]).out
+    )
+    out = cli("rematch --drop Q --point 3", ["big", "rematch --add Q --drop Y --point 2", "miss", "big"]).out
+    assert "After 3 games: Z won 1, lost 1; Y won 1, lost 1." in out
+    assert "After 4 games: Z won 1, lost 2; Q won 2, lost 1." in out
+    third = cli("show 3 --json").json
+    assert ([player["name"] for player in third["players"]], third["tags"]) == (["Z", "Y"], ["club"])
+    for flags, message in (("--add z", "already at the table"), ("--drop Y", "name Z or Q"), ("--drop Z", "2 or more")):
+        assert message in cli(f"rematch {flags}", code=1).err
+
+
+def test_a_run_whose_rematches_were_imported_first_keeps_its_tally(cli, new_home):
+    cli("play buck Q Z --point 3", ["big", "rematch", "6 1", "big", "rematch", "1 6", "big"])
+    records = [cli(f"export {game}").out for game in (3, 2, 1)]
+    new_home("other")
+    cli("import -", "".join(records))
+    assert "After 4 games: Q won 3, lost 1" in cli("rematch 1 --point 3", ["big"]).out
+
+
+def test_a_hint_marks_only_the_player_who_asked(cli, new_home):
+    lines = ["66554", "hint", "c", "66655 c"]
+    out = cli("play yacht Q Z --set without=1s,2s,3s,4s,5s,6s,3k,4k,fh,ss,bs,y", lines).out
+    assert "A new best for Z: 28" in out
+    record = cli("export").out
+    new_home("other")
+    cli("import -", record)
+    assert [player["hinted"] for player in cli("show 1 --json").json["players"]] == [True, False]
+    assert {row["name"]: row["best"] for row in cli("stats --json").json["players"]} == {"Q": None, "Z": 28}
+
+
+def untidy_line(match, rng):
+    """Anything that a family might type. Much of it is refused."""
+    name, roll = rng.choice([*match.info.players, "Y: 2", "Note", "X"]), rng.random()
+    if roll < 0.62 and not match.over:
+        return random_line(match, rng)
+    buck = match.info.rules.game == "buck"
+    turn = rng.choice(
+        ["miss", "+1 miss", "big", "+2", "little 124"] if buck else ["c", "fours", "20", "44444", "y 50", "c 9"]
+    )
+    where = rng.choice([f"{name}/{rng.randint(1, 3)}", f"{name}/c", f"{name}/4s", str(rng.randint(1, 9))])
+    return rng.choice(
+        [
+            *(f"{word} {name}" for word in ("join", "join", "next", "next", "leave")),
+            *(f"{name}: {turn}", f"{name}: fours=20 y=50 sixes=30", f"{name}: extra=100", "extra 0"),
+            *(f"fix {where} {turn}", f"fix {where} {turn} --force", f"fix {where} {turn} --force"),
+            *("fix roll-off 2 5 --force", "undo", "undo", "undo", "redo", "redo", f"note {name} #{roll:.1f}"),
+        ]
+    )
+
+
+@pytest.mark.parametrize("virtual", [False, True])
+@pytest.mark.parametrize(
+    "rules", ["buck target=6", "buck target=5 point-from=throw fewer-dice=yes", f"yahtzee {SHORT}"]
+)
+@pytest.mark.parametrize("seed", range(12))
+def test_an_untidy_game_replays_and_survives_the_store_and_a_record(rules, virtual, seed, home, shared_cache):
+    rng, match = random.Random(f"{rules}{seed}"), played(rules, "QZ", virtual=virtual)
+    for count in range(150):
+        before = match
+        with suppress(InputError):
+            match = after(match, line := untidy_line(match, rng))
+            if line.startswith("fix") and corrections.fix_to_undo(match):
+                assert after(match, "undo").steps == before.steps
+                assert after(match, "undo", "redo").steps == match.steps
+        if count % 25 == 24:
+            check_survives(match, Store(Home(home)))
+    if match.status == "finished":
+        match.game.reviewer().review(match.info.rules, match.steps, Cache(shared_cache)).blocks()
+    if match.status != "abandoned":
+        forecast = games.forecaster(match.info.rules).forecast(match.info.rules, match.state, Cache(shared_cache))
+        assert len(forecast.chances) == len(match.info.players)
+
+
+def check_survives(match, store):
+    record = match.record
+    assert Replay.of(record).steps == match.steps
+    unique = record._replace(info=record.info._replace(uid=new_id()))
+    assert store.get(store.add(unique, match.outcome()).number).record == unique
+    again, problems = read_record(record_of(match))[:2]
+    assert problems == []
+    assert (again.state, again.outcome(), record_of(again)) == (match.state, match.outcome(), record_of(match))
+    for word in ("undo", "redo"):
+        with suppress(InputError):
+            expected = after(match, word).state.totals
+            assert not (match.fixes or word == "redo") or after(again, word).state.totals == expected
+    assert board_for(match).draw(140, 41, Extras())

@@ -1,0 +1,146 @@
+"""Seeded random housekeeping over two homes. SOAK=1 makes it long."""
+
+import random
+import shutil
+from itertools import count
+
+import pytest
+
+from scorekeeper.core.contract.moves import Join
+from scorekeeper.play.replay import Replay
+from scorekeeper.store import database
+from scorekeeper.store.backup import data_files
+from scorekeeper.store.documents import stored_from
+from scorekeeper.store.home import Home
+from scorekeeper.store.store import Store
+from scorekeeper.store.tables import TableName
+from tests.helpers.commands import SOAK
+from tests.helpers.games import random_line
+from tests.helpers.two_homes import copy, records
+
+NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve")
+STEPS = 60
+# In the last two of the few, a rename meets a game that came by another route, with other ids for its players.
+SEEDS = range(200) if SOAK else (0, 1, 2, 64, 176)
+
+
+def facts(game):
+    """Each thing that a person was told is saved: each word of each turn, and the note."""
+    made = {(game.info.uid, "note", game.info.note)} if game.info.note else set()
+    seen = []
+    for step in Replay.of(game.record).steps:
+        for word in [Join.WORD] if isinstance(step.move, Join) else str(step.move).split():
+            seen.append((step.before.turn, word))
+            made.add((game.info.uid, *seen[-1], seen.count(seen[-1])))
+    return made
+
+
+class Household:
+    """Does things at random, and remembers what was acknowledged and not taken back."""
+
+    def __init__(self, a, b, seed, tmp_path):
+        self.homes, self.rng, self.carried = (a, b), random.Random(seed), tmp_path / "carried"
+        self.acknowledged = set()
+        self.replaced = False
+        self.serial = count()
+
+    def step(self):
+        here, there = self.rng.sample(self.homes, 2)
+        actions = {self.start: 2, self.go_on: 5, self.correct: 3, self.rename: 1, self.delete: 1}
+        actions |= {self.copy_files: 3, self.bring_in: 2, self.repair: 1}
+        (action,) = self.rng.choices(list(actions), list(actions.values()))
+        action(here, there)
+
+    def stored(self, here):
+        return list(Store(Home(here.folder)).everything())
+
+    def change(self, here, command, given=""):
+        """Run a command that changes one game. What it takes out, a person has taken back."""
+        before = {game.number: game for game in self.stored(here)}
+        assert here(command, given, code=None).code in (0, 1)
+        for game in self.stored(here):
+            if game != before.get(game.number):
+                old = facts(before[game.number]) if game.number in before else set()
+                self.acknowledged = (self.acknowledged - old) | facts(game)
+
+    def pick(self, here, wanted=lambda game: not game.deleted):
+        return self.rng.choice([game for game in self.stored(here) if wanted(game)] or [None])
+
+    def start(self, here, there):
+        players = " ".join(self.rng.sample(NAMES, 2))
+        rules, entry = self.rng.choice([("buck --point 3", "345"), ("yacht", "c 9")])
+        self.change(here, f"play {rules} {players}", [entry])
+
+    def go_on(self, here, there):
+        if game := self.pick(here, lambda game: game.summary.in_play):
+            line = random_line(Replay.of(game.record), self.rng)
+            lines = self.rng.choice([[line], [line], [line, "big"], ["abandon"], ["undo"], ["redo"], ["join Flo"]])
+            self.change(here, f"resume {game.number}", lines)
+
+    def correct(self, here, there):
+        if game := self.pick(here):
+            turn = self.rng.choice(["'335 124'", "'345 126'"]) if game.info.rules.game == "buck" else "'c 20'"
+            note, swap = f"--note n{next(self.serial)}", f"--player '{game.info.players[0]}' {self.rng.choice(NAMES)}"
+            commands = [f"fix {game.number} 1 {turn}", f"edit {game.number} {note}", f"edit {game.number} {swap}"]
+            self.change(here, self.rng.choice(commands))
+
+    def rename(self, here, there):
+        old, new = self.rng.sample([*NAMES, f"N{next(self.serial)}"], 2)
+        here(["players", self.rng.choice(["rename", "merge"]), old, new], code=None)
+
+    def delete(self, here, there):
+        if game := self.pick(here, lambda game: True):
+            here(f"restore {game.number}" if game.deleted else f"delete {game.number} --yes")
+
+    def copy_files(self, here, there):
+        """As a sync tool does: where a file is in both homes, one of the two becomes a conflict copy."""
+        for path in data_files(there.folder):
+            name = path.relative_to(there.folder)
+            if self.rng.random() < 0.6 and name.parts[0] not in ("replaced", "damaged"):
+                (target := here.folder / name).parent.mkdir(exist_ok=True)
+                conflict = target.with_stem(f"{target.stem} (conflicted copy {next(self.serial)})")
+                if target.exists() and self.rng.random() < 0.5:
+                    target.rename(conflict)
+                shutil.copy(path, conflict if target.exists() else target)
+
+    def bring_in(self, here, there):
+        flag = self.rng.choice(["", "--update", "--update", "--replace"])
+        way = self.rng.choice([f"backup {self.carried}", f"export --output {self.carried}", None])
+        self.carried.unlink(missing_ok=True)
+        assert way is None or there(way, code=None).code in (0, 3)
+        here(f"import {self.carried if way else there.folder} {flag}")
+        self.replaced |= flag == "--replace"
+
+    def repair(self, here, there):
+        here("doctor --repair")
+
+    def within_reach(self):
+        """What the homes show; and, if --replace was asked for, what it kept."""
+        found = [game for home in self.homes for game in self.stored(home)]
+        for home in self.homes if self.replaced else ():
+            for path in home.folder.glob("replaced/*/archive/????.json"):
+                found += [stored_from(number, own, {}) for number, own in database.read(path, TableName.GAMES).items()]
+        return set().union(*map(facts, found))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_acknowledged_is_lost_and_two_homes_come_to_agree(a, b, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.game_files.SHELF_SIZE", 4)
+    household = Household(a, b, seed, tmp_path)
+    household.start(a, b)
+    if seed % 3:
+        copy(a, b)
+    else:
+        household.start(b, a)
+    for _ in range(STEPS):
+        household.step()
+    a("doctor --repair")
+    b("doctor --repair")
+    assert household.acknowledged <= household.within_reach()
+    a(["import", b.folder, "--update"])
+    b(["import", a.folder, "--update"])
+    assert household.acknowledged <= household.within_reach()
+    assert records(a) == records(b)
+    assert len(household.stored(a)) == len(household.stored(b))
+    a("doctor")
+    b("doctor")
