@@ -13,12 +13,12 @@ from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
 from scorekeeper.store import house_rules
 from scorekeeper.store.cache import Cache
-from scorekeeper.store.folders import cache_folder, data_folder
+from scorekeeper.store.files.documents import TableName
+from scorekeeper.store.folder.location import cache_folder, data_folder
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import StoredGame
-from scorekeeper.store.tables import TableName
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render

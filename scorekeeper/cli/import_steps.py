@@ -11,12 +11,12 @@ from scorekeeper.core.report import Block, Report
 from scorekeeper.formats.input_file import scratch_file
 from scorekeeper.formats.understanding import Understanding
 from scorekeeper.reports import imports
+from scorekeeper.store.folder.replaced import Replaced
 from scorekeeper.store.merging.importer import Importer
 from scorekeeper.store.merging.other_home import OtherHome, home_in_file, home_in_folder
 from scorekeeper.store.merging.plan import ImportPlan
 from scorekeeper.store.merging.result import ImportResult
 from scorekeeper.store.merging.settling import ImportPolicy
-from scorekeeper.store.replaced import Replaced
 from scorekeeper.ui import terminal
 
 

@@ -17,7 +17,7 @@ from scorekeeper.core.report import Block, Grid, Heading
 from scorekeeper.games import rule_sets
 from scorekeeper.reports import rule_pages
 from scorekeeper.reports.table.table_answers import SHARED_HELP
-from scorekeeper.store.folders import HOME_VARIABLE
+from scorekeeper.store.folder.location import HOME_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
 _REVISED = "2026-12-25"

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from scorekeeper.core.errors import StoreError, UsageError
-from scorekeeper.store.disk import output_file
+from scorekeeper.store.files.disk import output_file
 from scorekeeper.store.home import Home
 
 

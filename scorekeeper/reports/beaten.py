@@ -27,22 +27,22 @@ def beaten_lines(replay: Replay, store: GameQueries, cache: Cache) -> list[str]:
 def _beaten(info: GameInfo, store: GameQueries, cache: Cache) -> Iterator[tuple[Best, int]]:
     rules, finder = info.rules.scoring, BestsFinder(store, cache)
     wanted = GameFilter(exact_rules=rules)
-    # A shelf's bests are remembered, so that the end of a game does not wait for the whole history to be read.
-    memo: Memo[dict[str, int]] = Memo(cache, f"bests by shelf {__version__} {rules}")
-    by_shelf, this_game = [], []
-    for stamp, read in store.shelves():
+    # A shard's bests are remembered, so that the end of a game does not wait for the whole history to be read.
+    memo: Memo[dict[str, int]] = Memo(cache, f"bests by shard {__version__} {rules}")
+    by_shard, this_game = [], []
+    for stamp, read in store.shards():
         if stamp in memo:
-            by_shelf.append(memo[stamp])
+            by_shard.append(memo[stamp])
             continue
         games = list(filter(wanted.takes, read()))
         others = [game for game in games if game.info.uid != info.uid]
         this_game += [game for game in games if game.info.uid == info.uid]
-        by_shelf.append({best.feat.key: best.value for best in finder.among(others).get(rules, ())})
+        by_shard.append({best.feat.key: best.value for best in finder.among(others).get(rules, ())})
         if stamp and len(others) == len(games):
-            memo[stamp] = by_shelf[-1]
+            memo[stamp] = by_shard[-1]
     memo.save()
     for best in finder.among(this_game[:1]).get(rules, ()):
-        earlier = [values[best.feat.key] for values in by_shelf if best.feat.key in values]
+        earlier = [values[best.feat.key] for values in by_shard if best.feat.key in values]
         if earlier and all(best.feat.beats(best.value, value) for value in earlier):
             yield best, min(earlier) if best.feat.fewest else max(earlier)
     streak = longest_streak(store.totals(wanted))

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from scorekeeper.core.english import count
 from scorekeeper.core.report import Block, Grid, Json
 from scorekeeper.reports.history import listing
-from scorekeeper.store.lineage import Kinship
-from scorekeeper.store.merging.result import ImportResult, parted_sentence
-from scorekeeper.store.number_ranges import games_named, ranges_of
+from scorekeeper.store.folder.number_ranges import games_named, ranges_of
+from scorekeeper.store.merging.result import ImportResult, diverged_sentence
+from scorekeeper.store.versions.relation import Relation
 
 _LISTED = 20
 _ADVICE = {
-    Kinship.LATER: "The file's is the later; --update takes it.",
-    Kinship.EARLIER: "The file's is the earlier, so --update leaves it; --replace takes it.",
-    Kinship.UNCLEAR: "Nothing shows which is the later, so --update leaves it; --replace takes the file's.",
-    Kinship.PARTED: "Each has something that the other lacks; --update keeps both, and --replace takes the file's.",
+    Relation.LATER: "The file's is the later; --update takes it.",
+    Relation.EARLIER: "The file's is the earlier, so --update leaves it; --replace takes it.",
+    Relation.UNCLEAR: "Nothing shows which is the later, so --update leaves it; --replace takes the file's.",
+    Relation.DIVERGED: "Each has something that the other lacks; --update keeps both, and --replace takes the file's.",
 }
 
 
@@ -26,7 +26,7 @@ def result_json(result: ImportResult, stored: bool) -> Json:
         "known": result.known,
         "different": sorted(result.kept),
         "updated": sorted(result.updated),
-        "parted": [numbers for numbers in result.parted.values() if numbers],
+        "parted": [numbers for numbers in result.diverged.values() if numbers],
         "replaced": str(result.replaced) if result.replaced else None,
         "bad": result.bad,
     }
@@ -59,8 +59,8 @@ def reply(result: ImportResult, dry_run: bool) -> Iterator[Block]:
 
 def _parted(result: ImportResult, dry_run: bool) -> list[str]:
     if dry_run:
-        return [f"Versions that have parted have the id {uid}; each would be kept." for uid in result.parted]
-    return [parted_sentence(numbers) for numbers in result.parted.values() if len(numbers) > 1]
+        return [f"Versions that have parted have the id {uid}; each would be kept." for uid in result.diverged]
+    return [diverged_sentence(numbers) for numbers in result.diverged.values() if len(numbers) > 1]
 
 
 def _first(sentences: list[str]) -> list[str]:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO
 
 from scorekeeper.core.errors import StoreError
-from scorekeeper.store.disk import content_of, file_names
-from scorekeeper.store.game_files import files_in_copied_folders, is_in_copied_folder
+from scorekeeper.store.files.disk import content_of, file_names
+from scorekeeper.store.folder.game_files import files_in_copied_folders, is_in_copied_folder
 from scorekeeper.store.home import Home
 
 KEEPSAKES = ("damaged/", "replaced/")

@@ -7,7 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 from scorekeeper.core.errors import StoreError
-from scorekeeper.store.disk import write_atomically
+from scorekeeper.store.files.disk import write_atomically
 
 Progress = Callable[[str], AbstractContextManager[Callable[[float], None]]]
 _CHECK = 4  # bytes of checksum, at the end

@@ -14,20 +14,20 @@ from scorekeeper.core.errors import InputError, StoreError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.play.replay import Replay
-from scorekeeper.store import database, index
-from scorekeeper.store.disk import content_of, remove, write_atomically
-from scorekeeper.store.documents import game_document, stored_from
-from scorekeeper.store.file_format import FileContents
-from scorekeeper.store.game_files import numbers_on, reaches, shelf_of
-from scorekeeper.store.merging import strays
+from scorekeeper.store import index
+from scorekeeper.store.files import database
+from scorekeeper.store.files.disk import content_of, remove, write_atomically
+from scorekeeper.store.files.documents import TableName, game_document, stored_from
+from scorekeeper.store.files.file_format import FileContents
+from scorekeeper.store.folder.game_files import numbers_on, reaches, shard_of
+from scorekeeper.store.folder.number_ranges import games_named, ranges_of, without
+from scorekeeper.store.folder.replaced import Replaced
+from scorekeeper.store.merging import conflict_copies
 from scorekeeper.store.merging.people import namesakes
-from scorekeeper.store.merging.result import parted_sentence
+from scorekeeper.store.merging.result import diverged_sentence
 from scorekeeper.store.merging.settling import latest
-from scorekeeper.store.number_ranges import games_named, ranges_of, without
-from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import Player
-from scorekeeper.store.tables import TableName
 
 _DERIVED = (TableName.COUNTER, TableName.INDEX)
 
@@ -61,10 +61,10 @@ class Doctor:
             self._check_file(self._store.index.spans_path, TableName.INDEX)
             for number in files.live_numbers():
                 self._check_games(files.live_path(number), number, number)
-            shelves = sorted({*files.archived_shelves(), *self._store.index.shelves()})
-            for done, shelf in enumerate(shelves, 1):
-                self._check_shelf(shelf)
-                progress(done / len(shelves))
+            shards = sorted({*files.archived_shards(), *self._store.index.shards()})
+            for done, shard in enumerate(shards, 1):
+                self._check_shard(shard)
+                progress(done / len(shards))
             self._check_players()
             home.unread.clear()
             self._check_strays()
@@ -73,7 +73,7 @@ class Doctor:
                 self._check_twins()
                 self._check_namesakes()
             if self._repair:
-                self._store.shelve_live()
+                self._store.archive_finished()
         home.unread.clear()  # the findings say it all
         home.gaps.clear()
 
@@ -154,23 +154,23 @@ class Doctor:
         self._dropped.update(lost)
         return replayed
 
-    def _check_shelf(self, shelf: int) -> None:
-        path, shelf_index = self._store.files.shelf_path(shelf), self._store.index
-        totals_path, stamp = shelf_index.totals_path(shelf), shelf_index.stamp(shelf)
-        documents = self._check_games(path, *numbers_on(shelf))
+    def _check_shard(self, shard: int) -> None:
+        path, shard_index = self._store.files.shard_path(shard), self._store.index
+        totals_path, stamp = shard_index.totals_path(shard), shard_index.stamp(shard)
+        documents = self._check_games(path, *numbers_on(shard))
         saved = (self._check_file(totals_path, TableName.INDEX) or {}).get(1)
         if documents is None:
             return
-        if not stamp and not any(reaches(run, shelf) for run in self._store.survey().missing):  # else named later
+        if not stamp and not any(reaches(run, shard) for run in self._store.survey().missing):  # else named later
             self._found(path, "it is missing, with its games", lambda: "no longer looked for")
         # A stale stamp is no damage: any reader brings it up to date.
-        span = shelf_index.saved(shelf_index.spans_path).get("shelves", {}).get(str(shelf))
+        span = shard_index.saved(shard_index.spans_path).get("shelves", {}).get(str(shard))
         if span and stamp and span[0] == stamp and span[1:] != list(index.span_of(documents)):
-            self._found(shelf_index.spans_path, f"it does not match {path.name}", lambda: "rebuilt")
+            self._found(shard_index.spans_path, f"it does not match {path.name}", lambda: "rebuilt")
         if saved and saved["stamp"] == stamp and saved["rows"] != json.loads(json.dumps(index.rows_of(documents))):
             self._found(totals_path, "it does not match its games", lambda: "rebuilt")
         if self._repair and path.exists():
-            shelf_index.refresh(shelf, documents)
+            shard_index.refresh(shard, documents)
         elif self._repair:
             remove(totals_path)
 
@@ -195,16 +195,16 @@ class Doctor:
             self._found(path, f"it lacks players who are in games: {series(own.name for own in missing[:20])}", mend)
 
     def _check_strays(self) -> None:
-        found = strays.found_in(self._store)
+        found = conflict_copies.found_in(self._store)
         done: Mapping[Path, str] = {}
         if found and self._repair:
             try:
-                done, result = strays.take_in(self._store, list(found), self._replaced)
+                done, result = conflict_copies.take_in(self._store, list(found), self._replaced)
             except (InputError, StoreError) as error:  # some file is from a newer version, or cannot be read
                 self.remarks.append(str(error))
             else:
                 self.games.update(result.added)
-                self.remarks += strays.sentences(result)
+                self.remarks += conflict_copies.sentences(result)
         self.findings += [Finding(str(path), problem, done.get(path)) for path, problem in found.items()]
 
     def _check_missing(self) -> None:
@@ -212,7 +212,7 @@ class Doctor:
         if self._home.counter in self._home.unread and self._repair:
             return
         if unnamed := without(missing, ranges_of(self._dropped)):
-            path = self._store.files.shelf_path(shelf_of(unnamed[0][0]))
+            path = self._store.files.shard_path(shard_of(unnamed[0][0]))
             problem = f"{'no' if path.exists() else 'it is missing, and no other'} file holds {games_named(unnamed)}"
             self._found(path, problem, lambda: "no longer looked for, though a backup can still be imported")
         state = counter.read()
@@ -230,7 +230,7 @@ class Doctor:
             games = {game.number: game for game in self._store.several(twins)}
             staying = latest(games, self._store.roster.players())
             for game in (game for number, game in games.items() if number not in staying):
-                path = self._store.files.shelf_path(shelf_of(game.number))
+                path = self._store.files.shard_path(shard_of(game.number))
                 problem = (
                     f"game {game.number} is only a copy, or an earlier version, of {games_named(ranges_of(staying))}"
                 )
@@ -240,7 +240,7 @@ class Doctor:
                     self.games.discard(game.number)
                 self._found(self._home.folder, problem, lambda: f"set aside in {self._replaced.folder}")
             if len(counting := [number for number, game in staying.items() if not game.deleted]) > 1:
-                self.remarks.append(parted_sentence(counting))
+                self.remarks.append(diverged_sentence(counting))
 
     def _check_namesakes(self) -> None:
         if self._home.read_or_note(self._home.players, TableName.PLAYERS) is None:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
-from scorekeeper.store import database
-from scorekeeper.store.disk import failure, make_folder
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.files import database
+from scorekeeper.store.files.disk import failure, make_folder
+from scorekeeper.store.files.documents import TableName
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock

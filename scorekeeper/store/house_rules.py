@@ -6,11 +6,9 @@ from scorekeeper.core.errors import InputError, unknown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
-from scorekeeper.store import database
-from scorekeeper.store.clock import now
-from scorekeeper.store.documents import rules_document, rules_from
+from scorekeeper.store.files import database
+from scorekeeper.store.files.documents import TableName, now, rules_document, rules_from
 from scorekeeper.store.home import Home
-from scorekeeper.store.tables import TableName
 
 
 def saved(home: Home) -> dict[str, RuleSet]:

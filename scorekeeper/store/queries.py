@@ -11,13 +11,13 @@ from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.core.spelling import tidy, whole_number
-from scorekeeper.store.counter import GameCounter
-from scorekeeper.store.documents import stored_from, summary_from
-from scorekeeper.store.game_files import GameFiles, numbers_on, shelf_of
+from scorekeeper.store.files.documents import stored_from, summary_from
+from scorekeeper.store.folder.counter import GameCounter
+from scorekeeper.store.folder.game_files import GameFiles, numbers_on, shard_of
+from scorekeeper.store.folder.number_ranges import Ranges, games_named, includes, joined, ranges_of
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.home import Home
-from scorekeeper.store.index import Index, ShelfSpan, add_up
-from scorekeeper.store.number_ranges import Ranges, games_named, includes, joined, ranges_of
+from scorekeeper.store.index import Index, ShardSpan, add_up
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.stored_game import GameSummary, StoredGame
 from scorekeeper.store.totals import PlayerTotals, position
@@ -27,10 +27,10 @@ _WHAT_TO_DO = "Put the file back or import a backup; `scorekeeper doctor --repai
 
 
 class Survey(NamedTuple):
-    """What is in a home, short of opening its shelves."""
+    """What is in a home, short of opening its shards."""
 
     live: dict[int, Json]
-    spans: dict[int, ShelfSpan]  # of every shelf
+    spans: dict[int, ShardSpan]  # of every shard
     missing: Ranges
 
 
@@ -45,11 +45,11 @@ class GameQueries:
         self.counter = GameCounter(self.files)
 
     def live(self) -> dict[int, Json]:
-        """The live games that are current. A shelf is opened only if it has a game of the same number."""
+        """The live games that are current. A shard is opened only if it has a game of the same number."""
         live = self.files.live_files()
-        for shelf, span in self.index.spans(set(map(shelf_of, live))).items():
+        for shard, span in self.index.spans(set(map(shard_of, live))).items():
             contested = [number for number in live if includes(span.numbers, number)]
-            archived = self.files.archived(shelf) if contested else {}
+            archived = self.files.archived(shard) if contested else {}
             for number in contested:
                 if not self.files.is_current(number, live[number], archived.get(number)):
                     del live[number]
@@ -59,17 +59,17 @@ class GameQueries:
         """The start of any query over all games. Whatever such a query would leave out is noted in the home."""
         self.home.gaps.clear()
         counter = self.counter.read()  # in the order of writing reversed, so that no new game looks missing
-        indexed = self.index.shelves()
+        indexed = self.index.shards()
         found = [*ranges_of(self.files.live_numbers())]
         live = self.live()
-        spans = self.index.spans(self.files.archived_shelves())
-        for shelf, span in spans.items():
-            unread = self.home.unread and self.files.shelf_path(shelf) in self.home.unread
-            found += [numbers_on(shelf)] if unread else span.numbers
-        for path in (self.files.shelf_path(shelf) for shelf in indexed if shelf not in spans):
+        spans = self.index.spans(self.files.archived_shards())
+        for shard, span in spans.items():
+            unread = self.home.unread and self.files.shard_path(shard) in self.home.unread
+            found += [numbers_on(shard)] if unread else span.numbers
+        for path in (self.files.shard_path(shard) for shard in indexed if shard not in spans):
             self.home.gaps[path] = f"{path} is missing. {_WHAT_TO_DO}"
         if missing := counter.missing(found, list(spans)):
-            path = self.files.shelf_path(shelf_of(missing[0][0]))
+            path = self.files.shard_path(shard_of(missing[0][0]))
             absent = "No" if path.exists() else f"{path} is missing, and no other"
             self.home.gaps[path] = f"{absent} file holds {games_named(missing)}. {_WHAT_TO_DO}"
         for path in self.files.copies():
@@ -81,10 +81,10 @@ class GameQueries:
         return stored_from(number, document, self.roster.names_by_id()) if document else None
 
     def several(self, numbers: Iterable[int]) -> Iterator[StoredGame]:
-        """In the order asked for. A run of games on one shelf opens it once."""
+        """In the order asked for. A run of games on one shard opens it once."""
         live, names = self.live(), self.roster.names_by_id()
-        for shelf, run in groupby(numbers, shelf_of):
-            documents = self.files.on_shelf(shelf, live)
+        for shard, run in groupby(numbers, shard_of):
+            documents = self.files.on_shard(shard, live)
             yield from (stored_from(number, documents[number], names) for number in run if number in documents)
 
     def load(self, reference: str, deleted: bool = False) -> StoredGame:
@@ -130,23 +130,23 @@ class GameQueries:
         return (summary_from(number, document, names) for number, document in self.documents(backwards))
 
     def documents(self, backwards: bool = False) -> Iterator[tuple[int, Json]]:
-        """Only one shelf is in memory at a time."""
+        """Only one shard is in memory at a time."""
         live = self.survey().live
-        for shelf in sorted({*self.files.archived_shelves(), *map(shelf_of, live)}, reverse=backwards):
-            documents = self.files.on_shelf(shelf, live)
+        for shard in sorted({*self.files.archived_shards(), *map(shard_of, live)}, reverse=backwards):
+            documents = self.files.on_shard(shard, live)
             yield from ((number, documents[number]) for number in sorted(documents, reverse=backwards))
 
     def _names_in_games(self) -> list[str]:
-        """From the index and the live games, so that a misspelt name opens no shelf."""
+        """From the index and the live games, so that a misspelt name opens no shard."""
         playing = (name for game in self.unfinished() for name in game.info.players)
         return [*(row.name for row in self.totals(GameFilter())), *playing]
 
     def numbers_in_use(self) -> Ranges:
-        spans = self.index.spans(self.files.archived_shelves()).values()
+        spans = self.index.spans(self.files.archived_shards()).values()
         return joined([*ranges_of(self.files.live_numbers()), *(run for span in spans for run in span.numbers)])
 
     def newest(self, wanted: GameFilter) -> Iterator[GameSummary]:
-        """Newest first. A shelf is opened only when it could hold the next game."""
+        """Newest first. A shard is opened only when it could hold the next game."""
         live, spans, _ = self.survey()
         names = self.roster.names_by_id()
         unopened = sorted(spans.items(), key=lambda item: item[1].newest)
@@ -157,37 +157,37 @@ class GameQueries:
                 heapq.heappush(waiting, (-position(game.info.date, game.number), game))
 
         offer(live)
-        for shelf, span in reversed(unopened):
+        for shard, span in reversed(unopened):
             while waiting and -waiting[0][0] > span.newest:
                 yield heapq.heappop(waiting)[1]
             if wanted.overlaps(span.oldest, span.newest):
-                offer({number: game for number, game in self.files.archived(shelf).items() if number not in live})
+                offer({number: game for number, game in self.files.archived(shard).items() if number not in live})
         while waiting:
             yield heapq.heappop(waiting)[1]
 
-    def shelves(self) -> Iterator[tuple[str, Callable[[], list[GameSummary]]]]:
+    def shards(self) -> Iterator[tuple[str, Callable[[], list[GameSummary]]]]:
         """For each, a stamp that changes when its games do, or "" if there is none, and the way to read them."""
         live, names = self.survey().live, self.roster.names_by_id()
-        changed = set(map(shelf_of, live))
+        changed = set(map(shard_of, live))
 
-        def read(shelf: int) -> list[GameSummary]:
-            return _summaries(self.files.on_shelf(shelf, live), names)
+        def read(shard: int) -> list[GameSummary]:
+            return _summaries(self.files.on_shard(shard, live), names)
 
-        for shelf in sorted({*self.files.archived_shelves(), *changed}):
-            yield "" if shelf in changed else f"{shelf} {self.index.stamp(shelf)}", partial(read, shelf)
+        for shard in sorted({*self.files.archived_shards(), *changed}):
+            yield "" if shard in changed else f"{shard} {self.index.stamp(shard)}", partial(read, shard)
 
     def totals(self, wanted: GameFilter) -> list[PlayerTotals]:
         """A row for each player and rule set. The index serves unless single games must be picked out."""
         live, names = self.survey().live, self.roster.names_by_id()
         from_index = wanted == GameFilter(rules=wanted.rules, exact_rules=wanted.exact_rules)
-        changed = set(map(shelf_of, live))
+        changed = set(map(shard_of, live))
         rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
-        for shelf in sorted({*self.files.archived_shelves(), *changed}):
+        for shard in sorted({*self.files.archived_shards(), *changed}):
             found: Iterable[tuple[str, PlayerTotals]]
-            if from_index and shelf not in changed:
-                found = self.index.totals(shelf)
+            if from_index and shard not in changed:
+                found = self.index.totals(shard)
             else:
-                found = add_up(filter(wanted.takes, _summaries(self.files.on_shelf(shelf, live), names)))
+                found = add_up(filter(wanted.takes, _summaries(self.files.on_shard(shard, live), names)))
             for player, totals in found:
                 name = names.get(player, totals.name)
                 if (key := (name_key(name), totals.rules)) not in rows:

@@ -4,12 +4,10 @@ from collections.abc import Callable, Collection, Iterable
 
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.play.record import new_id
-from scorekeeper.store import database
-from scorekeeper.store.clock import now
-from scorekeeper.store.documents import player_from
+from scorekeeper.store.files import database
+from scorekeeper.store.files.documents import TableName, now, player_from
 from scorekeeper.store.home import Home
 from scorekeeper.store.stored_game import Player
-from scorekeeper.store.tables import TableName
 
 
 class Roster:

@@ -9,16 +9,15 @@ from scorekeeper.core.names import checked_name, name_key
 from scorekeeper.core.report import Json
 from scorekeeper.play.outcome import Outcome
 from scorekeeper.play.record import GameRecord
-from scorekeeper.store import database
-from scorekeeper.store.disk import remove
-from scorekeeper.store.documents import game_document, summary_from
-from scorekeeper.store.game_files import LiveStanding, reaches, shelf_of, standing_of
-from scorekeeper.store.lineage import covers, descends, new_sitting
-from scorekeeper.store.number_ranges import includes, ranges_of
+from scorekeeper.store.files import database
+from scorekeeper.store.files.disk import remove
+from scorekeeper.store.files.documents import TableName, game_document, summary_from
+from scorekeeper.store.folder.game_files import LiveStanding, reaches, shard_of, standing_of
+from scorekeeper.store.folder.number_ranges import includes, ranges_of
+from scorekeeper.store.folder.replaced import Replaced
 from scorekeeper.store.queries import GameQueries
-from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.stored_game import Player, StoredGame
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.versions.relation import covers, descends, new_sitting
 
 
 class Store(GameQueries):
@@ -44,7 +43,7 @@ class Store(GameQueries):
         caller holds the lock.
         """
         games, live_numbers = self._with_ids(games), set(self.files.live_numbers())
-        for (in_play, shelf), group in groupby(games, lambda game: (game.summary.in_play, shelf_of(game.number))):
+        for (in_play, shard), group in groupby(games, lambda game: (game.summary.in_play, shard_of(game.number))):
             counter, run = self.counter.read(), list(group)
             for game in run:
                 if game.number in live_numbers:
@@ -53,7 +52,7 @@ class Store(GameQueries):
                     self._write_live(game)
             if not in_play:
                 documents = {game.number: game_document(game) for game in run}
-                self._write_shelf(shelf, self.files.read_shelf(shelf) | documents)
+                self._write_shard(shard, self.files.read_shard(shard) | documents)
                 for number in live_numbers.intersection(game.number for game in run):
                     with suppress(StoreError):  # it is stale now, and the archive outranks it
                         remove(self.files.live_path(number))
@@ -63,20 +62,20 @@ class Store(GameQueries):
         """Free the number of a game that another number holds too. The caller holds the lock, and has kept a copy."""
         self._clear_live_file(game)
         self.counter.forget(ranges_of([game.number]))
-        shelved = self.files.read_shelf(shelf_of(game.number))
-        if shelved.pop(game.number, None):
-            self._write_shelf(shelf_of(game.number), shelved)
+        games = self.files.read_shard(shard_of(game.number))
+        if games.pop(game.number, None):
+            self._write_shard(shard_of(game.number), games)
         remove(self.files.live_path(game.number))
 
-    def shelve_live(self) -> None:
+    def archive_finished(self) -> None:
         """Archive every live game that is over, and drop stale live files. The caller holds the lock."""
         live = self.files.live_files()
-        spans = self.index.spans(set(map(shelf_of, live)))
+        spans = self.index.spans(set(map(shard_of, live)))
         for number, document in live.items():
-            over, span = not summary_from(number, document, {}).in_play, spans.get(shelf_of(number))
+            over, span = not summary_from(number, document, {}).in_play, spans.get(shard_of(number))
             if over or (span and includes(span.numbers, number)):
                 with suppress(StoreError):  # it is safe where it is
-                    self._shelve(number, document, over)
+                    self._archive(number, document, over)
 
     def rename(self, old: str, new: str) -> tuple[str, str]:
         old, new = self.roster.find(old), checked_name(new)
@@ -127,7 +126,7 @@ class Store(GameQueries):
         number = read.number
         live = self.files.read_live(number)
         if live and _leads_to(live, read):
-            return number  # the usual case, which opens no shelf
+            return number  # the usual case, which opens no shard
         current = self.files.find(number)
         for document in filter(None, (live, current)):
             if document["uid"] == read.info.uid and descends(document["lineage"], read.lineage):
@@ -164,12 +163,12 @@ class Store(GameQueries):
         if not game.summary.in_play:
             with suppress(StoreError):  # the entry is saved, whatever happens here
                 game = self._clear_of_rival(game)
-                self.shelve_live()
+                self.archive_finished()
         return game
 
     def _clear_of_rival(self, game: StoredGame) -> StoredGame:
         """Saves do not open the archive, so only now is it seen if that holds another game of this number."""
-        archived = self.files.read_shelf(shelf_of(game.number)).get(game.number)
+        archived = self.files.read_shard(shard_of(game.number)).get(game.number)
         if standing_of(game_document(game), archived) is not LiveStanding.RIVAL:
             return game
         moved = game._replace(number=self._renumbered(game.number))
@@ -204,30 +203,30 @@ class Store(GameQueries):
     def _write_live(self, game: StoredGame) -> None:
         database.write(self.files.live_path(game.number), TableName.GAMES, {game.number: game_document(game)})
 
-    def _shelve(self, number: int, live: Json, over: bool) -> None:
-        shelf = shelf_of(number)
-        shelved = self.files.read_shelf(shelf)
-        if not shelved and any(reaches(run, shelf) for run in self.survey().missing):
-            return  # a missing shelf may yet be put back, and must not then cost this game
-        archived = shelved.get(number)
+    def _archive(self, number: int, live: Json, over: bool) -> None:
+        shard = shard_of(number)
+        games = self.files.read_shard(shard)
+        if not games and any(reaches(run, shard) for run in self.survey().missing):
+            return  # a missing shard may yet be put back, and must not then cost this game
+        archived = games.get(number)
         standing = standing_of(live, archived)
         if standing is LiveStanding.STALE:
-            self._keep_unless_ancestor(number, live, shelved[number])
+            self._keep_unless_ancestor(number, live, games[number])
             remove(self.files.live_path(number))
         elif standing is LiveStanding.CURRENT and over:
             if archived:
                 self._keep_unless_ancestor(number, archived, live)
-            self._write_shelf(shelf, shelved | {number: live})
+            self._write_shard(shard, games | {number: live})
             remove(self.files.live_path(number))
 
     def _keep_unless_ancestor(self, number: int, going: Json, staying: Json) -> None:
         """Where only their entries say which of two versions is the later, the other is kept to be safe."""
         if not covers(staying["lineage"], going["lineage"]):
-            Replaced(self.home).keep(self.files.shelf_path(shelf_of(number)), TableName.GAMES, {number: going})
+            Replaced(self.home).keep(self.files.shard_path(shard_of(number)), TableName.GAMES, {number: going})
 
-    def _write_shelf(self, shelf: int, documents: Mapping[int, Json]) -> None:
-        database.rewrite(self.files.shelf_path(shelf), TableName.GAMES, documents)
-        self.index.refresh(shelf, documents)
+    def _write_shard(self, shard: int, documents: Mapping[int, Json]) -> None:
+        database.rewrite(self.files.shard_path(shard), TableName.GAMES, documents)
+        self.index.refresh(shard, documents)
 
 
 def no_telling(path: object, question: str) -> StoreError:

@@ -14,7 +14,7 @@ import pexpect
 import pytest
 
 from scorekeeper.core.errors import StoreError
-from scorekeeper.store import disk
+from scorekeeper.store.files import disk
 from scorekeeper.ui import terminal
 from tests.helpers.commands import COMMAND, ROOT
 

@@ -9,8 +9,8 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
-from scorekeeper.store.lineage import Kinship, kinship, substance
 from scorekeeper.store.stored_game import StoredGame
+from scorekeeper.store.versions.relation import Relation, kinship, substance
 from tests.helpers.commands import SOAK, data_files, places, totals
 from tests.helpers.games import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, after, played, random_line
 
@@ -264,15 +264,15 @@ def test_a_record_is_later_than_each_that_led_to_it_whatever_was_fixed(rules):
                 versions.append(after(last, line))
         last = versions[-1]
         for earlier in (own for own in versions if substance(own.record) != substance(last.record)):
-            assert kinship_of_records(last, earlier) is Kinship.LATER, record_of(earlier) + record_of(last)
-            assert kinship_of_records(earlier, last) is Kinship.EARLIER
+            assert kinship_of_records(last, earlier) is Relation.LATER, record_of(earlier) + record_of(last)
+            assert kinship_of_records(earlier, last) is Relation.EARLIER
 
 
 def test_a_forced_fix_hides_no_throw_that_only_the_other_record_has():
     start = played("buck", ["Ann", "Ben", "Cy"], *PUT_OUT, point=3)
     forced = after(start, "fix Ben/1 miss --force")
-    assert kinship_of_records(forced, after(start, "+1")) is Kinship.PARTED
-    assert kinship_of_records(after(forced, "undo"), after(forced, "+1")) is Kinship.PARTED
+    assert kinship_of_records(forced, after(start, "+1")) is Relation.DIVERGED
+    assert kinship_of_records(after(forced, "undo"), after(forced, "+1")) is Relation.DIVERGED
 
 
 @pytest.mark.parametrize(

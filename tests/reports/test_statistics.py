@@ -3,7 +3,7 @@ import random
 import pytest
 
 from scorekeeper.reports.statistics.fairness import chance_of_worse, fairness
-from scorekeeper.store import game_files
+from scorekeeper.store.folder import game_files
 from scorekeeper.store.totals import totals_in
 from tests.helpers.commands import data_files
 from tests.helpers.games import GOOD_TURNS, WORKED_ROUND, after, played, totals_record
@@ -67,8 +67,8 @@ def test_bad_look_ups(cli, family, command):
     assert cli(command, code=1).err.count("\n") == 1
 
 
-def test_history_and_stats_across_many_shelves(cli, monkeypatch):
-    monkeypatch.setattr(game_files, "SHELF_SIZE", 4)
+def test_history_and_stats_across_many_shards(cli, monkeypatch):
+    monkeypatch.setattr(game_files, "SHARD_SIZE", 4)
     rng = random.Random(2)
     days = [f"2025-03-{rng.randint(1, 28):02}" for _ in range(45)]
     scores = [rng.randint(100, 300) for _ in days]

@@ -322,8 +322,8 @@ def test_a_file_that_cannot_be_written(a, command, tmp_path):
 def test_a_damaged_backup_stores_nothing_unless_bad_games_are_skipped(a, b, tmp_path):
     for _ in range(3):
         a(BUCK, WORKED_ROUND)
-    shelf = a.folder / "archive" / "0000.json"
-    shelf.write_bytes(shelf.read_bytes()[:-200])
+    shard = a.folder / "archive" / "0000.json"
+    shard.write_bytes(shard.read_bytes()[:-200])
     a(["backup", path := tmp_path / "games.zip"], code=3)
     assert "game 3 is lost" in b(["import", path], code=1).err
     assert "cut short" in b("import -", path.read_bytes()[:-50], code=1).err

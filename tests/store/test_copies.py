@@ -43,7 +43,7 @@ def test_another_game_under_one_number_is_named_and_both_are_kept(a, b):
     assert "2.json is not the game 2 that the archive holds" in history.err
     assert a("show 2 --json").json["status"] == "finished"
     a("export", code=3)
-    a(BUCK, ["124", "big"])  # which shelves whatever it can
+    a(BUCK, ["124", "big"])  # which archives whatever it can
     assert "different game" in a("doctor", code=3).out
     assert "Taken in as game 4" in a("doctor --repair").out
     copy(b, a, "live")
@@ -181,16 +181,16 @@ def test_a_file_that_was_only_reformatted_is_whole(a, how, released):
 
 
 @pytest.fixture
-def shelf(a):
+def shard(a):
     for day in (1, 2, 3):
         a(f"{BUCK} --date 2026-01-0{day}", WORKED_ROUND)
     return a.folder / "archive" / "0000.json"
 
 
 @pytest.mark.parametrize("reformat", [False, True])
-def test_a_game_edited_by_hand_is_kept_and_named(a, shelf, reformat):
-    text = shelf.read_text().replace("2026-01-02", "2025-5-6").replace('"345"', '"335"', 1)
-    shelf.write_bytes(REFORMATTERS["sorted"](text) if reformat else text.encode())
+def test_a_game_edited_by_hand_is_kept_and_named(a, shard, reformat):
+    text = shard.read_text().replace("2026-01-02", "2025-5-6").replace('"345"', '"335"', 1)
+    shard.write_bytes(REFORMATTERS["sorted"](text) if reformat else text.encode())
     a("export", code=3)
     said = a("doctor --repair").out
     assert [f"game {number} was edited by hand" in said for number in (1, 2, 3)] == [True, True, False]
@@ -213,10 +213,10 @@ def test_a_game_edited_by_hand_is_kept_and_named(a, shelf, reformat):
         lambda games: games.pop("2"),
     ],
 )
-def test_whatever_is_dropped_is_named(a, shelf, edit):
-    document = json.loads(shelf.read_text())
+def test_whatever_is_dropped_is_named(a, shard, edit):
+    document = json.loads(shard.read_text())
     edit(document["games"])
-    shelf.write_text(json.dumps(document, indent=1))
+    shard.write_text(json.dumps(document, indent=1))
     a("export", code=3)
     said = a("doctor --repair").out
     assert "game 2 cannot be kept" in said
@@ -224,13 +224,13 @@ def test_whatever_is_dropped_is_named(a, shelf, edit):
     assert [game["id"] for game in games(a)] == [1, 3]
 
 
-def test_a_slip_in_an_editor_costs_only_that_game(a, shelf):
-    shelf.write_text(json.dumps(json.loads(shelf.read_text()), indent=1).replace('"2026-01-02",', '"2026-01-02"'))
+def test_a_slip_in_an_editor_costs_only_that_game(a, shard):
+    shard.write_text(json.dumps(json.loads(shard.read_text()), indent=1).replace('"2026-01-02",', '"2026-01-02"'))
     assert "game 2 cannot be kept" in a("doctor --repair").out
     assert [game["id"] for game in games(a)] == [1, 3]
 
 
-def test_a_name_edited_by_hand_is_kept(a, shelf):
+def test_a_name_edited_by_hand_is_kept(a, shard):
     players = a.folder / "players.json"
     players.write_text(players.read_text().replace('"Z"', '"Zed"'))
     assert "Zed was edited by hand" in a("doctor --repair").out
@@ -238,17 +238,17 @@ def test_a_name_edited_by_hand_is_kept(a, shelf):
 
 
 @pytest.mark.parametrize("index_too", [False, True])
-def test_a_missing_shelf_is_never_passed_over(a, shelf, index_too, tmp_path):
+def test_a_missing_shard_is_never_passed_over(a, shard, index_too, tmp_path):
     a(["backup", backup := tmp_path / "backup.zip"])
     good, before = backup.read_bytes(), games(a)
-    shelf.unlink()
+    shard.unlink()
     if index_too:
         shutil.rmtree(a.folder / "index")
     a(BUCK, ["big"])
-    assert not shelf.exists()  # so it can still be put back
+    assert not shard.exists()  # so it can still be put back
     for command in ("history", "stats", "players", "bests"):
         assert "games 1 to 3" in a(command).err
-    assert a("stats --json").json["left_out"] == [str(shelf)]
+    assert a("stats --json").json["left_out"] == [str(shard)]
     a("export", code=3)
     assert "backup-incomplete.zip" in a(["backup", backup], code=3).err
     assert backup.read_bytes() == good
@@ -258,11 +258,11 @@ def test_a_missing_shelf_is_never_passed_over(a, shelf, index_too, tmp_path):
     a("doctor")
 
 
-def test_an_older_shelf_or_a_missing_live_file_is_noticed(a, shelf):
-    older = shelf.read_bytes()
+def test_an_older_shard_or_a_missing_live_file_is_noticed(a, shard):
+    older = shard.read_bytes()
     a(BUCK, ["big"])
     a(BUCK, ["345"])
-    shelf.write_bytes(older)
+    shard.write_bytes(older)
     (a.folder / "live" / "5.json").unlink()
     assert "games 4 and 5" in a("export", code=3).err
     assert "games 4 and 5" in a("doctor --repair").out
@@ -270,7 +270,7 @@ def test_an_older_shelf_or_a_missing_live_file_is_noticed(a, shelf):
     a("export")
 
 
-def test_a_released_home_notices_a_missing_shelf(a):
+def test_a_released_home_notices_a_missing_shard(a):
     shutil.copytree(FORMAT_1 / "home", a.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("0000.json"))
     assert "games 1 to 9" in a("export", code=3).err
 
@@ -312,8 +312,8 @@ def test_two_players_in_a_game_never_have_one_name(a, b):
     a("doctor")
 
 
-def test_the_index_tells_of_a_shelf_that_went_with_the_counter(a, shelf):
-    shelf.unlink()
+def test_the_index_tells_of_a_shard_that_went_with_the_counter(a, shard):
+    shard.unlink()
     (a.folder / "counter.json").unlink()
     assert "0000.json is missing" in a("export", code=3).err
     assert "it is missing" in a("doctor --repair").out

@@ -99,7 +99,7 @@ class Trial:
 
 @pytest.fixture(params=WORK)
 def trial(request, cli, home, monkeypatch):
-    monkeypatch.setattr("scorekeeper.store.game_files.SHELF_SIZE", 10)  # so that a short import spans several
+    monkeypatch.setattr("scorekeeper.store.folder.game_files.SHARD_SIZE", 10)  # so that a short import spans several
     return Trial(cli, home, request.param)
 
 

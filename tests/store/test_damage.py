@@ -6,7 +6,7 @@ import shutil
 import pytest
 from tinydb import TinyDB
 
-from scorekeeper.store import database, migrations
+from scorekeeper.store.files import database, migrations
 from tests.helpers.commands import data_files, totals
 from tests.helpers.games import WORKED_ROUND, totals_record
 
@@ -57,7 +57,7 @@ def test_a_damaged_file(cli, stocked, name, damage):
     said = "".join(
         cli(command).err for command in ("history", "stats", "rules", "show last" * name.startswith("c") or "players")
     )
-    assert name in said or name == "index/0000.json"  # a shelf with a live game is added up afresh
+    assert name in said or name == "index/0000.json"  # a shard with a live game is added up afresh
     for command, lines in (
         ("resume 4", ["abandon"]),
         ("play buck N M --point 3", ["big"]),
@@ -78,11 +78,11 @@ def test_a_damaged_file(cli, stocked, name, damage):
 
 
 def test_a_total_that_leaves_games_out_says_so_and_a_backup_refills_it(cli, stocked):
-    backup, shelf = cli("export").out, stocked / "archive" / "0000.json"
-    shelf.write_bytes(shelf.read_bytes().replace(b'"345"', b'"395"', 1))
+    backup, shard = cli("export").out, stocked / "archive" / "0000.json"
+    shard.write_bytes(shard.read_bytes().replace(b'"345"', b'"395"', 1))
     assert "may leave games out" in cli("history").out
     stats = cli("stats --json").json
-    assert (stats["players"][0]["games"], stats["left_out"]) == (2, [str(shelf)])
+    assert (stats["players"][0]["games"], stats["left_out"]) == (2, [str(shard)])
     assert "0000.json is damaged" in cli("show 1", code=3).err
     assert cli("export", code=3).out.count("rules:") == 3
     cli("import -", backup, code=3)

@@ -8,12 +8,11 @@ import pytest
 
 from scorekeeper.core.contract.moves import Join
 from scorekeeper.play.replay import Replay
-from scorekeeper.store import database
 from scorekeeper.store.backup import data_files
-from scorekeeper.store.documents import stored_from
+from scorekeeper.store.files import database
+from scorekeeper.store.files.documents import TableName, stored_from
 from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
-from scorekeeper.store.tables import TableName
 from tests.helpers.commands import SOAK
 from tests.helpers.games import random_line
 from tests.helpers.two_homes import copy, records
@@ -125,7 +124,7 @@ class Household:
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_nothing_acknowledged_is_lost_and_two_homes_come_to_agree(a, b, seed, tmp_path, monkeypatch):
-    monkeypatch.setattr("scorekeeper.store.game_files.SHELF_SIZE", 4)
+    monkeypatch.setattr("scorekeeper.store.folder.game_files.SHARD_SIZE", 4)
     household = Household(a, b, seed, tmp_path)
     household.start(a, b)
     if seed % 3:

@@ -114,7 +114,7 @@ def _recent(row: PlayerTotals) -> list[int]:
 
 
 def _points_lost(name: str, rows: Sequence[PlayerTotals], store: GameQueries, cache: Cache) -> dict[int, float]:
-    """By game number. They are read in the order of their numbers, so that each shelf is opened once."""
+    """By game number. They are read in the order of their numbers, so that each shard is opened once."""
     memo: Memo[float | None] = Memo(cache, f"points lost {__version__} {name_key(name)}")
     lost = {}
     for stored in store.several(sorted(number for row in rows for number in _recent(row))):

@@ -1,22 +1,21 @@
-"""Carrying out an import. The lock is held for a shelf at a time, so that a game at the table can go on."""
+"""Carrying out an import. The lock is held for a shard at a time, so that a game at the table can go on."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from scorekeeper.core.report import Json
 from scorekeeper.core.spelling import tidy
-from scorekeeper.store import database
-from scorekeeper.store.disk import write_atomically
-from scorekeeper.store.documents import game_document, rules_from
-from scorekeeper.store.game_files import room_after, shelf_of
-from scorekeeper.store.lineage import Kinship, after
+from scorekeeper.store.files import database
+from scorekeeper.store.files.disk import write_atomically
+from scorekeeper.store.files.documents import TableName, game_document, rules_from
+from scorekeeper.store.folder.game_files import room_after, shard_of
+from scorekeeper.store.folder.number_ranges import includes, joined, ranges_of, without
+from scorekeeper.store.folder.replaced import Replaced
 from scorekeeper.store.merging.people import is_later, merged_roster, namesakes
 from scorekeeper.store.merging.plan import Change, ImportPlan
 from scorekeeper.store.merging.settling import ImportPolicy
-from scorekeeper.store.number_ranges import includes, joined, ranges_of, without
-from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.stored_game import Player, StoredGame
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.versions.relation import Relation, after
 
 
 class Importer:
@@ -39,7 +38,7 @@ class Importer:
         if plan.source:
             with self._home.locked():
                 self._take_all_but_games()
-        for _, changes in groupby(plan.changes, lambda change: shelf_of(change.number)):
+        for _, changes in groupby(plan.changes, lambda change: shard_of(change.number)):
             with self._home.locked():
                 self._change(list(changes))
         done = 0
@@ -107,7 +106,7 @@ class Importer:
         return changed
 
     def _change(self, changes: Sequence[Change]) -> None:
-        """Those of one shelf. What goes is kept first."""
+        """Those of one shard. What goes is kept first."""
         store = self._store
         current = {game.number: game for game in store.several(change.number for change in changes)}
         going: dict[int, int | None] = {}
@@ -116,9 +115,9 @@ class Importer:
                 going[number] = successor
             elif successor is not None:  # it was saved in another terminal since the file was checked
                 self._result.updated.remove(number)
-                self._result.kept[number] = Kinship.PARTED
-        shelf = store.files.shelf_path(shelf_of(changes[0].number))
-        self._replaced.keep(shelf, TableName.GAMES, {number: game_document(current[number]) for number in going})
+                self._result.kept[number] = Relation.DIVERGED
+        shard = store.files.shard_path(shard_of(changes[0].number))
+        self._replaced.keep(shard, TableName.GAMES, {number: game_document(current[number]) for number in going})
         store.put(self._stamped([self._plan.game_at(place) for place in going.values() if place is not None]))
         for number, successor in going.items():
             if successor is None:
@@ -140,7 +139,7 @@ class Importer:
         self._seen = joined([*in_use, *ranges_of(numbered)])
         self._result.added += numbered
         for number, game in numbered.items():
-            self._result.parted.get(game.info.uid, []).append(number)
+            self._result.diverged.get(game.info.uid, []).append(number)
 
     def _keeps_number(self, game: StoredGame, highest: int) -> bool:
         """A gap is filled only by a game of our own players, lest a stranger hide that one of ours is missing."""

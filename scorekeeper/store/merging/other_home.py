@@ -16,25 +16,24 @@ from scorekeeper.core.spelling import tidy
 from scorekeeper.formats.found import Problem
 from scorekeeper.play.replay import Replay
 from scorekeeper.store.backup import KEEPSAKES, data_files, is_data_file
-from scorekeeper.store.counter import CounterState
-from scorekeeper.store.disk import content_of
-from scorekeeper.store.documents import player_from, stored_from
-from scorekeeper.store.file_format import Damage, decoded, table_in
-from scorekeeper.store.game_files import (
+from scorekeeper.store.files.disk import content_of
+from scorekeeper.store.files.documents import TableName, player_from, stored_from
+from scorekeeper.store.files.file_format import Damage, decoded, table_in
+from scorekeeper.store.folder.counter import CounterState
+from scorekeeper.store.folder.game_files import (
     LIVE_NAME,
-    SHELF_NAME,
+    SHARD_NAME,
     LiveStanding,
     is_copy,
     is_in_copied_folder,
     numbered,
-    shelf_of,
+    shard_of,
     standing_of,
 )
+from scorekeeper.store.folder.number_ranges import games_named, ranges_of
 from scorekeeper.store.merging.people import merged_roster
 from scorekeeper.store.merging.settling import ImportPolicy
-from scorekeeper.store.number_ranges import games_named, ranges_of
 from scorekeeper.store.stored_game import Player, StoredGame
-from scorekeeper.store.tables import TableName
 
 Loader = Callable[[], bytes | None]
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, OSError, ValueError)
@@ -84,7 +83,7 @@ class OtherHome:
                 self.unusable_games += 1
                 self.problems.append(Problem(0, f"{name}: game {number} does not replay: {error}"))
         for counter in () if self.problems else self._counter():
-            if missing := counter.missing(ranges_of(numbers), numbered(self._names_in("archive"), SHELF_NAME)):
+            if missing := counter.missing(ranges_of(numbers), numbered(self._names_in("archive"), SHARD_NAME)):
                 self.remarks.append(f"This may leave games out: its own {games_named(missing)} could not be found.")
 
     def _game_documents(self, progress: Callable[[float], None]) -> Iterator[tuple[str, int, Json]]:
@@ -94,10 +93,10 @@ class OtherHome:
             documents = self._usable(name := f"live/{own}.json", TableName.GAMES)
             live |= {own: documents.pop(own)} if own in documents else {}
             rivals += [(name, number, document) for number, document in documents.items()]
-        shelves = sorted({*numbered(self._names_in("archive"), SHELF_NAME), *map(shelf_of, live)})
-        for done, shelf in enumerate(shelves, 1):
-            archived = self._usable(name := f"archive/{shelf:04}.json", TableName.GAMES)
-            for number in sorted({*archived, *(own for own in live if shelf_of(own) == shelf)}):
+        shards = sorted({*numbered(self._names_in("archive"), SHARD_NAME), *map(shard_of, live)})
+        for done, shard in enumerate(shards, 1):
+            archived = self._usable(name := f"archive/{shard:04}.json", TableName.GAMES)
+            for number in sorted({*archived, *(own for own in live if shard_of(own) == shard)}):
                 standing = standing_of(live[number], archived.get(number)) if number in live else None
                 if standing is LiveStanding.CURRENT:
                     yield f"live/{number}.json", number, live[number]
@@ -105,13 +104,13 @@ class OtherHome:
                 yield name, number, archived[number]
                 if standing is LiveStanding.RIVAL:
                     rivals.append((f"live/{number}.json", number, live[number]))
-            progress(done / len(shelves))
+            progress(done / len(shards))
         yield from rivals
         for name in self._copies():
             yield from ((name, *game) for game in sorted(self._usable(name, TableName.GAMES).items()))
 
     def _copies(self) -> Iterator[str]:
-        for folder, pattern in (("archive", SHELF_NAME), ("live", LIVE_NAME)):
+        for folder, pattern in (("archive", SHARD_NAME), ("live", LIVE_NAME)):
             yield from (f"{folder}/{own}" for own in self._names_in(folder) if is_copy(own, pattern))
         yield from filter(is_in_copied_folder, self._files)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.core import limits
 from scorekeeper.core.names import name_key
-from scorekeeper.store.documents import summary_from
+from scorekeeper.store.files.documents import summary_from
 from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.roster import renamed

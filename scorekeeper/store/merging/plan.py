@@ -12,16 +12,16 @@ from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.formats.found import Detail, FileGame
-from scorekeeper.store.documents import names_today, stored_from
-from scorekeeper.store.lineage import Kinship, substance
+from scorekeeper.store.files.documents import names_today, stored_from
+from scorekeeper.store.folder.number_ranges import ranges_of
 from scorekeeper.store.merging.other_home import OtherHome
 from scorekeeper.store.merging.people import is_later, merged_roster, note_seats
 from scorekeeper.store.merging.result import ImportResult
 from scorekeeper.store.merging.settling import ImportPolicy, Settlement, settle
 from scorekeeper.store.merging.typed_ids import TypedGameIds, digest
-from scorekeeper.store.number_ranges import ranges_of
 from scorekeeper.store.store import Store, no_telling
 from scorekeeper.store.stored_game import Lineage, Player, StoredGame
+from scorekeeper.store.versions.relation import Relation, substance
 
 SAMPLE = 20
 
@@ -155,7 +155,7 @@ class ImportPlan:
         self.result.sample = [self._named(self.game_at(place)).summary for place in self.new[:SAMPLE]]
 
     def _contested_games(self) -> Iterator[tuple[str, list[StoredGame]]]:
-        """In the order of the shelves, so that each is opened once."""
+        """In the order of the shards, so that each is opened once."""
         numbers = {uid: [own.number for own in self._held.get(uid, ())] for uid in self._contested}
         uids = sorted(numbers, key=lambda uid: (numbers[uid], uid))
         games = self.store.several(number for uid in uids for number in numbers[uid])
@@ -165,7 +165,7 @@ class ImportPlan:
         result = self.result
         self.new += settlement.new
         if settlement.new and len(stored) + len(settlement.new) > 1:
-            result.parted[uid] = [game.number for game in stored if game not in settlement.superseded]
+            result.diverged[uid] = [game.number for game in stored if game not in settlement.superseded]
         elif not stored and self.source is None:
             result.remarks.append(f"The file holds the game with id {uid} more than once; the latest version counts.")
         for held, successor in settlement.successors:
@@ -180,7 +180,7 @@ class ImportPlan:
             self.changes.append(Change(held.number, held.lineage, None))
             result.remarks.append(f"Game {held.number} is an earlier version of another game here, and makes way.")
         for held, relation in settlement.kept:
-            if held.deleted and relation is not Kinship.LATER:
+            if held.deleted and relation is not Relation.LATER:
                 result.deleted.append(held.number)
             else:
                 result.kept[held.number] = relation
@@ -197,7 +197,7 @@ class ImportPlan:
                 self.result.updated.append(game.number)
                 return
             if ours and theirs and theirs.name != ours.name:
-                self.result.kept[game.number] = Kinship.LATER if is_later(theirs, ours) else Kinship.EARLIER
+                self.result.kept[game.number] = Relation.LATER if is_later(theirs, ours) else Relation.EARLIER
 
 
 def _fingerprint(game: StoredGame, names: dict[str, str]) -> str:

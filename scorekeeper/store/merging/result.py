@@ -8,9 +8,9 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats.found import FileGame, Problem
 from scorekeeper.play.replay import Replay
-from scorekeeper.store.lineage import Kinship
-from scorekeeper.store.number_ranges import games_named, ranges_of
+from scorekeeper.store.folder.number_ranges import games_named, ranges_of
 from scorekeeper.store.stored_game import GameSummary
+from scorekeeper.store.versions.relation import Relation
 
 
 @dataclass
@@ -23,8 +23,8 @@ class ImportResult:
     added: list[int] = field(default_factory=list)  # the numbers that the new games were given
     updated: list[int] = field(default_factory=list)
     deleted: list[int] = field(default_factory=list)  # known, and deleted here
-    kept: dict[int, Kinship] = field(default_factory=dict)  # with how the file's version stands to each
-    parted: dict[str, list[int]] = field(default_factory=dict)  # by uid, where a version is added beside another
+    kept: dict[int, Relation] = field(default_factory=dict)  # with how the file's version stands to each
+    diverged: dict[str, list[int]] = field(default_factory=dict)  # by uid, where a version is added beside another
     remarks: list[str] = field(default_factory=list)
     replaced: Path | None = None  # where what was pushed out is kept
     problems: list[Problem] = field(default_factory=list)
@@ -45,6 +45,6 @@ class ImportResult:
                 yield game.replay, game
 
 
-def parted_sentence(numbers: Iterable[int]) -> str:
+def diverged_sentence(numbers: Iterable[int]) -> str:
     games = games_named(ranges_of(numbers)).capitalize()
     return f"{games} have one id, but have parted. Each is kept, and counts until you delete it."

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.found import Detail
 from scorekeeper.play.record import Action
-from scorekeeper.store import lineage
-from scorekeeper.store.bare_sheets import same_scores
-from scorekeeper.store.lineage import Kinship, kinship
 from scorekeeper.store.stored_game import Player, StoredGame
+from scorekeeper.store.versions import relation as lineage
+from scorekeeper.store.versions.bare_sheets import same_scores
+from scorekeeper.store.versions.relation import Relation, kinship
 
 
 class ImportPolicy(Enum):
@@ -29,7 +29,7 @@ class Settlement:
     successors: list[tuple[StoredGame, StoredGame]] = field(default_factory=list)  # each stored one, then its next
     superseded: list[StoredGame] = field(default_factory=list)  # stored, while another number has a later version
     same: list[StoredGame] = field(default_factory=list)
-    kept: list[tuple[StoredGame, Kinship]] = field(default_factory=list)  # with how the file's version stands to it
+    kept: list[tuple[StoredGame, Relation]] = field(default_factory=list)  # with how the file's version stands to it
 
 
 def supersedes(game: StoredGame, other: StoredGame, roster: Mapping[str, Player]) -> bool:
@@ -39,7 +39,7 @@ def supersedes(game: StoredGame, other: StoredGame, roster: Mapping[str, Player]
     kin = kinship(game, other)
     seats = enumerate(other.info.players[: len(game.info.players)])
     same_people = all(_has_gone_by(name, game, seat, roster) for seat, name in seats)
-    return kin in (Kinship.SAME, Kinship.LATER) and (same_people or _edits(game) > _edits(other))
+    return kin in (Relation.SAME, Relation.LATER) and (same_people or _edits(game) > _edits(other))
 
 
 def _has_gone_by(name: str, game: StoredGame, seat: int, roster: Mapping[str, Player]) -> bool:
@@ -82,23 +82,23 @@ def settle(
         if key not in unpaired or number not in free:
             continue
         relation = kin[key, number]
-        if relation is Kinship.PARTED and (
+        if relation is Relation.DIVERGED and (
             _outdone(unpaired[key], stored, roster) or _outdone(free[number], versions, roster)
         ):
             continue
         game, held = unpaired.pop(key), free.pop(number)
-        if relation is Kinship.PARTED and key in sheets:
-            relation = Kinship.UNCLEAR  # scores alone cannot show which came first
+        if relation is Relation.DIVERGED and key in sheets:
+            relation = Relation.UNCLEAR  # scores alone cannot show which came first
         # Two homes that label a game differently have parted; in a record it may be a mere slip of the pen.
-        parted = relation is Kinship.PARTED or (relation is Kinship.UNCLEAR and bool(game.lineage))
+        parted = relation is Relation.DIVERGED or (relation is Relation.UNCLEAR and bool(game.lineage))
         if parted and policy is ImportPolicy.UPDATE:
             settlement.new.append(key)
         elif successor := _successor(held, game, relation, policy, roster):
             settlement.successors.append((held, successor))
-        elif relation is Kinship.SAME and _names(game) == _names(held):
+        elif relation is Relation.SAME and _names(game) == _names(held):
             settlement.same.append(held)
         else:
-            settlement.kept.append((held, Kinship.PARTED if parted else _with_names(held, game, relation, roster)))
+            settlement.kept.append((held, Relation.DIVERGED if parted else _with_names(held, game, relation, roster)))
     afterwards = {game.number: game for game in (*stored, *(successor for _, successor in settlement.successors))}
     settlement.new += [key for key, game in unpaired.items() if not _outdone(game, afterwards.values(), roster)]
     if policy is not ImportPolicy.KEEP:
@@ -121,15 +121,15 @@ def _filled_in(sheet: StoredGame, detail: Detail, stored: Sequence[StoredGame]) 
 
 
 def _successor(
-    held: StoredGame, game: StoredGame, relation: Kinship, policy: ImportPolicy, roster: Mapping[str, Player]
+    held: StoredGame, game: StoredGame, relation: Relation, policy: ImportPolicy, roster: Mapping[str, Player]
 ) -> StoredGame | None:
     """What takes the stored version's place, if anything does."""
-    if policy is ImportPolicy.KEEP or (policy is ImportPolicy.UPDATE and relation is Kinship.UNCLEAR):
+    if policy is ImportPolicy.KEEP or (policy is ImportPolicy.UPDATE and relation is Relation.UNCLEAR):
         return None
     if policy is ImportPolicy.UPDATE and lineage.descends(held.lineage, game.lineage):
         return None
     follows = lineage.descends(game.lineage, held.lineage)
-    takes_file = relation is not Kinship.SAME and (policy is ImportPolicy.REPLACE or relation is Kinship.LATER)
+    takes_file = relation is not Relation.SAME and (policy is ImportPolicy.REPLACE or relation is Relation.LATER)
     chosen = game if takes_file else held
     takes_names = policy is ImportPolicy.REPLACE or follows
     names = game.info.players if takes_names else _latest_names(held, game, chosen, roster)
@@ -145,11 +145,11 @@ def _successor(
     )
 
 
-def _with_names(held: StoredGame, game: StoredGame, relation: Kinship, roster: Mapping[str, Player]) -> Kinship:
+def _with_names(held: StoredGame, game: StoredGame, relation: Relation, roster: Mapping[str, Player]) -> Relation:
     """Between versions that differ only in names, the names say which is the later."""
-    if relation is not Kinship.SAME:
+    if relation is not Relation.SAME:
         return relation
-    return Kinship.EARLIER if _latest_names(held, game, held, roster) == held.info.players else Kinship.LATER
+    return Relation.EARLIER if _latest_names(held, game, held, roster) == held.info.players else Relation.LATER
 
 
 def _latest_names(

@@ -12,7 +12,7 @@ from scorekeeper.live import LiveGame, TableWord
 from scorekeeper.play import corrections
 from scorekeeper.play.entries import Command
 from scorekeeper.reports import summaries
-from scorekeeper.store.folders import cache_folder
+from scorekeeper.store.folder.location import cache_folder
 from scorekeeper.ui import terminal
 from scorekeeper.ui.paste import entry_lines
 from scorekeeper.ui.screen.background import BackgroundForecasts

@@ -1,6 +1,6 @@
-"""Where each game's document is: in its own live file, or on a shelf of the archive.
+"""Where each game's document is: in its own live file, or on a shard of the archive.
 
-Every save goes to the live file. Shelving a game that is over is only tidying up: it can fail or be cut short
+Every save goes to the live file. Archiving a game that is over is only tidying up: it can fail or be cut short
 at any step and be done again. Where both hold a game of one number, `standing_of` says which counts.
 """
 
@@ -12,34 +12,33 @@ from pathlib import Path
 from scorekeeper.core.errors import ScorekeeperError, StoreError
 from scorekeeper.core.report import Json
 from scorekeeper.play.record import new_id
-from scorekeeper.store import database
-from scorekeeper.store.disk import file_names, move
-from scorekeeper.store.documents import stored_from
+from scorekeeper.store.files import database
+from scorekeeper.store.files.disk import file_names, move
+from scorekeeper.store.files.documents import TableName, stored_from
 from scorekeeper.store.home import Home
-from scorekeeper.store.lineage import Kinship, descends, kinship
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.versions.relation import Relation, descends, kinship
 
-SHELF_SIZE = 250
-LIVE_NAME, SHELF_NAME = r"([1-9][0-9]{0,8})\.json", r"([0-9]{4}|[1-9][0-9]{4,6})\.json"
-
-
-def shelf_of(number: int) -> int:
-    return number // SHELF_SIZE
+SHARD_SIZE = 250
+LIVE_NAME, SHARD_NAME = r"([1-9][0-9]{0,8})\.json", r"([0-9]{4}|[1-9][0-9]{4,6})\.json"
 
 
-def numbers_on(shelf: int) -> tuple[int, int]:
+def shard_of(number: int) -> int:
+    return number // SHARD_SIZE
+
+
+def numbers_on(shard: int) -> tuple[int, int]:
     """The first and the last."""
-    return shelf * SHELF_SIZE, (shelf + 1) * SHELF_SIZE - 1
+    return shard * SHARD_SIZE, (shard + 1) * SHARD_SIZE - 1
 
 
-def reaches(run: Sequence[int], shelf: int) -> bool:
-    """Whether any of a run of numbers, given by its first and last, belongs on a shelf."""
-    return shelf_of(run[0]) <= shelf <= shelf_of(run[1])
+def reaches(run: Sequence[int], shard: int) -> bool:
+    """Whether any of a run of numbers, given by its first and last, belongs on a shard."""
+    return shard_of(run[0]) <= shard <= shard_of(run[1])
 
 
 def room_after(number: int) -> int:
-    """How many of the games after this one go on one shelf."""
-    return SHELF_SIZE - (number + 1) % SHELF_SIZE
+    """How many of the games after this one go on one shard."""
+    return SHARD_SIZE - (number + 1) % SHARD_SIZE
 
 
 def numbered(names: Iterable[str], pattern: str) -> list[int]:
@@ -81,9 +80,9 @@ def standing_of(live: Json, archived: Json | None) -> LiveStanding:
         kin = kinship(stored_from(0, live, {}), stored_from(0, archived, {}))
     except ScorekeeperError:  # one of them does not replay
         return LiveStanding.RIVAL
-    if kin is Kinship.LATER:
+    if kin is Relation.LATER:
         return LiveStanding.CURRENT
-    return LiveStanding.STALE if kin in (Kinship.SAME, Kinship.EARLIER) else LiveStanding.RIVAL
+    return LiveStanding.STALE if kin in (Relation.SAME, Relation.EARLIER) else LiveStanding.RIVAL
 
 
 class Misnamed(StoreError):
@@ -94,7 +93,7 @@ class Misnamed(StoreError):
 
 
 class GameFiles:
-    """The live files and the archive. A shelf is one file of the archive, with a run of games by number."""
+    """The live files and the archive. A shard is one file of the archive, with a run of games by number."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
@@ -102,18 +101,18 @@ class GameFiles:
     def live_path(self, number: int) -> Path:
         return self.home.live / f"{number}.json"
 
-    def shelf_path(self, shelf: int) -> Path:
-        return self.home.archive / f"{shelf:04}.json"
+    def shard_path(self, shard: int) -> Path:
+        return self.home.archive / f"{shard:04}.json"
 
     def live_numbers(self) -> list[int]:
         return numbered(file_names(self.home.live), LIVE_NAME)
 
-    def archived_shelves(self) -> list[int]:
-        return numbered(file_names(self.home.archive), SHELF_NAME)
+    def archived_shards(self) -> list[int]:
+        return numbered(file_names(self.home.archive), SHARD_NAME)
 
     def copies(self) -> list[Path]:
         """The conflict copies of files of games."""
-        folders = {self.home.archive: SHELF_NAME, self.home.live: LIVE_NAME}
+        folders = {self.home.archive: SHARD_NAME, self.home.live: LIVE_NAME}
         beside = [folder / name for folder, own in folders.items() for name in file_names(folder) if is_copy(name, own)]
         return beside + files_in_copied_folders(self.home.folder)
 
@@ -128,14 +127,14 @@ class GameFiles:
             raise Misnamed(self.live_path(number))
         return documents.get(number)
 
-    def read_shelf(self, shelf: int) -> dict[int, Json]:
-        documents = database.read(self.shelf_path(shelf), TableName.GAMES)
-        if set(map(shelf_of, documents)) - {shelf}:
-            raise Misnamed(self.shelf_path(shelf))
+    def read_shard(self, shard: int) -> dict[int, Json]:
+        documents = database.read(self.shard_path(shard), TableName.GAMES)
+        if set(map(shard_of, documents)) - {shard}:
+            raise Misnamed(self.shard_path(shard))
         return documents
 
     def live_files(self) -> dict[int, Json]:
-        """Read these before the archive, and a game that is shelved meanwhile is still seen."""
+        """Read these before the archive, and a game that is archived meanwhile is still seen."""
         documents = {}
         for number in self.live_numbers():
             try:
@@ -145,20 +144,20 @@ class GameFiles:
                 self.home.unread[self.live_path(number)] = str(error)
         return documents
 
-    def archived(self, shelf: int) -> dict[int, Json]:
-        """A shelf's games; of a damaged one, those that are intact."""
-        path = self.shelf_path(shelf)
+    def archived(self, shard: int) -> dict[int, Json]:
+        """A shard's games; of a damaged one, those that are intact."""
+        path = self.shard_path(shard)
         self.home.unread.pop(path, None)
         try:
-            return self.read_shelf(shelf)
+            return self.read_shard(shard)
         except StoreError as error:
             self.home.unread[path] = str(error)
             intact = error.contents.intact if isinstance(error, database.Damaged) else {}
-            return {number: document for number, document in intact.items() if shelf_of(number) == shelf}
+            return {number: document for number, document in intact.items() if shard_of(number) == shard}
 
-    def on_shelf(self, shelf: int, live: Mapping[int, Json]) -> dict[int, Json]:
-        """The games of one shelf as they now are, given the live games that are current."""
-        return self.archived(shelf) | {number: game for number, game in live.items() if shelf_of(number) == shelf}
+    def on_shard(self, shard: int, live: Mapping[int, Json]) -> dict[int, Json]:
+        """The games of one shard as they now are, given the live games that are current."""
+        return self.archived(shard) | {number: game for number, game in live.items() if shard_of(number) == shard}
 
     def is_current(self, number: int, live: Json, archived: Json | None) -> bool:
         """Whether a live file is the game of its number. A rival is noted, since it is being left out."""
@@ -171,18 +170,18 @@ class GameFiles:
         return standing is LiveStanding.CURRENT
 
     def find(self, number: int) -> Json | None:
-        live, archived = self.read_live(number), self.archived(shelf_of(number)).get(number)
+        live, archived = self.read_live(number), self.archived(shard_of(number)).get(number)
         if live and self.is_current(number, live, archived):
             return live
-        if archived is None and (why := self.home.unread.pop(self.shelf_path(shelf_of(number)), None)):
+        if archived is None and (why := self.home.unread.pop(self.shard_path(shard_of(number)), None)):
             raise StoreError(why)
         return archived
 
     def highest_number(self, cautious: bool) -> int:
-        """The highest number in any file. If `cautious`, an unreadable shelf is taken to be full."""
+        """The highest number in any file. If `cautious`, an unreadable shard is taken to be full."""
         numbers = [0, *self.live_numbers()]
-        for shelf in self.archived_shelves()[-1:]:
-            numbers += self.archived(shelf)
-            if cautious and self.shelf_path(shelf) in self.home.unread:
-                numbers.append(numbers_on(shelf)[1])
+        for shard in self.archived_shards()[-1:]:
+            numbers += self.archived(shard)
+            if cautious and self.shard_path(shard) in self.home.unread:
+                numbers.append(numbers_on(shard)[1])
         return max(numbers)

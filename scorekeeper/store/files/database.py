@@ -10,9 +10,9 @@ from tinydb.table import Document, Table
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
-from scorekeeper.store.disk import content_of, write_atomically
-from scorekeeper.store.file_format import FileContents, decoded, encoded
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.files.disk import content_of, write_atomically
+from scorekeeper.store.files.documents import TableName
+from scorekeeper.store.files.file_format import FileContents, decoded, encoded
 
 
 class Damaged(StoreError):

@@ -6,10 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from scorekeeper.core.report import Json
-from scorekeeper.store import database
-from scorekeeper.store.disk import move
+from scorekeeper.store.files import database
+from scorekeeper.store.files.disk import move
+from scorekeeper.store.files.documents import TableName
 from scorekeeper.store.home import Home
-from scorekeeper.store.tables import TableName
 
 
 class Replaced:

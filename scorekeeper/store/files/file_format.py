@@ -15,8 +15,8 @@ from zlib import crc32
 
 from scorekeeper.core.errors import ScorekeeperError, StoreError
 from scorekeeper.core.report import Json
-from scorekeeper.store import migrations
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.files import migrations
+from scorekeeper.store.files.documents import TableName
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _encode_sorted = json.JSONEncoder(separators=(",", ":"), check_circular=False, sort_keys=True).encode
@@ -89,7 +89,7 @@ def _text(content: bytes) -> str:
 
 def _examined(content: bytes, table: TableName, name: object, relaid: bool) -> FileContents:
     """A file that is not byte for byte as it was written, judged a document at a time."""
-    from scorekeeper.store.hand_edits import mended  # the reader of records is slow to load, and rarely needed
+    from scorekeeper.store.files.hand_edits import mended  # the reader of records is slow to load, and rarely needed
 
     text = _text(content)
     stated = re.search(r'"format"\s*:\s*([1-9][0-9]{0,8})', text)

@@ -10,9 +10,15 @@ from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.games import rule_sets
 from scorekeeper.play.replay import Replay
-from scorekeeper.store import lineage
-from scorekeeper.store.documents import game_document, player_from, rules_document, rules_from, stored_from
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.files.documents import (
+    TableName,
+    game_document,
+    player_from,
+    rules_document,
+    rules_from,
+    stored_from,
+)
+from scorekeeper.store.versions import relation as lineage
 
 
 class Mended(NamedTuple):

@@ -11,18 +11,18 @@ from zlib import crc32
 
 from scorekeeper.play.descent import nameless, play_follows
 from scorekeeper.play.record import Action, Daily, GameInfo, GameRecord, new_id
-from scorekeeper.store.bare_sheets import is_bare, is_sheet_of, same_scores
 from scorekeeper.store.stored_game import Lineage, StoredGame
+from scorekeeper.store.versions.bare_sheets import is_bare, is_sheet_of, same_scores
 
 
-class Kinship(Enum):
+class Relation(Enum):
     """How one version stands to another. The closest comes first."""
 
     SAME = auto()
     LATER = auto()
     EARLIER = auto()
     UNCLEAR = auto()  # played alike, under headings that differ with no edit to say which came first
-    PARTED = auto()
+    DIVERGED = auto()
 
 
 def new_sitting() -> str:
@@ -51,25 +51,25 @@ def after(*lineages: Lineage) -> Lineage:
     return dict(saves)
 
 
-def kinship(game: StoredGame, other: StoredGame) -> Kinship:
+def kinship(game: StoredGame, other: StoredGame) -> Relation:
     """Players' names play no part, since a rename changes no game."""
     if game.info.uid != other.info.uid:
-        return Kinship.PARTED
+        return Relation.DIVERGED
     alike = substance(game.record) == substance(other.record)
     if alike and (game.deleted == other.deleted or not game.lineage or not other.lineage):
-        return Kinship.SAME
+        return Relation.SAME
     if descends(game.lineage, other.lineage):
-        return Kinship.LATER
+        return Relation.LATER
     if descends(other.lineage, game.lineage):
-        return Kinship.EARLIER
+        return Relation.EARLIER
     if alike:  # only one is deleted, so the clock may decide without costing an entry
-        return Kinship.LATER if _age(game) > _age(other) else Kinship.EARLIER
+        return Relation.LATER if _age(game) > _age(other) else Relation.EARLIER
     if _follows(game.record, other.record):
-        return Kinship.LATER
+        return Relation.LATER
     if _follows(other.record, game.record):
-        return Kinship.EARLIER
+        return Relation.EARLIER
     one_sheet = is_bare(game.record) and is_bare(other.record) and same_scores(game.record, other.record)
-    return Kinship.UNCLEAR if one_sheet or _play(game.record) == _play(other.record) else Kinship.PARTED
+    return Relation.UNCLEAR if one_sheet or _play(game.record) == _play(other.record) else Relation.DIVERGED
 
 
 def substance(record: GameRecord) -> tuple[object, ...]:

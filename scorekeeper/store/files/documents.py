@@ -1,6 +1,8 @@
 """Games, players and rule sets as TinyDB documents."""
 
+import time
 from collections.abc import Mapping
+from enum import StrEnum
 from functools import lru_cache
 
 from scorekeeper.core.contract.engine import Setup
@@ -13,6 +15,21 @@ from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord, Patch
 from scorekeeper.play.stored_moves import parse_move, parse_moves
 from scorekeeper.store.stored_game import GameSummary, Player, StoredGame
+
+
+class TableName(StrEnum):
+    """Each file holds one of these tables."""
+
+    GAMES = "games"
+    PLAYERS = "players"
+    HOUSES = "houses"
+    COUNTER = "counter"
+    INDEX = "index"
+
+
+def now() -> int:
+    """The time as documents hold it: in microseconds, which a tool that reads JSON numbers as floats keeps exact."""
+    return time.time_ns() // 1000
 
 
 def player_from(document: Json) -> Player:

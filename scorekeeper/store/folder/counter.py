@@ -5,12 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.core.errors import StoreError
-from scorekeeper.store import database
-from scorekeeper.store.clock import now
-from scorekeeper.store.game_files import GameFiles, numbers_on
-from scorekeeper.store.number_ranges import Ranges, joined, ranges_of, without
+from scorekeeper.store.files import database
+from scorekeeper.store.files.documents import TableName, now
+from scorekeeper.store.folder.game_files import GameFiles, numbers_on
+from scorekeeper.store.folder.number_ranges import Ranges, joined, ranges_of, without
 from scorekeeper.store.stored_game import StoredGame
-from scorekeeper.store.tables import TableName
 
 
 class CounterState(NamedTuple):
@@ -26,10 +25,10 @@ class CounterState(NamedTuple):
         """A value for `written` that puts a game after all others."""
         return max(now(), self.written + 1)
 
-    def missing(self, found: Ranges, shelves: Sequence[int]) -> Ranges:
-        """Among guessed numbers a gap may be a save that never happened, so only an absent shelf counts."""
-        on_shelves = map(numbers_on, shelves)
-        excused = [(first, min(last, self.unsure_up_to)) for first, last in on_shelves if first <= self.unsure_up_to]
+    def missing(self, found: Ranges, shards: Sequence[int]) -> Ranges:
+        """Among guessed numbers a gap may be a save that never happened, so only an absent shard counts."""
+        on_shards = map(numbers_on, shards)
+        excused = [(first, min(last, self.unsure_up_to)) for first, last in on_shards if first <= self.unsure_up_to]
         return without(self.issued, joined([*found, *excused]))
 
 

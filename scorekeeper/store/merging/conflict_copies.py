@@ -5,15 +5,15 @@ from pathlib import Path
 
 from scorekeeper.formats.input_file import scratch_file
 from scorekeeper.store.backup import is_data_file
-from scorekeeper.store.disk import file_names
-from scorekeeper.store.game_files import is_copy
+from scorekeeper.store.files.disk import file_names
+from scorekeeper.store.folder.game_files import is_copy
+from scorekeeper.store.folder.number_ranges import games_named, ranges_of
+from scorekeeper.store.folder.replaced import Replaced
 from scorekeeper.store.merging.importer import Importer
 from scorekeeper.store.merging.other_home import home_of_files
 from scorekeeper.store.merging.plan import ImportPlan
 from scorekeeper.store.merging.result import ImportResult
 from scorekeeper.store.merging.settling import ImportPolicy
-from scorekeeper.store.number_ranges import games_named, ranges_of
-from scorekeeper.store.replaced import Replaced
 from scorekeeper.store.store import Store
 
 

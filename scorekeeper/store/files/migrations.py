@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from scorekeeper.core.report import Json
-from scorekeeper.store.lineage import sitting_for
-from scorekeeper.store.tables import TableName
+from scorekeeper.store.files.documents import TableName
+from scorekeeper.store.versions.relation import sitting_for
 
 FORMAT = 2
 

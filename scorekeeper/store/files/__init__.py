@@ -1,0 +1,1 @@
+"""One stored file: its bytes, its documents, and how it is written safely."""

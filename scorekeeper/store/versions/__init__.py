@@ -1,0 +1,1 @@
+"""Which of two versions of one game is the later."""
