@@ -7,6 +7,7 @@ from scorekeeper.core.contract.definition import GameDefinition
 from scorekeeper.core.contract.engine import Engine, State
 from scorekeeper.core.contract.moves import GameMove
 from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
@@ -25,6 +26,12 @@ def definition(rules: RuleSet) -> SomeGame:
 @lru_cache(maxsize=64)
 def engine(rules: RuleSet) -> Engine[State, GameMove]:
     return definition(rules).engine(rules)
+
+
+def ranking(rules: RuleSet) -> Ranking | None:
+    """Which total is best under these rules, or None if totals do not rank the players."""
+    ranking_under = definition(rules).ranking
+    return ranking_under(rules) if ranking_under else None
 
 
 def referee(rules: RuleSet) -> Referee[State]:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.report import Json
 
 
@@ -17,7 +18,7 @@ class Outcome(NamedTuple):
 
     status: Status
     seat: int | None
-    totals: list[int]
+    totals: list[int | None]  # None for a player who was never given a score
     places: list[int | None]
     lost: list[bool]
     left: list[int]  # the seats of those who left
@@ -28,6 +29,18 @@ class Outcome(NamedTuple):
 
     def won(self, seat: int) -> bool:
         return self.places[seat] == 1 and len(self.places) > 1
+
+    def first_and_second(self) -> list[int]:
+        """The seats in those two places, first place first. If first place is shared, nobody is second."""
+        placed = sorted((place, seat) for seat, place in enumerate(self.places) if place)
+        return [seat for place, seat in placed if place <= placed[1][0]] if len(placed) > 1 else []
+
+    def margin(self, ranking: Ranking) -> int | None:
+        """How far the winner was ahead of the next player. A winner who was behind, or had no total, has no margin."""
+        totals = [self.totals[seat] for seat in self.first_and_second()]
+        if not totals or totals[0] is None or totals[1] is None or ranking.beats(totals[1], totals[0]):
+            return None
+        return ranking.lead(totals[0], totals[1])
 
     def agrees_with(self, stored: "Outcome") -> bool:
         """Whether what was stored is what this fresh replay gives."""

@@ -103,7 +103,7 @@ class Replay:
         return Outcome(
             status,
             self.to_play,
-            list(state.totals),
+            [total if standing.has_total else None for total, standing in zip(state.totals, standings, strict=True)],
             [standing.place for standing in standings],
             [standing.lost for standing in standings],
             sorted(state.left),

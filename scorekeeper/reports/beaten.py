@@ -42,9 +42,9 @@ def _beaten(info: GameInfo, store: GameQueries, cache: Cache) -> Iterator[tuple[
             memo[stamp] = by_shard[-1]
     memo.save()
     for best in finder.among(this_game[:1]).get(rules, ()):
-        earlier = [values[best.feat.key] for values in by_shard if best.feat.key in values]
-        if earlier and all(best.feat.beats(best.value, value) for value in earlier):
-            yield best, min(earlier) if best.feat.fewest else max(earlier)
+        earlier = best.feat.ranking.best(values.get(best.feat.key) for values in by_shard)
+        if earlier is not None and best.feat.ranking.beats(best.value, earlier):
+            yield best, earlier
     streak = longest_streak(store.totals(wanted))
     if this_game and streak and streak.value > SHORTEST_STREAK:
         ended_by = [number_at(holding.position) for holding in streak.holdings]

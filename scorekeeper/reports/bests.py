@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper import __version__, games
 from scorekeeper.core.contract.feats import Feat
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.options import RuleSet
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo
@@ -19,8 +20,8 @@ from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.store.totals import PlayerTotals, counted_under, position, result_of
 
 HIGHEST = Feat("highest", "Highest total", "point")
-LOWEST = Feat("lowest", "Lowest total", "point", fewest=True)
-CLOSEST = Feat("closest", "Closest finish", "point", fewest=True)
+LOWEST = Feat("lowest", "Lowest total", "point", Ranking.LOWEST)
+CLOSEST = Feat("closest", "Closest finish", "point", Ranking.LOWEST)
 WIDEST = Feat("widest", "Widest finish", "point")
 STREAK = Feat("streak", "Longest winning streak", "win")
 SHORTEST_STREAK = 2
@@ -53,27 +54,21 @@ class Claim(NamedTuple):
 def feats_of(rules: RuleSet) -> tuple[Feat, ...]:
     """In the order that they are shown."""
     game = games.definition(rules)
-    of_totals = (HIGHEST, LOWEST, CLOSEST, WIDEST) if game.ranks_by_total else ()
+    of_totals = (HIGHEST, LOWEST, CLOSEST, WIDEST) if game.ranking else ()
     return (*of_totals, *(game.feats().offered() if game.feats else ()), STREAK)
-
-
-def first_and_second(outcome: Outcome) -> list[int]:
-    """Their seats, with all who share those places. If first is shared, nobody is second."""
-    placed = sorted((place, seat) for seat, place in enumerate(outcome.places) if place)
-    return [seat for place, seat in placed if place <= placed[1][0]] if len(placed) > 1 else []
 
 
 def claims(info: GameInfo, outcome: Outcome, own: Sequence[dict[str, int]]) -> Iterator[Claim]:
     """Of a finished game. A player who took a hint has none."""
     feats, totals = feats_of(info.rules), outcome.totals
     seats = [seat for seat, place in enumerate(outcome.places) if place and seat not in info.hinted]
-    if HIGHEST in feats:
+    if ranking := games.ranking(info.rules):
         for seat in seats:
-            yield Claim(HIGHEST, totals[seat], [seat])
-            yield Claim(LOWEST, totals[seat], [seat])
-        leaders = first_and_second(outcome)
-        if leaders and info.hinted.isdisjoint(leaders):
-            gap = totals[leaders[0]] - totals[leaders[1]]
+            if (total := totals[seat]) is not None:
+                yield Claim(HIGHEST, total, [seat])
+                yield Claim(LOWEST, total, [seat])
+        leaders, gap = outcome.first_and_second(), outcome.margin(ranking)
+        if gap is not None and info.hinted.isdisjoint(leaders):
             yield Claim(CLOSEST, gap, leaders)
             yield Claim(WIDEST, gap, leaders)
     for seat in seats if own else ():
@@ -139,7 +134,7 @@ def _version(game: GameSummary) -> str:
 def _weigh(bests: dict[Feat, Best], game: GameSummary, own: Sequence[dict[str, int]], place: int) -> None:
     for feat, value, seats in claims(game.info, game.outcome, own):
         best = bests.get(feat)
-        if best is None or feat.beats(value, best.value):
+        if best is None or feat.ranking.beats(value, best.value):
             best = bests[feat] = Best(feat, value, [])
         if value == best.value:
             best.holdings.append(Holding(place, tuple(game.info.players[seat] for seat in seats)))

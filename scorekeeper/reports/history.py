@@ -6,12 +6,12 @@ from enum import StrEnum
 from itertools import islice
 
 from scorekeeper import games
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.english import series
 from scorekeeper.core.report import Grid, Json, Mention, Phrase, Report
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo
-from scorekeeper.reports.bests import first_and_second
-from scorekeeper.reports.summaries import brief_json, marks
+from scorekeeper.reports.summaries import brief_json, marks, total_after
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.stored_game import GameSummary
 
@@ -34,23 +34,28 @@ def in_order(newest_first: Iterator[GameSummary], order: Order, limit: int | Non
     return sorted(newest_first, key=key) if limit is None else heapq.nsmallest(limit, newest_first, key=key)
 
 
-def _by_score(game: GameSummary) -> float:
-    outcome = game.outcome
-    if outcome.status is not Status.FINISHED or 1 not in outcome.places:
-        return _LAST
-    return -outcome.totals[outcome.places.index(1)]
+def _by_score(game: GameSummary) -> tuple[float, int]:
+    """The best winning total first. Games that the lowest total wins follow the others, since they do not compare."""
+    outcome, ranking = game.outcome, games.ranking(game.info.rules) or Ranking.HIGHEST
+    total = (
+        outcome.totals[outcome.places.index(1)] if outcome.status is Status.FINISHED and 1 in outcome.places else None
+    )
+    return (_LAST, 0) if total is None else (ranking is Ranking.LOWEST, ranking.lead(0, total))
 
 
 def _by_margin(game: GameSummary) -> float:
-    """In a race, all but the loser end on the same total, so it is how far short the loser was."""
-    outcome = game.outcome
-    leaders = first_and_second(outcome)
-    if outcome.status is not Status.FINISHED or not leaders:
-        return _LAST
-    winning = outcome.totals[leaders[0]]
-    if games.definition(game.info.rules).ranks_by_total:
-        return winning - outcome.totals[leaders[1]]
-    return winning - outcome.totals[outcome.lost.index(True)] if any(outcome.lost) else _LAST
+    """The closest finish first."""
+    ranking = games.ranking(game.info.rules)
+    margin = game.outcome.margin(ranking) if ranking else _shortfall(game.outcome)
+    return margin if margin is not None and game.outcome.status is Status.FINISHED else _LAST
+
+
+def _shortfall(outcome: Outcome) -> int | None:
+    """In a race, all but the loser end on the same total, so the margin is how far short the loser was."""
+    if 1 not in outcome.places or not any(outcome.lost):
+        return None
+    winning, losing = outcome.totals[outcome.places.index(1)], outcome.totals[outcome.lost.index(True)]
+    return None if winning is None or losing is None else winning - losing
 
 
 def named_scores(game: GameInfo, outcome: Outcome) -> Phrase:
@@ -58,7 +63,7 @@ def named_scores(game: GameInfo, outcome: Outcome) -> Phrase:
     finished = outcome.status is Status.FINISHED
     parts: list[str | Mention] = []
     for seat in sorted(range(len(game.players)), key=lambda seat: outcome.places[seat] or _LAST):
-        parts += [", ", Mention(game.players[seat], finished and outcome.won(seat)), f" {outcome.totals[seat]}"]
+        parts += [", ", Mention(game.players[seat], finished and outcome.won(seat)), total_after(" ", outcome, seat)]
     notes = marks(game) if finished else [outcome.status, *marks(game)]
     if outcome.left:
         notes.append(f"{series(game.players[seat] for seat in outcome.left)} left")

@@ -179,7 +179,7 @@ def _page(name: str, career: Sequence[PlayerFigures], duels: dict[str, Duel]) ->
 
 
 def _in_a_sentence(player: PlayerFigures) -> str:
-    by_total = games.definition(player.under.rules).ranks_by_total
+    by_total = games.ranking(player.under.rules) and player.average is not None
     places = {ordinal(place): times for place, times in sorted(player.places.items())}
     if player.solo:
         places["alone"] = player.solo
@@ -192,7 +192,7 @@ def _in_a_sentence(player: PlayerFigures) -> str:
     if not by_total:
         return said
     best = "" if player.best is None else f" Best total {player.best}."
-    return f"{said}{best} Average {player.average:.1f}."
+    return f"{said}{best} Average {player.average:z.1f}."
 
 
 def _rivalries(names: Sequence[str], groups: Groups) -> list[MirroredBars]:

@@ -71,29 +71,35 @@ def title(number: int | None, game: GameInfo) -> str:
     return f"Game {number}: {about}" if number else f"New game: {about}"
 
 
+def total_after(words: str, outcome: Outcome, seat: int) -> str:
+    """The words and then the player's total, or nothing for a player who has no total."""
+    return "" if outcome.totals[seat] is None else f"{words}{outcome.totals[seat]}"
+
+
 def result(game: GameInfo, outcome: Outcome) -> str:
     """How the game stands, in a sentence."""
-    names, totals = game.players, outcome.totals
+    names = game.players
     if outcome.status is Status.ABANDONED:
         return "Abandoned."
     if outcome.seat is not None:
         return f"Unfinished, {names[outcome.seat]} to play."
     if len(names) == 1:
-        return f"{names[0]} made {totals[0]}."
+        return f"{names[0]} {total_after('made ', outcome, 0) or 'played'}."
     winners = [seat for seat in range(len(names)) if outcome.won(seat)]
     losers = [seat for seat, lost in enumerate(outcome.lost) if lost]
     if not winners:
         return "It ended with no winner and no loser."
-    won = (
-        f"{series(names[seat] for seat in winners)} {'tied to win' if winners[1:] else 'won'} with {totals[winners[0]]}"
-    )
-    return f"{won}; {series(names[seat] for seat in losers)} lost on {totals[losers[0]]}." if losers else f"{won}."
+    won = series(names[seat] for seat in winners) + (" tied to win" if winners[1:] else " won")
+    won += total_after(" with ", outcome, winners[0])
+    if not losers:
+        return f"{won}."
+    return f"{won}; {series(names[seat] for seat in losers)} lost{total_after(' on ', outcome, losers[0])}."
 
 
 def scores(game: GameInfo, outcome: Outcome) -> str:
     """Everyone's total: by place, once there are places."""
     seats = sorted(range(len(game.players)), key=lambda seat: outcome.places[seat] or len(game.players) + 1)
-    return ", ".join(f"{game.players[seat]} {outcome.totals[seat]}" for seat in seats)
+    return ", ".join(game.players[seat] + total_after(" ", outcome, seat) for seat in seats)
 
 
 def sheet_grid(replay: Replay, outcome: Outcome) -> Grid:

@@ -6,6 +6,8 @@ from datetime import date
 from enum import StrEnum
 from functools import lru_cache
 
+from scorekeeper import games
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.play.outcome import Outcome, Status
@@ -75,7 +77,7 @@ class PlayerTotals:
     name: str
     rules: RuleSet
     positions: list[int] = field(default_factory=list)
-    scores: list[int] = field(default_factory=list)
+    scores: list[int | None] = field(default_factory=list)
     places: list[int] = field(default_factory=list)
     results: str = ""  # of GameResult
     kinds: str = ""  # see `letter_of`
@@ -88,8 +90,7 @@ class PlayerTotals:
         self.places += other.places
         self.results += other.results
         self.kinds += other.kinds
-        if other.best is not None:
-            self.best = max(other.best, self.best or 0)
+        self.best = (games.ranking(self.rules) or Ranking.HIGHEST).best([self.best, other.best])
         for fact, value in other.facts.items():
             self.facts[fact] = self.facts.get(fact, 0) + value
 
@@ -124,10 +125,10 @@ def totals_in(number: int, game: GameInfo, outcome: Outcome) -> Iterable[tuple[i
         yield seat, totals
 
 
-def totals_of(games: Iterable[GameSummary]) -> list[PlayerTotals]:
+def totals_of(summaries: Iterable[GameSummary]) -> list[PlayerTotals]:
     """A row for each name and rule set, from games that are already at hand."""
     rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
-    for game in games:
+    for game in summaries:
         for _, totals in totals_in(game.number, game.info, game.outcome):
             row = rows.setdefault((name_key(totals.name), totals.rules), totals)
             if row is not totals:

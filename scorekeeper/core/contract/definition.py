@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 from scorekeeper.core.contract.engine import Engine, M, S
 from scorekeeper.core.contract.feats import Feats
 from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import Option, RuleSet
 
@@ -30,7 +31,7 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     options: tuple[Option, ...] = ()
     check_options: Callable[[RuleSet, Collection[str]], None] | None = None  # given those that someone set
     setup: tuple[str, ...] = ()  # the numbers that a table may settle before it starts
-    ranks_by_total: bool = False  # whether a high total is worth remembering as a best
+    ranking: Callable[[RuleSet], Ranking] | None = None  # which total is best; None if totals do not rank players
     has_choices: bool = True
     referee: Callable[[], Referee[S]] | None = None
     guide: Callable[[], Guide] | None = None

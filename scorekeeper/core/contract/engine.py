@@ -84,6 +84,7 @@ class Step(NamedTuple, Generic[S]):
 class Standing(NamedTuple):
     place: int | None = None
     lost: bool = False
+    has_total: bool = True  # False for a player who was never given a score, which is not the same as a total of 0
 
 
 class Engine(ABC, Generic[S, M]):

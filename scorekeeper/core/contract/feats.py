@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from scorekeeper.core.contract.engine import S, Step
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.options import RuleSet
 
 
@@ -13,10 +14,7 @@ class Feat(NamedTuple):
     key: str  # `what` in the JSON
     title: str
     unit: str  # in the singular
-    fewest: bool = False  # whether less is better
-
-    def beats(self, value: int, other: int) -> bool:
-        return value < other if self.fewest else value > other
+    ranking: Ranking = Ranking.HIGHEST
 
 
 class Feats(Protocol[S]):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from scorekeeper.core.contract.engine import Step
 from scorekeeper.core.contract.feats import Feat
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.state import BuckState
 
-_QUICKEST = Feat("quickest", "Quickest round", "throw", fewest=True)
+_QUICKEST = Feat("quickest", "Quickest round", "throw", Ranking.LOWEST)
 _COMEBACK = Feat("comeback", "Greatest comeback", "point")
 
 

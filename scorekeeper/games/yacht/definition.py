@@ -3,6 +3,7 @@
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
 from scorekeeper.core.contract.feats import Feats
 from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.moves import YachtMove, parse_move
@@ -68,7 +69,7 @@ YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     fewest_players=1,
     options=OPTIONS,
     check_options=check_options,
-    ranks_by_total=True,
+    ranking=lambda rules: Ranking.HIGHEST,
     referee=_referee,
     guide=_guide,
     coach=_coach,

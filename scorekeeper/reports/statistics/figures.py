@@ -26,7 +26,6 @@ class PlayerFigures(NamedTuple):
     chance_wins: float
     chance_losses: float
     hinted: int
-    average: float
     streak: int
     longest_streak: int
     kinds: dict[Kind, int]
@@ -47,7 +46,6 @@ class PlayerFigures(NamedTuple):
             chance_wins=row.facts[Sum.CHANCE_WINS],
             chance_losses=row.facts[Sum.CHANCE_LOSSES],
             hinted=int(row.facts[Sum.HINTED]),
-            average=sum(row.scores) / len(row.scores),
             streak=streak,
             longest_streak=longest,
             kinds={kind: row.kinds.count(letter_of(kind)) for kind in Kind},
@@ -60,6 +58,16 @@ class PlayerFigures(NamedTuple):
     @property
     def best(self) -> int | None:
         return self.totals.best
+
+    @property
+    def scores(self) -> list[int]:
+        """The player's totals, oldest first. A game in which they had none is left out."""
+        return [score for index in self.totals.in_order() if (score := self.totals.scores[index]) is not None]
+
+    @property
+    def average(self) -> float | None:
+        scores = [score for score in self.totals.scores if score is not None]
+        return sum(scores) / len(scores) if scores else None
 
     def as_json(self) -> Json:
         return {

@@ -20,17 +20,13 @@ def charts_of(player: PlayerFigures) -> list[Block]:
     if player.games < 2:
         return []
     places = [_places(player)] if player.places else []
-    if games.definition(player.under.rules).ranks_by_total:
+    if games.ranking(player.under.rules) and len(player.scores) > 1:
         return [_over_time(player), _spread(player), *places]
     return [_winning(player), *places] if player.games >= _FEWEST_FOR_A_TREND else [*places]
 
 
-def scores_in_order(player: PlayerFigures) -> list[int]:
-    return [player.totals.scores[index] for index in player.totals.in_order()]
-
-
 def _over_time(player: PlayerFigures) -> LineChart:
-    scores = scores_in_order(player)
+    scores = player.scores
     size = math.ceil(len(scores) / _POINTS_CHARTED)
     # The odd few are left off the start, where their average would stand out by mere chance.
     averages = [sum(scores[start : start + size]) / size for start in range(len(scores) % size, len(scores), size)]
@@ -48,9 +44,9 @@ def _winning(player: PlayerFigures) -> LineChart:
 
 
 def _spread(player: PlayerFigures) -> BarChart:
-    low, high = min(player.totals.scores), max(player.totals.scores)
+    low, high = min(player.scores), max(player.scores)
     width = round_step(low, high, _BARS)
-    bins = Counter(score // width * width for score in player.totals.scores)
+    bins = Counter(score // width * width for score in player.scores)
     heights = {}
     for start in range(low // width * width, high + 1, width):
         heights[f"{start}-{start + width - 1}" if width > 1 else str(start)] = bins[start]

@@ -13,7 +13,7 @@ from scorekeeper.reports.memo import Memo
 from scorekeeper.reports.statistics.fairness import fairness, fairness_blocks
 from scorekeeper.reports.statistics.figures import PlayerFigures, by_rules
 from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis_lines
-from scorekeeper.reports.statistics.player_charts import charts_of, scores_in_order
+from scorekeeper.reports.statistics.player_charts import charts_of
 from scorekeeper.reports.statistics.stats import key_to, standings
 from scorekeeper.reports.statistics.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
@@ -33,7 +33,7 @@ class Career(NamedTuple):
 
     def as_json(self) -> Json:
         lost = [{"id": number, "lost": points} for number, points in self.points_lost.items()]
-        return self.figures.as_json() | {"scores": scores_in_order(self.figures), "lost": lost}
+        return self.figures.as_json() | {"scores": self.figures.scores, "lost": lost}
 
     def blocks(self) -> list[Block]:
         figures = self.figures

@@ -31,13 +31,13 @@ _STREAK = StandingsColumn(
 )
 _TOTALS = [
     StandingsColumn("Best", lambda player: "-" if player.best is None else player.best),
-    StandingsColumn("Average", lambda player: f"{player.average:.1f}"),
+    StandingsColumn("Average", lambda player: "-" if player.average is None else f"{player.average:z.1f}"),
 ]
 
 
 def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[StandingsColumn]:
     """Only those that mean something for these players and their game."""
-    by_total = games.definition(players[0].under.rules).ranks_by_total
+    by_total = games.ranking(players[0].under.rules) is not None
     columns = [StandingsColumn("Games", lambda player: player.games)]
     if any(player.places for player in players):
         if any(player.solo for player in players):
@@ -45,7 +45,7 @@ def columns_for(players: Sequence[PlayerFigures], streaks: bool = True) -> list[
         columns += [*_results(players, by_total), _BY_LUCK]
         if streaks:
             columns.append(_STREAK)
-    return [*columns, *_TOTALS] if by_total else columns
+    return [*columns, *_TOTALS] if by_total and any(player.scores for player in players) else columns
 
 
 def _results(players: Sequence[PlayerFigures], by_total: bool) -> list[StandingsColumn]:
@@ -85,7 +85,7 @@ def meanings(columns: Iterable[StandingsColumn]) -> list[str]:
 
 
 def hint_note(player: PlayerFigures) -> list[str]:
-    if not player.hinted or not games.definition(player.under.rules).ranks_by_total:
+    if not player.hinted or not games.ranking(player.under.rules):
         return []
     games_with_a_hint = count(player.hinted, "game")
     said = f" took a hint in {games_with_a_hint}. Such a game counts in the average, but sets no best."

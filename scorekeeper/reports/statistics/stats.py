@@ -73,10 +73,11 @@ class Rivalry(NamedTuple):
             Comparison("Came last", first.losses, second.losses),
             Comparison("Longest streak", first.longest_streak, second.longest_streak),
         ]
-        if games.definition(first.under.rules).ranks_by_total:
+        if games.ranking(first.under.rules):
             if first.best is not None and second.best is not None:
                 rows.append(Comparison("Best total", first.best, second.best))
-            rows.append(Comparison("Average", first.average, second.average, decimals=1))
+            if first.average is not None and second.average is not None:
+                rows.append(Comparison("Average", first.average, second.average, decimals=1))
         return rows
 
 

@@ -34,7 +34,7 @@ def daily_scores(rows: Iterable[PlayerTotals]) -> dict[int, int]:
     for row in rows:
         if today in row.kinds:
             games = zip(row.positions, row.scores, row.kinds, strict=True)
-            counted += [(position, score) for position, score, kind in games if kind == today]
+            counted += [(position, score) for position, score, kind in games if kind == today and score is not None]
     return {day_at(position): score for position, score in sorted(counted, reverse=True)}
 
 

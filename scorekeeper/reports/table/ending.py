@@ -17,7 +17,7 @@ from scorekeeper.store.queries import GameQueries
 
 def bests(store: GameQueries, game: GameInfo) -> list[int | None]:
     """Each seat's best total so far under these rules."""
-    rows = store.totals(GameFilter(exact_rules=game.rules)) if games.definition(game.rules).ranks_by_total else []
+    rows = store.totals(GameFilter(exact_rules=game.rules)) if games.ranking(game.rules) else []
     known = {name_key(row.name): row.best for row in rows}
     return [known.get(name_key(name)) for name in game.players]
 
@@ -31,13 +31,18 @@ def lines(
 
 
 def new_bests(replay: Replay, before: list[int | None]) -> list[str]:
-    if not replay.game.ranks_by_total:
+    ranking = games.ranking(replay.info.rules)
+    if not ranking:
         return []
     outcome, news = replay.outcome(), []
     for seat, name in enumerate(replay.info.players):
         total, best = outcome.totals[seat], before[seat]
-        if outcome.places[seat] and seat not in replay.info.hinted and (best is None or total > best):
-            news.append(f"{name}: {total}" if best is None else f"{name}: {total}, up from {best}")
+        if total is None or not outcome.places[seat] or seat in replay.info.hinted:
+            continue
+        if best is None:
+            news.append(f"{name}: {total}")
+        elif ranking.beats(total, best):
+            news.append(f"{name}: {total}, {'up' if total > best else 'down'} from {best}")
     return [f"A new best for {'; '.join(news)}!"] if news else []
 
 
