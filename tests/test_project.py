@@ -11,7 +11,7 @@ import typer
 
 from scorekeeper import __version__
 from scorekeeper.cli import manual
-from scorekeeper.cli.commands import cli as commands_tree
+from scorekeeper.cli.commands import application
 from scorekeeper.games import rule_sets
 from tests.helpers.commands import COMMAND, ROOT, run_installed
 from tests.tools.picture import picture
@@ -57,7 +57,7 @@ def test_every_command_has_an_example_that_parses(cli, tmp_path, monkeypatch):
             yield f"{path} {name}", command
             yield from commands(command, f"{path} {name}")
 
-    for path, command in commands(typer.main.get_command(commands_tree), "scorekeeper"):
+    for path, command in commands(typer.main.get_command(application()), "scorekeeper"):
         examples = re.findall(rf"Example: ({path}\b[^>\n]*)", command.help)
         assert examples, path
         for example in examples:

@@ -1,9 +1,12 @@
-"""What every command shares."""
+"""What every command shares. The store is imported when it is first used, since a ruling does without it."""
+
+from __future__ import annotations
 
 import json
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from scorekeeper.cli.asking import need_terminal, pick_game, pick_rules
 from scorekeeper.core.english import count
@@ -11,17 +14,15 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Report
 from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
-from scorekeeper.store import house_rules
-from scorekeeper.store.cache import Cache
-from scorekeeper.store.files.documents import TableName
 from scorekeeper.store.folder.location import cache_folder, data_folder
-from scorekeeper.store.game_filter import GameFilter
-from scorekeeper.store.home import Home
-from scorekeeper.store.store import Store
-from scorekeeper.store.stored_game import StoredGame
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
+
+if TYPE_CHECKING:
+    from scorekeeper.store.cache import Cache
+    from scorekeeper.store.store import Store
+    from scorekeeper.store.stored_game import StoredGame
 
 _GAMES_OFFERED = 20
 
@@ -36,11 +37,16 @@ class AppContext:
     @property
     def store(self) -> Store:
         if self._store is None:
+            from scorekeeper.store.home import Home
+            from scorekeeper.store.store import Store
+
             self._store = Store(Home(data_folder()))
         return self._store
 
     @cached_property
     def cache(self) -> Cache:
+        from scorekeeper.store.cache import Cache
+
         return Cache(cache_folder(), terminal.progress)
 
     def warnings(self) -> list[str]:
@@ -49,6 +55,9 @@ class AppContext:
 
     def house_rules(self, required: bool = True) -> dict[str, RuleSet]:
         """Unless they are `required`, a damaged file of house rules is only warned of."""
+        from scorekeeper.store import house_rules
+        from scorekeeper.store.files.documents import TableName
+
         home = self.store.home
         return house_rules.saved(home) if required or home.read_or_note(home.houses, TableName.HOUSES) else {}
 
@@ -60,6 +69,8 @@ class AppContext:
 
     def stored_game(self, reference: str | None, deleted: bool = False) -> StoredGame:
         if reference is None:
+            from scorekeeper.store.game_filter import GameFilter
+
             need_terminal("GAME")
             reference = pick_game(list(islice(self.store.newest(GameFilter(deleted=deleted)), _GAMES_OFFERED)))
         return self.store.load(reference, deleted)

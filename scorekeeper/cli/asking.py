@@ -1,18 +1,21 @@
 """Asking a person for what the command line left out. questionary is heavy, so it is loaded only to ask."""
 
+from __future__ import annotations
+
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.errors import InputError, UsageError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games import rule_sets
-from scorekeeper.reports import summaries
-from scorekeeper.store.queries import GameQueries
-from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.ui import terminal
+
+if TYPE_CHECKING:
+    from scorekeeper.store.queries import GameQueries
+    from scorekeeper.store.stored_game import GameSummary
 
 _GAMES_RECALLED = 50
 
@@ -56,8 +59,8 @@ def introduction(rules: RuleSet) -> tuple[str, str]:
     """A rule set's proper name, and a line about it."""
     if rules.name != rules.base:
         return rules.name, f"house rules: {rules.origin}"
-    own = rule_sets.base_of(rules)
-    return own.title, (own.about.partition(": ")[2] or own.about).removesuffix(".")
+    base = rule_sets.base_of(rules)
+    return base.title, (base.about.partition(": ")[2] or base.about).removesuffix(".")
 
 
 def pick_rules(offered: Iterable[RuleSet]) -> str:
@@ -88,6 +91,7 @@ def ask_players(store: GameQueries, fewest: int, most: int = limits.PLAYERS) -> 
 
 
 def pick_game(candidates: Sequence[GameSummary]) -> str:
+    from scorekeeper.reports import summaries
     from scorekeeper.ui import prompts
 
     labels = {
@@ -95,16 +99,3 @@ def pick_game(candidates: Sequence[GameSummary]) -> str:
         for game in candidates
     }
     return str(prompts.choose("Which game?", labels)) if candidates else "last"
-
-
-def question(
-    words: Sequence[str] | None, flags: Mapping[str, str | int | None], needs: Needs | None = None
-) -> Question:
-    """What was typed, and whatever else the game needs."""
-    given = {flag: str(value) for flag, value in flags.items() if value is not None}
-    if needs:
-        words = words or [ask("DICE or TOTAL", needs.words)]
-        for flag, message in needs.flags:
-            if flag not in given:
-                given[flag] = ask(f"--{flag}", message)
-    return Question(words or (), given)

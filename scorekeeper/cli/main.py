@@ -4,27 +4,16 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from copy import copy
 
 import typer
 
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.bash_completion import quoting_completions
-from scorekeeper.cli.commands import cli
+from scorekeeper.cli.commands import application
 from scorekeeper.core.errors import ScorekeeperError, StoreError
 from scorekeeper.ui import terminal
 
 DEBUG_VARIABLE = "SCOREKEEPER_DEBUG"
-
-
-def _needed_for(arguments: Sequence[str]) -> typer.Typer:
-    """Only the command that is named, if one is: Typer takes longer to build the rest than most take to run."""
-    named = [command for command in cli.registered_commands if command.name in arguments[:1]]
-    if not named:
-        return cli
-    part = copy(cli)
-    part.registered_commands, part.registered_groups = named, []
-    return part
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -32,7 +21,7 @@ def run(arguments: Sequence[str]) -> int:
     app = AppContext()
     try:
         with quoting_completions():
-            typer.main.get_command(_needed_for(arguments))(list(arguments), "scorekeeper", obj=app)
+            typer.main.get_command(application(*arguments[:1]))(list(arguments), "scorekeeper", obj=app)
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:

@@ -10,7 +10,7 @@ from typing import Any
 import typer
 
 from scorekeeper import __version__, games
-from scorekeeper.cli.commands import USES, cli
+from scorekeeper.cli.commands import USES, application
 from scorekeeper.cli.main import DEBUG_VARIABLE
 from scorekeeper.cli.seating import HIDE_CHANCES_VARIABLE
 from scorekeeper.core.report import Block, Grid, Heading
@@ -83,7 +83,7 @@ def _command(name: str, command: Any, examples: list[str]) -> Iterator[str]:
 
 
 def _commands_page() -> Iterator[str]:
-    root: Any = typer.main.get_command(cli)
+    root: Any = typer.main.get_command(application())
     examples: list[str] = []
     yield from _start("scorekeeper", 1, "keep score, settle disputes and review games of dice")
     yield from (".SH SYNOPSIS", "\\fBscorekeeper\\fR [\\fICOMMAND\\fR [\\fIARGUMENTS\\fR] [\\fIOPTIONS\\fR]]")
@@ -96,7 +96,7 @@ def _commands_page() -> Iterator[str]:
                 yield from _command(name, command, examples)
     yield from (".SH ENTRIES", _roff("Case does not matter, and dice may be written 345, 3 4 5, 3-4-5 or 3,4,5."))
     for game in games.GAMES:
-        yield from (f".SS {game.name}", *_terms(game.entry_help))
+        yield from (f".SS {game.name}", *_terms(games.engine(game.built_in[0].rules).entry_help))
     yield from (".SS every game", *_terms(SHARED_HELP))
     yield from (".SH EXAMPLES", ".nf", *map(_roff, dict.fromkeys(examples)), ".fi")
     for title, pairs in _SECTIONS.items():

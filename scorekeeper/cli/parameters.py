@@ -1,18 +1,45 @@
 """The arguments and options that several commands take, and their shell completion."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.core.errors import ScorekeeperError, UsageError
+from scorekeeper.core.contract.questions import FlagUse
+from scorekeeper.core.errors import UsageError
 from scorekeeper.core.spelling import tidy
-from scorekeeper.formats.dates import read_date
 from scorekeeper.games import rule_sets
+
+FlagValue = int | str | None
+_Command = TypeVar("_Command", bound=Callable[..., None])
+_Value = TypeVar("_Value")
+
+
+def with_game_flags(use: FlagUse) -> Callable[[_Command], _Command]:
+    """Give a command that ends in `**flags` the flags that games declare. Typer reads them from its signature."""
+
+    def add_flags(command: _Command) -> _Command:
+        *parameters, _ = inspect.signature(command).parameters.values()
+        for flag in games.flags_for(use).values():
+            option = typer.Option(f"--{flag.name}", metavar=flag.form or "N", help=flag.about)
+            annotation = Annotated[str | None, option] if flag.form else Annotated[int | None, option]
+            name = flag.name.replace("-", "_")
+            parameters.append(
+                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+            )
+        vars(command)["__signature__"] = inspect.Signature(parameters)
+        return command
+
+    return add_flags
+
+
+def given_flags(flags: Mapping[str, _Value | None]) -> dict[str, _Value]:
+    """Those of a command's `**flags` that were given, under the names that games declare."""
+    return {name.replace("_", "-"): value for name, value in flags.items() if value is not None}
 
 
 def _starting(incomplete: str, words: Iterable[str]) -> list[str]:
@@ -25,14 +52,6 @@ def complete_rules(ctx: typer.Context, incomplete: str) -> list[str]:
 
 def complete_player(ctx: typer.Context, incomplete: str) -> list[str]:
     return _starting(incomplete, ctx.ensure_object(AppContext).store.roster.names())
-
-
-def complete_box(ctx: typer.Context, incomplete: str) -> list[str]:
-    with suppress(ScorekeeperError):
-        rules = ctx.ensure_object(AppContext).rule_set(ctx.params.get("rules") or "")
-        if referee := games.definition(rules).referee:
-            return _starting(incomplete, referee().completions(rules))
-    return []
 
 
 def complete_setting(incomplete: str) -> list[str]:
@@ -48,6 +67,7 @@ def check_settings(rules: str | None, settings: Sequence[str] | None) -> None:
 def day(text: str | None) -> str | None:
     if text is None:
         return None
+    from scorekeeper.formats.dates import read_date  # its month names are slow to load
 
     ago = {"today": 0, "yesterday": 1}.get(tidy(text))
     if ago is not None:
@@ -80,5 +100,3 @@ SheetRules = Annotated[
 ]
 DayFirst = Annotated[bool, typer.Option("--day-first", help="05/06/2024 is the 5th of June.")]
 MonthFirst = Annotated[bool, typer.Option("--month-first", help="05/06/2024 is the 6th of May.")]
-Filled = Annotated[str | None, typer.Option(metavar="BOX=POINTS,...", help="The sheet so far.")]
-RollsLeft = Annotated[int | None, typer.Option(metavar="N", help="Throws left in the turn; 2 unless given.")]

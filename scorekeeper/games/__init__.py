@@ -1,20 +1,25 @@
 """The games. Each is a package that exports one GameDefinition, and is registered in GAMES."""
 
+from __future__ import annotations
+
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from scorekeeper.core.contract.definition import GameDefinition
 from scorekeeper.core.contract.engine import Engine, State
 from scorekeeper.core.contract.moves import GameMove
-from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
+from scorekeeper.core.contract.questions import Flag, FlagUse
 from scorekeeper.core.contract.ranking import Ranking
-from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.definition import BUCK
 from scorekeeper.games.yacht.definition import YACHT_GAME
 
-# Each game has its own types of state and move. They are let go of here alone, and shared code sees SomeGame.
+if TYPE_CHECKING:
+    from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
+    from scorekeeper.core.contract.score_sheets import ScoreSheets
+
+# Games differ in their types of state and move, so only this list uses Any. Shared code sees SomeGame.
 GAMES: list[GameDefinition[Any, Any]] = [BUCK, YACHT_GAME]
 SomeGame = GameDefinition[State, GameMove]
 
@@ -46,9 +51,18 @@ def forecaster(rules: RuleSet) -> Forecaster[State]:
     raise InputError(f"Nobody's chances can be worked out for {rules.name}.")
 
 
+def flags_for(use: FlagUse) -> dict[str, Flag]:
+    """The flags of all games, by name."""
+    return {name: flag for game in GAMES for name, flag in game.flags_for(use).items()}
+
+
 def setup_names() -> list[str]:
     """What any game may be told before it starts."""
-    return [name for game in GAMES for name in game.setup]
+    return list(flags_for(FlagUse.PLAY))
+
+
+def preludes() -> list[str]:
+    return [game.prelude for game in GAMES if game.prelude]
 
 
 def daily() -> DailyGame[State]:
@@ -68,4 +82,4 @@ def has_score_sheets(rules: RuleSet) -> bool:
 
 def sheet_rule_sets() -> list[RuleSet]:
     """The built-in rule sets whose games a score sheet can hold."""
-    return [own.rules for game in GAMES if game.score_sheets for own in game.built_in]
+    return [offered.rules for game in GAMES if game.score_sheets for offered in game.built_in]

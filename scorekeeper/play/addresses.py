@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import turns_of
 from scorekeeper.core.english import count, ordinal, series
@@ -21,8 +22,8 @@ _QUOTES = "'\"\u2018\u2019“”"
 class Address(NamedTuple):
     """The turn that a fix is for."""
 
-    turn: int  # 0 for the roll-off
-    named: bool  # given by player or as the roll-off, so that the fix may say only what changes
+    turn: int  # 0 for the prelude
+    named: bool  # given by player or as the prelude, so that the fix may say only what changes
 
 
 def find_seat(name: str, players: Sequence[str], written: bool = False) -> int | None:
@@ -68,15 +69,22 @@ def _without_quotes(entries: str) -> str:
     return re.sub(f"[{_QUOTES}]", "", entries).strip()
 
 
+def after_prelude(prelude: str, text: str) -> str | None:
+    """The rest of a text that starts with a prelude's name, where a dash may also be a space or be left out."""
+    start = re.match(rf"{prelude.replace('-', '[- ]?')}\b:?", text, re.IGNORECASE) if prelude else None
+    return text[start.end() :].strip() if start else None
+
+
 def read_address(replay: Replay, text: str) -> tuple[Address, str]:
     """The turn that the text starts by naming, and the rest of the text."""
     if named := split_address(text, replay.info.players):
         return _players_turn(replay, *named)
     text = _without_quotes(text)
-    if roll_off := re.match(r"roll[- ]?off\b:?", text, re.IGNORECASE):
-        if not replay.indexes_of(0):
-            raise InputError("This game has no roll-off on record; name a turn instead, as in fix 1.")
-        return Address(0, named=True), text[roll_off.end() :].strip()
+    for prelude in games.preludes():
+        if (entries := after_prelude(prelude, text)) is not None:
+            if not replay.indexes_of(0):
+                raise InputError(f"This game has no {prelude} on record; name a turn instead, as in fix 1.")
+            return Address(0, named=True), entries
     word, _, rest = " ".join(text.split()).partition(" ")
     number = whole_number(word)
     if number is None and "/" in text:

@@ -106,7 +106,7 @@ def spelled(moves: Iterable[Move]) -> str:
 
 def describe(correction: Correction, replay: Replay) -> str:
     was, now = _spoken(correction.was, replay), _spoken(correction.now, replay)
-    where = f"Turn {correction.turn}" if correction.turn else "Roll-off"
+    where = f"Turn {correction.turn}" if correction.turn else replay.game.prelude.capitalize()
     match correction.action:
         case Action.EDIT:
             return f"Changed {correction.was} to {correction.now}."

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from scorekeeper.core.contract.engine import State, Step, name_to_play, runs_of
-from scorekeeper.core.contract.moves import ROLL_OFF, Aside, GameMove, HandTo, Request
+from scorekeeper.core.contract.moves import Aside, GameMove, HandTo, Request
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.rulings import IllegalEntry
 from scorekeeper.play import corrections, swapping
@@ -80,7 +80,7 @@ def _replace(
     if address.turn:
         _play_turn(replay, moves or replay.read(text), old, whole, force)
     else:
-        for move in moves or replay.read(f"{ROLL_OFF} {text}"):
+        for move in moves or replay.read(f"{replay.game.prelude} {text}"):
             replay.play([move])
 
 

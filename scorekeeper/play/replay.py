@@ -94,7 +94,7 @@ class Replay:
         return None if self.over else self.state.seat
 
     def indexes_of(self, turn: int) -> list[int]:
-        """Where a turn's moves are among the steps. Turn 0 is the roll-off."""
+        """Where a turn's moves are among the steps. Turn 0 is the prelude."""
         return [index for index, step in enumerate(self.steps) if turn_of(step) == turn]
 
     def outcome(self) -> Outcome:
@@ -185,8 +185,8 @@ class Replay:
 
 
 def turn_of(step: Step[S]) -> int | None:
-    """0 for the roll-off, and None for a move that is in no turn."""
+    """0 for the prelude, and None for a move that is in no turn."""
     if step.move.in_turn:
         return step.before.turn
-    is_roll_off = isinstance(step.move, GameMove) and not isinstance(step.move, Aside)
-    return 0 if is_roll_off else None
+    is_prelude = isinstance(step.move, GameMove) and not isinstance(step.move, Aside)
+    return 0 if is_prelude else None

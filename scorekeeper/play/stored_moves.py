@@ -22,10 +22,10 @@ def table_move(entry: str) -> Move | None:
 
 
 def parse_move(info: GameInfo, entry: str) -> Move:
-    return table_move(entry) or games.definition(info.rules).parse(entry)
+    return table_move(entry) or games.engine(info.rules).parse(entry)
 
 
 def parse_moves(info: GameInfo, entries: Iterable[str]) -> tuple[Move, ...]:
     """All of a game's moves."""
-    parse = games.definition(info.rules).parse
+    parse = games.engine(info.rules).parse
     return named_joins([table_move(entry) or parse(entry) for entry in entries], info.players)

@@ -4,9 +4,10 @@ from tests.benchmarks.measure import process, report, side_by_side
 
 EMPTY_TYPER = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): pass\napp()"
 TARGETS = {
-    "judge yacht 33333 full-house": 1.6,
-    "judge yahtzee 33333": 1.6,
-    "judge buck 555 --point 3": 1.6,
+    "judge yacht 33355": 1.5,
+    "judge yacht 33333 full-house": 1.5,
+    "judge yahtzee 33333": 1.5,
+    "judge buck 555 --point 3": 1.5,
     "odds buck 0 3 5 7 9 14": 2.0,
 }
 

@@ -73,6 +73,8 @@ class PigState(NamedTuple):
 
 
 class PigEngine(Engine[PigState, PigMove]):
+    entry_help = (("4", "a throw"), ("hold", "bank the points of this turn"))
+
     def __init__(self, rules: RuleSet) -> None:
         own = [
             Rule("throw", "A throw", "A 1 loses the points of this turn and ends it. Any other face adds to them."),
@@ -85,6 +87,9 @@ class PigEngine(Engine[PigState, PigMove]):
 
     def read(self, text: str, state: PigState) -> list[PigMove | Request]:
         return [Request.ROLL if word == Request.ROLL else parse_move(word) for word in tidy(text).split()]
+
+    def parse(self, entry: str) -> PigMove:
+        return parse_move(entry)
 
     def roll(self, state: PigState, draw: Draw) -> PigMove:
         return PigThrow(draw(state.turn, state.throws + 1, 1)[0], DiceSource.VIRTUAL)
@@ -133,7 +138,5 @@ PIG: GameDefinition[PigState, PigMove] = GameDefinition(
     name="pig",
     built_in=(BuiltInRules(RuleSet.built_in("pig", "pig", {}), "Pig", "Pig: one die, and the nerve to throw again."),),
     engine=PigEngine,
-    parse=parse_move,
-    entry_help=(("4", "a throw"), ("hold", "bank the points of this turn")),
     fewest_players=2,
 )

@@ -1,37 +1,65 @@
 """Every command, in the order that --help and the man page give them."""
 
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from scorekeeper import __version__
-from scorekeeper.cli.commands import (
-    backup,
-    bests,
-    check,
-    delete,
-    doctor,
-    export,
-    fix,
-    history,
-    house,
-    importing,
-    judge,
-    odds,
-    play,
-    players,
-    review,
-    rules,
-    scorebook,
-    share,
-    show,
-    stats,
-)
 from scorekeeper.ui import terminal
 
-USES = PLAYING, DISPUTES, LOOKING_BACK = ("At the table", "Settling a dispute", "Looking back")
+# For each use of the program, its commands, and the module and function of each. A group is a typer.Typer.
+USES = {
+    "At the table": {
+        "play": ("play", "play"),
+        "today": ("play", "today"),
+        "resume": ("play", "resume"),
+        "rematch": ("play", "rematch"),
+        "fix": ("fix", "fix"),
+        "edit": ("fix", "edit"),
+    },
+    "Settling a dispute": {
+        "judge": ("disputes", "judge"),
+        "rules": ("rules", "rules"),
+        "check": ("check", "check"),
+        "odds": ("disputes", "odds"),
+        "hint": ("disputes", "hint"),
+        "house": ("house", "commands"),
+    },
+    "Looking back": {
+        "history": ("history", "history"),
+        "show": ("show", "show"),
+        "replay": ("show", "replay_game"),
+        "review": ("review", "review"),
+        "stats": ("stats", "stats"),
+        "bests": ("bests", "bests"),
+        "scorebook": ("scorebook", "scorebook"),
+        "share": ("share", "share"),
+        "backup": ("backup", "backup"),
+        "export": ("export", "export"),
+        "import": ("importing", "import_games"),
+        "delete": ("delete", "delete"),
+        "restore": ("delete", "restore"),
+        "doctor": ("doctor", "doctor"),
+        "players": ("players", "commands"),
+    },
+}
 
-cli = typer.Typer(context_settings={"help_option_names": ["--help", "-h"]})
+
+def application(wanted: str | None = None) -> typer.Typer:
+    """Only the wanted command, if there is one of that name: loading the rest takes longer than most take to run."""
+    is_known = any(wanted in commands for commands in USES.values())
+    cli = typer.Typer(context_settings={"help_option_names": ["--help", "-h"]})
+    cli.callback(invoke_without_command=True)(root)
+    for use, commands in USES.items():
+        for name, (module, attribute) in commands.items():
+            if name == wanted or not is_known:
+                command = getattr(import_module(f"{__name__}.{module}"), attribute)
+                if isinstance(command, typer.Typer):
+                    cli.add_typer(command, name=name, rich_help_panel=use)
+                else:
+                    cli.command(name, rich_help_panel=use)(command)
+    return cli
 
 
 def _print_version(wanted: bool) -> None:
@@ -40,7 +68,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@cli.callback(invoke_without_command=True)
 def root(
     ctx: typer.Context,
     version: Annotated[
@@ -57,46 +84,3 @@ def root(
         menu(ctx)
     elif ctx.invoked_subcommand is None:
         terminal.say(ctx.get_help().splitlines())
-
-
-cli.command("play", rich_help_panel=PLAYING)(play.play)
-cli.command("today", rich_help_panel=PLAYING)(play.today)
-cli.command("resume", rich_help_panel=PLAYING)(play.resume)
-cli.command("rematch", rich_help_panel=PLAYING)(play.rematch)
-cli.command("fix", rich_help_panel=PLAYING)(fix.fix)
-cli.command("edit", rich_help_panel=PLAYING)(fix.edit)
-
-cli.command("judge", rich_help_panel=DISPUTES)(judge.judge)
-cli.command("rules", rich_help_panel=DISPUTES)(rules.rules)
-cli.command("check", rich_help_panel=DISPUTES)(check.check)
-cli.command("odds", rich_help_panel=DISPUTES)(odds.odds)
-cli.command("hint", rich_help_panel=DISPUTES)(odds.hint)
-
-house_cli = typer.Typer(
-    help="Save or remove named house rules.\n\nExample: scorekeeper house add ours --from yacht --set bonus=50",
-    no_args_is_help=True,
-)
-house_cli.command("add")(house.add)
-house_cli.command("remove")(house.remove)
-cli.add_typer(house_cli, name="house", rich_help_panel=DISPUTES)
-
-cli.command("history", rich_help_panel=LOOKING_BACK)(history.history)
-cli.command("show", rich_help_panel=LOOKING_BACK)(show.show)
-cli.command("replay", rich_help_panel=LOOKING_BACK)(show.replay_game)
-cli.command("review", rich_help_panel=LOOKING_BACK)(review.review)
-cli.command("stats", rich_help_panel=LOOKING_BACK)(stats.stats)
-cli.command("bests", rich_help_panel=LOOKING_BACK)(bests.bests)
-cli.command("scorebook", rich_help_panel=LOOKING_BACK)(scorebook.scorebook)
-cli.command("share", rich_help_panel=LOOKING_BACK)(share.share)
-cli.command("backup", rich_help_panel=LOOKING_BACK)(backup.backup)
-cli.command("export", rich_help_panel=LOOKING_BACK)(export.export)
-cli.command("import", rich_help_panel=LOOKING_BACK)(importing.import_games)
-cli.command("delete", rich_help_panel=LOOKING_BACK)(delete.delete)
-cli.command("restore", rich_help_panel=LOOKING_BACK)(delete.restore)
-cli.command("doctor", rich_help_panel=LOOKING_BACK)(doctor.doctor)
-
-players_cli = typer.Typer()
-players_cli.callback(invoke_without_command=True)(players.players)
-players_cli.command("rename")(players.rename)
-players_cli.command("merge")(players.merge)
-cli.add_typer(players_cli, name="players", rich_help_panel=LOOKING_BACK)

@@ -11,9 +11,14 @@ from scorekeeper.core.report import Report
 from scorekeeper.games import rule_sets
 from scorekeeper.store import house_rules
 
+commands = typer.Typer(
+    help="Save or remove named house rules.\n\nExample: scorekeeper house add ours --from yacht --set bonus=50",
+    no_args_is_help=True,
+)
 HouseName = Annotated[str | None, typer.Argument(metavar="NAME", help="Its name.", autocompletion=complete_rules)]
 
 
+@commands.command()
 def add(
     ctx: typer.Context,
     name: HouseName = None,
@@ -38,6 +43,7 @@ def add(
     app.show(Report(data, [f"{verb} {name}: {rules.origin}."]), as_json)
 
 
+@commands.command()
 def remove(ctx: typer.Context, name: HouseName = None, as_json: AsJson = False) -> None:
     """Remove a house rule. Stored games keep their rules.
 

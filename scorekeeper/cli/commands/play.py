@@ -7,7 +7,8 @@ import typer
 from scorekeeper.cli import seating
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_players, pick_game
-from scorekeeper.cli.parameters import GameNumber, Rules, Settings, complete_player, day
+from scorekeeper.cli.parameters import GameNumber, Rules, Settings, complete_player, day, given_flags, with_game_flags
+from scorekeeper.core.contract.questions import FlagUse
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name, checked_names
 from scorekeeper.formats.record.headings import checked_token
@@ -21,10 +22,10 @@ from scorekeeper.ui import terminal
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode: an entry a line, and plain sentences back.")]
 PlayJson = Annotated[bool, typer.Option("--json", help="Line mode on standard error, then the game as JSON.")]
-Point = Annotated[int | None, typer.Option(metavar="N", help="The point, for a table that skips the roll-off.")]
 First = Annotated[str | None, typer.Option(metavar="NAME", help="Who starts.", autocompletion=complete_player)]
 
 
+@with_game_flags(FlagUse.PLAY)
 def play(
     ctx: typer.Context,
     rules: Rules = None,
@@ -34,7 +35,6 @@ def play(
     ] = None,
     virtual: Annotated[bool, typer.Option("--virtual", help="Roll virtual dice instead of typing real ones.")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Make the virtual throws repeatable.")] = None,
-    point: Point = None,
     first: First = None,
     date: Annotated[str | None, typer.Option(metavar="D", help="The game's date, if not today.")] = None,
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with the game.")] = None,
@@ -45,6 +45,7 @@ def play(
     settings: Settings = None,
     plain: Plain = False,
     as_json: PlayJson = False,
+    **flags: int | None,
 ) -> None:
     """Start a game, with real dice unless --virtual.
 
@@ -57,7 +58,7 @@ def play(
     else:
         rule_set, players, virtual = seating.ask_for_table(app, rules, settings, virtual)
     seed_text = None if seed is None else checked_token(str(seed), "a seed")
-    setup = seating_of(players, first, {"point": point}).setup
+    setup = seating_of(players, first, given_flags(flags)).setup
     info = GameInfo(rule_set, players, setup=setup, date=played_on, virtual=virtual, seed=seed_text)
     info = info._replace(note=checked_note(note or ""), tags=checked_tags(tags or ()))
     seating.sit(app, LiveGame.new(app.store, app.cache, info), plain, as_json)
@@ -108,10 +109,10 @@ def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as
     raise InputError(f"Game {table.number} is {opened.status}; `rematch` plays again{fixing}.")
 
 
+@with_game_flags(FlagUse.PLAY)
 def rematch(
     ctx: typer.Context,
     game: GameNumber = None,
-    point: Point = None,
     first: First = None,
     added: Annotated[
         list[str] | None,
@@ -123,6 +124,7 @@ def rematch(
     ] = None,
     plain: Plain = False,
     as_json: PlayJson = False,
+    **flags: int | None,
 ) -> None:
     """Play again under the same rules, and carry on the tally.
 
@@ -135,4 +137,4 @@ def rematch(
     stayed = len(stored.info.players) - len(stored.outcome.left) + len(added or ())
     with_leavers = not seating.uses_screen(plain, as_json) or stayed < table.replay.game.fewest_players
     players = players_after(table.replay, added or (), dropped or (), with_leavers)
-    seating.sit(app, table.rematch(seating_of(players, first, {"point": point})), plain, as_json)
+    seating.sit(app, table.rematch(seating_of(players, first, given_flags(flags))), plain, as_json)

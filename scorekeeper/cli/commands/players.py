@@ -13,6 +13,8 @@ from scorekeeper.core.report import Grid, Report, named
 from scorekeeper.play.notes import checked_tags
 from scorekeeper.store.game_filter import GameFilter
 
+commands = typer.Typer()
+
 
 def _player(metavar: str, about: str) -> object:
     return typer.Argument(metavar=metavar, help=about, autocompletion=complete_player)
@@ -22,6 +24,7 @@ def _known(app: AppContext, name: str | None, what: str, message: str) -> str:
     return ask(what, message, app.store.roster.names()) if name is None else name
 
 
+@commands.callback(invoke_without_command=True)
 def players(ctx: typer.Context, tags: Tags = None, as_json: AsJson = False) -> None:
     """List the people on record, or rename or merge them.
 
@@ -41,6 +44,7 @@ def players(ctx: typer.Context, tags: Tags = None, as_json: AsJson = False) -> N
         app.show(app.with_gaps(Report(data, [grid if listed else nobody])), as_json)
 
 
+@commands.command()
 def rename(
     ctx: typer.Context,
     old: Annotated[str | None, _player("OLD", "The name on record.")] = None,
@@ -57,6 +61,7 @@ def rename(
     app.show(Report({"old": old, "new": new}, [f"{old} is now {new}."]), as_json)
 
 
+@commands.command()
 def merge(
     ctx: typer.Context,
     source: Annotated[str | None, _player("FROM", "The name that goes.")] = None,

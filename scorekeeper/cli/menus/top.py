@@ -8,7 +8,7 @@ import typer
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_players, introduction, pick_rules
-from scorekeeper.cli.commands import backup, judge, play, rules
+from scorekeeper.cli.commands import backup, disputes, play, rules
 from scorekeeper.cli.menus import housekeeping, looking_back
 from scorekeeper.cli.menus.history_list import browse
 from scorekeeper.cli.menus.loop import Choices, Deed, in_steps, run_menu
@@ -46,7 +46,7 @@ def _choices(ctx: typer.Context) -> Choices:
     return choices | {
         "Play today's game": partial(play.today, ctx),
         "Enter a game from a past date": partial(_enter_past_game, ctx),
-        "Settle a dispute": in_steps(partial(judge.judge, ctx)),
+        "Settle a dispute": in_steps(partial(disputes.judge, ctx)),
         "Read the rules": lambda: rules.rules(ctx, app.rule_set(None).name),
         "History": partial(browse, ctx),
         "Bests": in_steps(partial(looking_back.show_bests, ctx)),

@@ -1,14 +1,19 @@
 """All that the program knows of a game, in one typed value."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from scorekeeper.core.contract.engine import Engine, M, S
-from scorekeeper.core.contract.feats import Feats
-from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
+from scorekeeper.core.contract.questions import Flag, FlagUse
 from scorekeeper.core.contract.ranking import Ranking
-from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import Option, RuleSet
+
+if TYPE_CHECKING:
+    from scorekeeper.core.contract.feats import Feats
+    from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
+    from scorekeeper.core.contract.score_sheets import ScoreSheets
 
 
 class BuiltInRules(NamedTuple):
@@ -20,17 +25,19 @@ class BuiltInRules(NamedTuple):
 
 
 class GameDefinition(NamedTuple, Generic[S, M]):
-    """A game, as it is registered. Each optional part is a function, so that it is loaded only when it is used."""
+    """A game, as it is registered.
+
+    Every command loads every definition. So the engine and each optional part are functions that import their code.
+    """
 
     name: str
-    built_in: tuple[BuiltInRules, ...]  # its own rules first
-    engine: type[Engine[S, M]]
-    parse: Callable[[str], M]  # a move, from its one spelling
-    entry_help: tuple[tuple[str, str], ...]
+    built_in: tuple[BuiltInRules, ...]  # the main rule set first
+    engine: Callable[[RuleSet], Engine[S, M]]
     fewest_players: int
     options: tuple[Option, ...] = ()
     check_options: Callable[[RuleSet, Collection[str]], None] | None = None  # given those that someone set
-    setup: tuple[str, ...] = ()  # the numbers that a table may settle before it starts
+    flags: tuple[Flag, ...] = ()
+    prelude: str = ""  # what the game calls its moves before the first turn, if it has any
     ranking: Callable[[RuleSet], Ranking] | None = None  # which total is best; None if totals do not rank players
     has_choices: bool = True
     referee: Callable[[], Referee[S]] | None = None
@@ -41,3 +48,11 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     feats: Callable[[], Feats[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
     daily: Callable[[], DailyGame[S]] | None = None
+
+    def flags_for(self, use: FlagUse) -> dict[str, Flag]:
+        return {flag.name: flag for flag in self.flags if use in flag.uses}
+
+    @property
+    def setup(self) -> tuple[str, ...]:
+        """The names of the numbers that a table may settle before it starts."""
+        return tuple(self.flags_for(FlagUse.PLAY))

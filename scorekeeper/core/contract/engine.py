@@ -48,7 +48,7 @@ class State(Protocol):
 
     @property
     def turn(self) -> int:
-        """The turn under way, numbered from 1 across all players as they begin; 0 during a roll-off."""
+        """The turn under way, numbered from 1 across all players as they begin; 0 during a prelude."""
 
 
 S = TypeVar("S", bound=State)
@@ -91,6 +91,7 @@ class Engine(ABC, Generic[S, M]):
     """The rules of one rule set: S is the game's state, and M its moves."""
 
     book: RuleBook
+    entry_help: Sequence[tuple[str, str]]  # for `help`: each form of entry that only this game has, and what it does
 
     @abstractmethod
     def __init__(self, rules: RuleSet) -> None: ...
@@ -101,6 +102,10 @@ class Engine(ABC, Generic[S, M]):
     @abstractmethod
     def read(self, text: str, state: S) -> Sequence[M | Request]:
         """The moves in a line as someone typed it."""
+
+    @abstractmethod
+    def parse(self, entry: str) -> M:
+        """A move, from the spelling in which it is stored."""
 
     @abstractmethod
     def apply(self, state: S, move: M) -> tuple[S, Ruling]:
@@ -124,7 +129,7 @@ class Engine(ABC, Generic[S, M]):
     def sheet(self, state: S) -> Grid: ...
 
     def check_under_way(self, state: S) -> None:
-        """Refuse if it is nobody's turn yet, as during a roll-off."""
+        """Refuse if it is nobody's turn yet, as during a prelude."""
 
     def join(self, state: S, name: str) -> S:
         """With one more seat, at the end."""
@@ -154,7 +159,7 @@ class Engine(ABC, Generic[S, M]):
         return ""
 
     def read_fix(self, text: str, replaced: Sequence[Step[S]]) -> Sequence[M] | None:
-        """If the text says only what changes in a turn or a roll-off, the whole of it as changed."""
+        """If the text says only what changes in a turn or the prelude, the whole of it as changed."""
         return None
 
     def in_own_words(self, entries: str) -> str:

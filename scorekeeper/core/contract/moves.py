@@ -8,7 +8,6 @@ from typing import ClassVar
 
 from scorekeeper.core.dice import Dice, spell
 
-ROLL_OFF = "roll-off"  # starts an entry that decides who goes first
 _ROLLED = "roll="  # marks virtual dice, as in roll=345
 
 

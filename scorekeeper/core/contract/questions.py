@@ -1,22 +1,35 @@
-"""A position that someone asks about, outside any game."""
+"""What a game can be told on the command line: its flags, and the positions that people ask about."""
 
 from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
-from scorekeeper.core.errors import InputError, UsageError, shown
-from scorekeeper.core.options import RuleSet
+from scorekeeper.core.errors import InputError, shown
+
+
+class FlagUse(StrEnum):
+    """The commands that take a game's flags."""
+
+    JUDGE = "judge"
+    ODDS = "odds"
+    HINT = "hint"
+    PLAY = "play"  # and `rematch`; the flag's number goes in the game's Setup, and is a heading in its record
+
+
+class Flag(NamedTuple):
+    """A command-line flag that a game declares."""
+
+    name: str  # without the dashes in front
+    about: str
+    uses: tuple[FlagUse, ...]
+    form: str | None = None  # how its value is written, unless that is a whole number
 
 
 class Question(NamedTuple):
-    """What was typed after `judge`, `odds` or `hint`. Each game reads the flags that it has a use for."""
+    """What was typed after `judge`, `odds` or `hint`. It holds only flags that the game declares."""
 
     words: Sequence[str]
     flags: Mapping[str, str]  # only those that were given, by their names without dashes in front
-
-    def allow(self, rules: RuleSet, *flags: str) -> None:
-        for flag in self.flags:
-            if flag not in flags:
-                raise UsageError(f"--{flag} has no meaning here for {rules.name}.")
 
     def number(self, flag: str) -> int | None:
         if flag not in self.flags:

@@ -35,7 +35,8 @@ def keys_beside(players: str) -> tuple[str, ...]:
 
 
 def written_name(name: str) -> str:
-    return quoted(name, (*keys(), "roll-off", "roll off", "rolloff"))
+    preludes = (prelude.replace("-", dash) for prelude in games.preludes() for dash in ("-", " ", ""))
+    return quoted(name, (*keys(), *preludes))
 
 
 def heading_lines(record: GameRecord, starters: Sequence[str], show_first: bool) -> Iterator[str]:

@@ -8,7 +8,7 @@ from itertools import islice
 from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import name_to_play
-from scorekeeper.core.contract.moves import ROLL_OFF, Move
+from scorekeeper.core.contract.moves import Move
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, nearest, shown
 from scorekeeper.core.names import name_key, seat_of
@@ -22,12 +22,12 @@ from scorekeeper.formats.input_file import InputFile
 from scorekeeper.formats.record import headings, history
 from scorekeeper.formats.record.lines import RecordLine, joined_up, record_lines
 from scorekeeper.games import rule_sets
+from scorekeeper.play.addresses import after_prelude
 from scorekeeper.play.corrections import fix_to_undo
 from scorekeeper.play.entries import Command, command_in, enter, play_for
 from scorekeeper.play.record import GameInfo, Patch
 from scorekeeper.play.replay import Replay
 
-_ROLL_OFF = re.compile(r"^roll[- ]?off\b", re.IGNORECASE)
 _TOTAL = re.compile(r"(?<![a-z])total\s*+[=:]?\s*+([0-9]{1,9})\b", re.IGNORECASE)
 
 
@@ -160,8 +160,8 @@ class _Reading:
 
     def _enter(self, replay: Replay, line: RecordLine) -> None:
         command = command_in(line.text)
-        if _is_roll_off(line):
-            enter(replay, f"{ROLL_OFF} {_ROLL_OFF.sub('', line.text)}", written=True)
+        if (entries := _prelude_entries(line, replay.info)) is not None:
+            enter(replay, f"{replay.game.prelude} {entries}", written=True)
         elif command:
             self._count_rescoring(replay, command)
             if line.label:
@@ -200,15 +200,19 @@ def _last_words(replay: Replay, before: int) -> str:
     return f" {scoring[-1].ruling.reason} (Rule {scoring[-1].ruling.rule}.)" if scoring else ""
 
 
-def _is_roll_off(line: RecordLine) -> bool:
+def _prelude_entries(line: RecordLine, info: GameInfo) -> str | None:
+    """The entries of a line that is labelled as the game's prelude, starts with its name, or has only numbers."""
+    prelude = games.definition(info.rules).prelude
+    entries = after_prelude(prelude, line.text)
     if line.label:
-        return bool(_ROLL_OFF.fullmatch(line.label))
-    return bool(_ROLL_OFF.match(line.text) or re.fullmatch(r"[0-9][-,\s0-9]*", line.text))
+        return entries or line.text if after_prelude(prelude, line.label) == "" else None
+    return line.text if prelude and re.fullmatch(r"[0-9][-,\s0-9]*", line.text) else entries
 
 
 def _shows_starter(line: RecordLine, info: GameInfo) -> bool:
     """Whoever is named on the first line of play starts, unless that line is no turn."""
-    return bool(line.label) and not _is_roll_off(line) and not games.engine(info.rules).read_aside(line.text, 0)
+    is_prelude = _prelude_entries(line, info) is not None
+    return bool(line.label) and not is_prelude and not games.engine(info.rules).read_aside(line.text, 0)
 
 
 def _seat(line: RecordLine, info: GameInfo) -> int:

@@ -1,14 +1,32 @@
 """Buck Dice, as the rest of the program sees it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
-from scorekeeper.core.contract.feats import Feats
-from scorekeeper.core.contract.optional_parts import Forecaster, Guide, Referee, Reviewer
-from scorekeeper.games.buck.engine import BuckEngine
-from scorekeeper.games.buck.notation import HELP, BuckMove, parse_move
-from scorekeeper.games.buck.rules import BUCK_RULES, OPTIONS, POINT
-from scorekeeper.games.buck.state import BuckState
+from scorekeeper.core.contract.questions import Flag, FlagUse
+from scorekeeper.core.options import RuleSet
+from scorekeeper.games.buck.rules import BUCK_RULES, OPTIONS, POINT, ROLL_OFF
+
+if TYPE_CHECKING:
+    from scorekeeper.core.contract.feats import Feats
+    from scorekeeper.core.contract.optional_parts import Forecaster, Guide, Referee, Reviewer
+    from scorekeeper.games.buck.engine import BuckEngine
+    from scorekeeper.games.buck.notation import BuckMove
+    from scorekeeper.games.buck.state import BuckState
 
 _ABOUT = "Buck Dice: a quick race with three dice and no choices, for two or more players."
+_FLAGS = (
+    Flag(POINT, "Buck Dice: the point. A game that is given one skips the roll-off.", (FlagUse.PLAY, FlagUse.JUDGE)),
+    Flag("total", "Buck Dice: the total before the throw.", (FlagUse.JUDGE,)),
+)
+
+
+def _engine(rules: RuleSet) -> BuckEngine:
+    from scorekeeper.games.buck.engine import BuckEngine
+
+    return BuckEngine(rules)
 
 
 def _referee() -> Referee[BuckState]:
@@ -44,12 +62,11 @@ def _reviewer() -> Reviewer[BuckState]:
 BUCK: GameDefinition[BuckState, BuckMove] = GameDefinition(
     name=BUCK_RULES.game,
     built_in=(BuiltInRules(BUCK_RULES, "Buck Dice", _ABOUT),),
-    engine=BuckEngine,
-    parse=parse_move,
-    entry_help=HELP,
+    engine=_engine,
     fewest_players=2,
     options=OPTIONS,
-    setup=(POINT,),
+    flags=_FLAGS,
+    prelude=ROLL_OFF,
     has_choices=False,
     referee=_referee,
     guide=_guide,

@@ -24,6 +24,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import Ruling, TableRule
 from scorekeeper.games.buck.notation import (
+    HELP,
     BuckMove,
     BuckThrow,
     Call,
@@ -31,6 +32,7 @@ from scorekeeper.games.buck.notation import (
     check_throw,
     faces_in,
     hit_in,
+    parse_move,
     read_moves,
 )
 from scorekeeper.games.buck.roll_off import RollOffRules, with_newcomer, without_seat
@@ -41,6 +43,8 @@ from scorekeeper.games.buck.throws import DICE, Hit, Then, check_point, throw_ru
 
 class BuckEngine(Engine[BuckState, BuckMove]):
     """Plays one round."""
+
+    entry_help = HELP
 
     def __init__(self, rules: RuleSet) -> None:
         self.throws = throw_rules(rules)
@@ -57,6 +61,9 @@ class BuckEngine(Engine[BuckState, BuckMove]):
 
     def read(self, text: str, state: BuckState) -> list[BuckMove | Request]:
         return read_moves(text, bool(state.rolling_off))
+
+    def parse(self, entry: str) -> BuckMove:
+        return parse_move(entry)
 
     def dice_due(self, state: BuckState) -> int:
         """How many dice are thrown next."""

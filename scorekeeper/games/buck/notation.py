@@ -4,16 +4,18 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scorekeeper.core.contract.moves import ROLL_OFF, DiceSource, GameMove, Request, split_source
+from scorekeeper.core.contract.moves import DiceSource, GameMove, Request, split_source
 from scorekeeper.core.dice import Dice, read_dice, spell, tokens
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits
+from scorekeeper.games.buck.rules import ROLL_OFF
 from scorekeeper.games.buck.throws import Hit, ThrowRules, hit_of
 
 HELP = (
     ("6 2 6", "the roll-off: a die for each player, in seat order"),
     ("345", "a throw"),
     ("miss or 0, +1, +2, little, big", "a throw without its faces"),
+    ("fix roll-off DICE", "correct the roll-off"),
 )
 _CALLS = {"0": Hit.MISS, **{hit.value: hit for hit in Hit}}
 

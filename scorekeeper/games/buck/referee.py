@@ -59,7 +59,6 @@ def completions(rules: RuleSet) -> Sequence[str]:
 
 
 def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Report:
-    question.allow(rules, POINT, "total")
     point = question.number(POINT)
     if point is None:
         raise UsageError("Give the point with --point.")
@@ -114,7 +113,6 @@ def _checked_total(throws: ThrowRules, text: str) -> int:
 
 
 def odds(rules: RuleSet, question: Question) -> Report:
-    question.allow(rules)
     throws = throw_rules(rules)
     totals = tuple(_checked_total(throws, word) for word in " ".join(question.words).replace(",", " ").split())
     if not 2 <= len(totals) <= limits.PLAYERS:

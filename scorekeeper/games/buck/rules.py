@@ -3,6 +3,7 @@
 from scorekeeper.core.options import Option, RuleSet
 
 POINT = "point"  # the name under which a table gives its point
+ROLL_OFF = "roll-off"  # starts an entry that decides who goes first
 OPTIONS = (
     Option("target", "the total that goes out", range(1, 101)),
     Option("little-buck", "what a Little Buck scores", range(1, 101)),

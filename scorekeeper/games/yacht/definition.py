@@ -1,15 +1,34 @@
 """Yacht, as the rest of the program sees it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
-from scorekeeper.core.contract.feats import Feats
-from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
+from scorekeeper.core.contract.questions import Flag, FlagUse
 from scorekeeper.core.contract.ranking import Ranking
-from scorekeeper.core.contract.score_sheets import ScoreSheets
-from scorekeeper.games.yacht.engine import YachtEngine
-from scorekeeper.games.yacht.moves import YachtMove, parse_move
-from scorekeeper.games.yacht.notation import HELP
+from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.rules.variants import OPTIONS, RULE_SETS, VARIANTS, check_options
-from scorekeeper.games.yacht.state import YachtState
+
+if TYPE_CHECKING:
+    from scorekeeper.core.contract.feats import Feats
+    from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
+    from scorekeeper.core.contract.score_sheets import ScoreSheets
+    from scorekeeper.games.yacht.engine import YachtEngine
+    from scorekeeper.games.yacht.moves import YachtMove
+    from scorekeeper.games.yacht.state import YachtState
+
+_FLAGS = (
+    Flag("filled", "Five dice: the sheet so far.", (FlagUse.JUDGE, FlagUse.HINT), "BOX=POINTS,..."),
+    Flag("rolls-left", "Five dice: throws left in the turn; 2 unless given.", (FlagUse.ODDS, FlagUse.HINT)),
+    Flag("need", "Five dice: play for at least this total, with six empty boxes or fewer.", (FlagUse.HINT,)),
+)
+
+
+def _engine(rules: RuleSet) -> YachtEngine:
+    from scorekeeper.games.yacht.engine import YachtEngine
+
+    return YachtEngine(rules)
 
 
 def _referee() -> Referee[YachtState]:
@@ -63,12 +82,11 @@ def _daily() -> DailyGame[YachtState]:
 YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     name=RULE_SETS[0].game,
     built_in=tuple(BuiltInRules(rules, VARIANTS[rules.name].title, VARIANTS[rules.name].about) for rules in RULE_SETS),
-    engine=YachtEngine,
-    parse=parse_move,
-    entry_help=HELP,
+    engine=_engine,
     fewest_players=1,
     options=OPTIONS,
     check_options=check_options,
+    flags=_FLAGS,
     ranking=lambda rules: Ranking.HIGHEST,
     referee=_referee,
     guide=_guide,

@@ -24,8 +24,8 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import IllegalEntry, Ruling, TableRule
 from scorekeeper.games.yacht.mending import changed_turn, turn_of_box
-from scorekeeper.games.yacht.moves import CardExtra, Final, Keep, Stand, Throw, Write, YachtMove
-from scorekeeper.games.yacht.notation import as_column, read_card_extra, read_moves
+from scorekeeper.games.yacht.moves import CardExtra, Final, Keep, Stand, Throw, Write, YachtMove, parse_move
+from scorekeeper.games.yacht.notation import HELP, as_column, read_card_extra, read_moves
 from scorekeeper.games.yacht.rules.boxes import YACHT, find_box
 from scorekeeper.games.yacht.rules.possible import is_possible
 from scorekeeper.games.yacht.rules.rulings import judge_of
@@ -40,6 +40,8 @@ from scorekeeper.games.yacht.turn_order import has_turns, to_next_player, with_d
 class YachtEngine(Engine[YachtState, YachtMove]):
     """Plays one game under any of the five-dice rule sets."""
 
+    entry_help = HELP
+
     def __init__(self, rules: RuleSet) -> None:
         self.scoring = scoring_of(rules)
         self.judge = judge_of(rules)
@@ -52,6 +54,9 @@ class YachtEngine(Engine[YachtState, YachtMove]):
 
     def read(self, text: str, state: YachtState) -> list[YachtMove | Request]:
         return list(read_moves(text, self.scoring, state.card, state.hand))
+
+    def parse(self, entry: str) -> YachtMove:
+        return parse_move(entry)
 
     def roll(self, state: YachtState, draw: Draw) -> Throw:
         hand = state.hand

@@ -18,7 +18,6 @@ from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
 
 
 def pattern_odds(rules: RuleSet, question: Question) -> Report:
-    question.allow(rules, "rolls-left")
     scoring = scoring_of(rules)
     dice, left = read_dice(" ".join(question.words), DICE), throws_left(judge_of(rules), question)
     chances, rows = {}, []

@@ -57,7 +57,6 @@ def completions(rules: RuleSet) -> Sequence[str]:
 
 
 def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Report:
-    question.allow(rules, "filled")
     own = judge_of(rules)
     dice, label = _dice_and_label(question)
     card = read_card(own, question.flags.get("filled"))

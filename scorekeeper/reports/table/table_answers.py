@@ -30,7 +30,7 @@ _COMPARE = "--compare"
 
 def entry_help(replay: Replay) -> list[Block]:
     shared = [row for row in SHARED_HELP if row not in (_FIX_BOX, _SWAP_BOXES) or replay.game.score_sheets]
-    return [Grid(("Type", "For"), [*replay.game.entry_help, *shared], "lw")]
+    return [Grid(("Type", "For"), [*replay.engine.entry_help, *shared], "lw")]
 
 
 def judge_here(replay: Replay, text: str) -> Sequence[Block]:

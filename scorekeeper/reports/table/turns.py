@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core.contract.engine import S, Step, turns_of
-from scorekeeper.core.contract.moves import ROLL_OFF
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import quoted
@@ -15,7 +14,7 @@ from scorekeeper.play.replay import turn_of
 
 
 class NamedTurn(NamedTuple):
-    """A turn or the roll-off, as a line in a list to pick from."""
+    """A turn or the prelude, as a line in a list to pick from."""
 
     label: str
     entries: str
@@ -23,9 +22,9 @@ class NamedTurn(NamedTuple):
 
 
 def named_turns(rules: RuleSet, steps: Sequence[Step[S]]) -> list[NamedTurn]:
-    named = []
-    if roll_off := [str(step.move).removeprefix(ROLL_OFF).strip() for step in steps if turn_of(step) == 0]:
-        named.append(NamedTurn("Roll-off", " then ".join(roll_off), ROLL_OFF))
+    named, prelude = [], games.definition(rules).prelude
+    if moves := [str(step.move).removeprefix(prelude).strip() for step in steps if turn_of(step) == 0]:
+        named.append(NamedTurn(prelude.capitalize(), " then ".join(moves), prelude))
     played: Counter[int] = Counter()
     for turn in turns_of(steps):
         seat, name = turn[0].seat, turn[0].before.names[turn[0].seat]

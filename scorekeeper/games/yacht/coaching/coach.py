@@ -29,7 +29,6 @@ _ABSURD = 100_000  # five times what the most lavish house rules can pay
 
 
 def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
-    question.allow(rules, "filled", "rolls-left", "need")
     judge = judge_of(rules)
     card, left = read_card(judge, question.flags.get("filled")), throws_left(judge, question)
     if question.words:
