@@ -137,6 +137,6 @@ def _pass_die(state: PigState, turn: int) -> PigState:
 PIG: GameDefinition[PigState, PigMove] = GameDefinition(
     name="pig",
     built_in=(BuiltInRules(RuleSet.built_in("pig", "pig", {}), "Pig", "Pig: one die, and the nerve to throw again."),),
-    engine=PigEngine,
+    engine=lambda rules: PigEngine(rules),
     fewest_players=2,
 )
