@@ -79,7 +79,7 @@ def _answered(app: AppContext, options: ReadingOptions, unsettled: Unsettled) ->
 
     match unsettled.point:
         case OpenPoint.RULES:
-            known = [*games.sheet_rule_sets(), *filter(games.has_score_sheets, options.houses.values())]
+            known = [*games.sheet_rule_sets(), *filter(games.has_cards, options.houses.values())]
             rules = prompts.choose("Which rules were these games played under?", {own.name: own for own in known})
             return options._replace(rules=rules)
         case OpenPoint.PLAYER:

@@ -99,7 +99,7 @@ class PlayList(PageReading):
         return problem._replace(column="", play=f"{problem.line} ({date})" if date else str(problem.line))
 
     def _title_of(self, game: _Node) -> str:
-        name, ids = game["name"].text, games.score_sheets().BOARD_GAME_GEEK_IDS
+        name, ids = game["name"].text, games.cards().BOARD_GAME_GEEK_IDS
         if labels.rules_titled(name, self.options.houses):
             return name
         by_id = (title for number, title in ids.items() if str(number) == game["bggId"].text)

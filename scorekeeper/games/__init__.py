@@ -16,6 +16,7 @@ from scorekeeper.games.buck.definition import BUCK
 from scorekeeper.games.yacht.definition import YACHT_GAME
 
 if TYPE_CHECKING:
+    from scorekeeper.core.contract.cards import Cards
     from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
     from scorekeeper.core.contract.score_sheets import ScoreSheets
 
@@ -71,15 +72,21 @@ def daily() -> DailyGame[State]:
 
 
 @lru_cache(maxsize=1)
-def score_sheets() -> ScoreSheets:
-    """The game that score sheets are read as."""
-    return next(game.score_sheets() for game in GAMES if game.score_sheets)
+def cards() -> Cards:
+    """The one game whose score sheets list boxes."""
+    return next(game.cards() for game in GAMES if game.cards)
 
 
-def has_score_sheets(rules: RuleSet) -> bool:
-    return definition(rules).score_sheets is not None
+def score_sheets(rules: RuleSet) -> ScoreSheets:
+    if load := definition(rules).score_sheets:
+        return load()
+    raise InputError(f"A sheet of scores cannot hold a game of {rules.name}; use a record.")
+
+
+def has_cards(rules: RuleSet) -> bool:
+    return definition(rules).cards is not None
 
 
 def sheet_rule_sets() -> list[RuleSet]:
     """The built-in rule sets whose games a score sheet can hold."""
-    return [offered.rules for game in GAMES if game.score_sheets for offered in game.built_in]
+    return [offered.rules for game in GAMES if game.cards for offered in game.built_in]

@@ -37,8 +37,8 @@ def swapped(replay: Replay, turn: Turn, target: str) -> list[tuple[Turn, Move]]:
     """The turn and the one that fills the target box, each with the move that now ends it."""
     name, turns = name_to_play(turn[0].before), _turns_of_player(replay, turn)
     how = f"{SWAP} takes two of a player's filled boxes, as in fix {name}/sixes {SWAP} ones."
-    if not target or not replay.game.score_sheets:
-        raise InputError(how if replay.game.score_sheets else f"This game has no boxes to {SWAP}; fix each turn.")
+    if not target or not replay.game.cards:
+        raise InputError(how if replay.game.cards else f"This game has no boxes to {SWAP}; fix each turn.")
     index, rest = replay.engine.find_turn(target, name, turns)
     other = turns[index]
     if rest or other[0] is turn[0] or turn_in_the_way(replay, other, turn[-1].move) is None:

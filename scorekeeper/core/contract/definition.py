@@ -11,6 +11,7 @@ from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.options import Option, RuleSet
 
 if TYPE_CHECKING:
+    from scorekeeper.core.contract.cards import Cards
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
     from scorekeeper.core.contract.score_sheets import ScoreSheets
@@ -47,6 +48,7 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     reviewer: Callable[[], Reviewer[S]] | None = None
     feats: Callable[[], Feats[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
+    cards: Callable[[], Cards] | None = None
     daily: Callable[[], DailyGame[S]] | None = None
 
     def flags_for(self, use: FlagUse) -> dict[str, Flag]:

@@ -66,7 +66,7 @@ class DraftCheck:
             except InputError:
                 if not own or not (rules := rules_titled(own.text, houses)):
                     raise
-            if rules and not games.has_score_sheets(rules):
+            if rules and not games.has_cards(rules):
                 raise InputError(f"A sheet of scores cannot hold a game of {rules.name}; use a record.")
             return rules
         return None
@@ -93,7 +93,7 @@ class DraftCheck:
             checks = [ColumnCheck(builder.rules, column, self._reading) for column in columns]
         record = builder.record(players, [check.former_moves() for check in checks])
         if totals := self._draft.former_players:
-            turns = [[games.score_sheets().total_only(score_in(cell.text) or 0)] for cell in totals]
+            turns = [[games.cards().total_only(score_in(cell.text) or 0)] for cell in totals]
             record = builder.record(tuple(from_cell(cell.heading) for cell in totals), turns)
         date = self._draft.about.get(Word.DATE)
         if date is None or not former.read_date(date):

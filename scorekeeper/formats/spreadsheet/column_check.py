@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from scorekeeper import games
+from scorekeeper.core.contract.cards import CheckedColumn, LineRole, RightSum, SheetLine
 from scorekeeper.core.contract.moves import GameMove
-from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SheetLine
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
@@ -23,7 +23,7 @@ class ColumnCheck:
 
     def __init__(self, rules: RuleSet, column: PlayerColumn, reading: PageReading) -> None:
         self._rules, self._column, self._reading = rules, column, reading
-        self._sheets = games.score_sheets()
+        self._sheets = games.cards()
         self._name = from_cell(column.name.text)
         self.problems: list[Problem] = []
         self._boxes: dict[str, Cell] = {}

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TypeGuard
 
 from scorekeeper import games
-from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
+from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
@@ -50,7 +50,7 @@ def _words(label: str) -> list[str]:
 def _meaning_of_key(key: str) -> Meaning | None:
     if key.isdigit():  # such as a date
         return None
-    return games.score_sheets().line_named(key) or _headings().meaning(key)
+    return games.cards().line_named(key) or _headings().meaning(key)
 
 
 @lru_cache(maxsize=4096)
@@ -68,7 +68,7 @@ def explained_line(label: str) -> SheetLine | None:
     if words[1:] and words[0].isdigit() and is_box(listed := _meaning_of_key("".join(words[1:]))):
         return listed  # such as "7. Three of a kind"
     for length in range(min(len(words) - 1, _LONGEST_LABEL), 0, -1):
-        line = games.score_sheets().line_named("".join(words[:length]))
+        line = games.cards().line_named("".join(words[:length]))
         if line is not None:
             explanation = words[length:]
             # "Bonus if 63 or over" is the bonus, and "Bonus needed" is not.
@@ -81,12 +81,12 @@ def numbered_box(label: str) -> SheetLine | None:
     """The box that a bare number or a picture of dice stands for, on a sheet that does not name those boxes."""
     if not label.isascii() and len(faces := set(label) - {" "}) == 1:
         label = faces.pop().translate(_DIE_FACES)
-    box = games.score_sheets().NUMBERED_BOXES.get(label.removesuffix(".0"))
+    box = games.cards().NUMBERED_BOXES.get(label.removesuffix(".0"))
     return SheetLine(box, LineRole.BOX) if box else None
 
 
 def names_numbered_boxes(meanings: Iterable[Meaning | None]) -> bool:
-    return any(is_box(own) and own.name in games.score_sheets().NUMBERED_BOXES.values() for own in meanings)
+    return any(is_box(own) and own.name in games.cards().NUMBERED_BOXES.values() for own in meanings)
 
 
 def has_role(own: Meaning | None, role: LineRole) -> TypeGuard[SheetLine]:
@@ -179,7 +179,7 @@ def rules_titled(title: str, houses: Mapping[str, RuleSet]) -> RuleSet | None:
     house = next((rules for name, rules in houses.items() if label_key(name) == key), None)
     if not VARIANTS.isdisjoint(re.findall("[a-z]+", title[:_LABEL_LENGTH].lower())):  # even in brackets
         return house
-    key, titled = key.rstrip("0123456789"), games.score_sheets().rules_titled
+    key, titled = key.rstrip("0123456789"), games.cards().rules_titled
     return house or titled(key) or titled(re.sub(_SAME_GAME, "", key))
 
 
@@ -194,7 +194,7 @@ def names_another_game(title: str, houses: Mapping[str, RuleSet]) -> bool:
 
 def rules_mentioned(caption: str) -> set[RuleSet]:
     """Those named among other words, as in "Our Yahtzee scores"."""
-    words, sheets = _words(caption), games.score_sheets()
+    words, sheets = _words(caption), games.cards()
     found = set()
     for word, following in zip(words, [*words[1:], ""], strict=False):
         if rules := sheets.rules_titled(word + following) or sheets.rules_titled(word):

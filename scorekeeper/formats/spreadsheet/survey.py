@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper import games
-from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
+from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.core.errors import shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.dates import is_ambiguous, readings_of, settled_order
@@ -37,7 +37,7 @@ class SurveyedPage:
         self._needs_rules = False
         for draft in layout.drafts():
             self._take_in(draft)
-        self._by_boxes = games.score_sheets().rules_for(self._box_labels, self._scores)
+        self._by_boxes = games.cards().rules_for(self._box_labels, self._scores)
         if self._needs_rules and self._by_boxes is None:
             raise self._which_rules()
         self._day_first = self._date_order()
@@ -56,7 +56,7 @@ class SurveyedPage:
     def _title_rules(self, draft: Draft) -> RuleSet | None:
         title = draft.about.get(Word.TITLE)
         rules = rules_titled(title.text, self._options.houses) if title else None
-        return rules if rules and games.has_score_sheets(rules) else None
+        return rules if rules and games.has_cards(rules) else None
 
     def _is_other_game(self, draft: Draft) -> bool:
         title = draft.about.get(Word.TITLE)
@@ -129,7 +129,7 @@ def _caption_fits(draft: Draft) -> bool:
     if draft.caption.rules is None:
         return False
     boxes = {own.meaning.name for own in draft.columns[0].cells if is_box(own.meaning)}
-    return not boxes or len(boxes.symmetric_difference(games.score_sheets().boxes_of(draft.caption.rules))) <= 1
+    return not boxes or len(boxes.symmetric_difference(games.cards().boxes_of(draft.caption.rules))) <= 1
 
 
 def _has_own_rules(draft: Draft) -> bool:

@@ -11,7 +11,7 @@ from scorekeeper.play.replay import Replay
 
 
 def _score_lines() -> tuple[str, ...]:
-    return (*games.score_sheets().BOXES, *games.score_sheets().EXPORTED_LINES)
+    return (*games.cards().BOXES, *games.cards().EXPORTED_LINES)
 
 
 def header() -> list[str]:
@@ -23,10 +23,10 @@ def rows_of(number: int, replay: Replay) -> Iterator[list[object]]:
     game, outcome, rules = replay.info, replay.outcome(), replay.info.rules
     about = [number, game.date, rules.base, rules.name if rules.name != rules.base else "", " ".join(rules.settings)]
     remarks = [as_cell(game.note or ""), as_cell(", ".join(map(quoted, game.tags)))]
-    has_sheets = games.has_score_sheets(rules)
+    has_sheets = games.has_cards(rules)
     sheets_tell_all = has_sheets and outcome.status is Status.FINISHED and all(outcome.places)
     for seat, name in enumerate(game.players):
-        scores = games.score_sheets().exported_scores(rules, replay.state, seat) if has_sheets else {}
+        scores = games.cards().exported_scores(rules, replay.state, seat) if has_sheets else {}
         record = "" if sheets_tell_all or seat else record_of(replay)
         player = [as_cell(name), outcome.places[seat], outcome.totals[seat]]
         yield [*about, outcome.status, *player, *map(scores.get, _score_lines()), game.uid, record, *remarks]

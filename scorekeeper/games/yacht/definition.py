@@ -11,6 +11,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.rules.variants import OPTIONS, RULE_SETS, VARIANTS, check_options
 
 if TYPE_CHECKING:
+    from scorekeeper.core.contract.cards import Cards
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
     from scorekeeper.core.contract.score_sheets import ScoreSheets
@@ -68,9 +69,15 @@ def _reviewer() -> Reviewer[YachtState]:
 
 
 def _score_sheets() -> ScoreSheets:
-    from scorekeeper.games.yacht.sheets import score_sheets
+    from scorekeeper.games.yacht.sheets import cards
 
-    return score_sheets
+    return cards.SCORE_SHEETS
+
+
+def _cards() -> Cards:
+    from scorekeeper.games.yacht.sheets import cards
+
+    return cards
 
 
 def _daily() -> DailyGame[YachtState]:
@@ -95,5 +102,6 @@ YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     reviewer=_reviewer,
     feats=_feats,
     score_sheets=_score_sheets,
+    cards=_cards,
     daily=_daily,
 )

@@ -29,7 +29,7 @@ _COMPARE = "--compare"
 
 
 def entry_help(replay: Replay) -> list[Block]:
-    shared = [row for row in SHARED_HELP if row not in (_FIX_BOX, _SWAP_BOXES) or replay.game.score_sheets]
+    shared = [row for row in SHARED_HELP if row not in (_FIX_BOX, _SWAP_BOXES) or replay.game.cards]
     return [Grid(("Type", "For"), [*replay.engine.entry_help, *shared], "lw")]
 
 

@@ -15,9 +15,9 @@ from scorekeeper.play.replay import Replay
 
 def is_bare(record: GameRecord) -> bool:
     """Whether it holds scores and nothing else, as a game from a sheet does."""
-    if record.corrections or not games.has_score_sheets(record.info.rules):
+    if record.corrections or not games.has_cards(record.info.rules):
         return False
-    return all(map(games.score_sheets().is_bare_score, record.moves))
+    return all(map(games.cards().is_bare_score, record.moves))
 
 
 def same_scores(record: GameRecord, other: GameRecord) -> bool:
@@ -55,7 +55,7 @@ def _tells_only_scores(record: GameRecord) -> bool:
 
 
 def _column(replay: Replay, seat: int) -> list[Move]:
-    sheets, rules, total = games.score_sheets(), replay.info.rules, replay.state.totals[seat]
+    sheets, rules, total = games.cards(), replay.info.rules, replay.state.totals[seat]
     scores = sheets.exported_scores(rules, replay.state, seat)
     boxes = {box: scores[box] for box in sheets.BOXES if box in scores}
     if not boxes:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from scorekeeper import games
-from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.dates import dates_in, is_date, readings_of
 from scorekeeper.formats.languages import Word
@@ -84,7 +84,7 @@ def _lists_maxima(block: CardBlock, column: int) -> bool:
     if heading and not labels.is_statistic(heading):
         return False
     scores = {own.meaning.name: score_in(own.row.text(column)) for own in block.body if is_box(own.meaning)}
-    return all(scores.get(box) == _DICE * int(face) for face, box in games.score_sheets().NUMBERED_BOXES.items())
+    return all(scores.get(box) == _DICE * int(face) for face, box in games.cards().NUMBERED_BOXES.items())
 
 
 def _with_column(players: list[PlayerColumn], block: CardBlock, name: Cell) -> list[PlayerColumn]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core import limits
-from scorekeeper.core.contract.score_sheets import LineRole, SheetLine
+from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import SEARCHED_ROWS, Row, is_score
@@ -113,7 +113,7 @@ def _is_in_place_of_the_bonus(own: SideRow, block: CardBlock) -> bool:
     if _BONUS not in own.label.lower() or labels.rules_mentioned(own.label):
         return False
     has_bonus = any(row.meaning == labels.meaning(_BONUS) for row in block.body)
-    return not has_bonus and {box.name for box in block.boxes} == set(games.score_sheets().NUMBERED_BOXES.values())
+    return not has_bonus and {box.name for box in block.boxes} == set(games.cards().NUMBERED_BOXES.values())
 
 
 def _is_at_the_foot(own: SideRow, block: CardBlock) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.names import name_key

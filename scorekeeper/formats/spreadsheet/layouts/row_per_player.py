@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from scorekeeper import games
-from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import shown, unknown
 from scorekeeper.core.names import name_key
@@ -106,7 +106,7 @@ def _has_boxes(scored: Scored) -> bool:
 def _scored_columns(table: Table) -> Scored:
     lines, totals = _line_columns(table), _total_columns(table)
     rules = table.reading.options.rules
-    few_by_rule = rules is not None and games.has_score_sheets(rules) and len(games.score_sheets().boxes_of(rules)) < 3
+    few_by_rule = rules is not None and games.has_cards(rules) and len(games.cards().boxes_of(rules)) < 3
     if labels.many_boxes(lines.values()) or (few_by_rule and totals):
         if not totals and not table.columns_of(Word.SUM):
             totals = [column for column in table.columns_of(Word.MAYBE_SCORE) if table.holds_totals(column)][:1]

@@ -14,7 +14,7 @@ _TURNS = 10  # a whole game has more, except under house rules
 def heading_of_turns(reading: PageReading) -> str | None:
     """A round may also be a whole game, so the scores decide."""
     rules = reading.options.rules
-    if rules and games.has_score_sheets(rules) and len(games.score_sheets().boxes_of(rules)) < _TURNS:
+    if rules and games.has_cards(rules) and len(games.cards().boxes_of(rules)) < _TURNS:
         return None
     for table in tables(reading):
         column = next((c for c in table.header.filled() if is_turn(table.header.texts[c])), None)

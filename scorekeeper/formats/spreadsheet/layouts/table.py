@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.score_sheets import LineRole
+from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.formats.found import Detail
 from scorekeeper.formats.languages import EXPORTED, Word
 from scorekeeper.formats.spreadsheet.captions import caption_of

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 
+from scorekeeper.core.contract.cards import CheckedColumn, LineRole, RightSum, SectionTotals, SheetLine
 from scorekeeper.core.contract.engine import State
 from scorekeeper.core.contract.moves import Move
-from scorekeeper.core.contract.score_sheets import CheckedColumn, LineRole, RightSum, SectionTotals, SheetLine
+from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.moves import EXTRA, Final, Write
@@ -44,6 +45,14 @@ _ROLES = {
 }
 _TICKS = "✓✔☑✅√🗸vx×✗✘/|il*•"
 _BETWEEN_TICKS = r"[\s,☐\ufe0f]"
+
+
+def _is_likely_total(number: int) -> bool:
+    """A count of players or rounds is lower, a time in seconds is higher, and a year is neither."""
+    return 21 <= number < 10_000 and not 1990 <= number < 2100
+
+
+SCORE_SHEETS = ScoreSheets(Final, _is_likely_total)
 
 
 @cache
