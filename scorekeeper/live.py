@@ -223,8 +223,10 @@ class LiveGame:
         lines = []
         if len(self.info.players) > 1 and self.tally.games:
             lines.append(self.tally.line(self.info.players))
-        if self.replay.status is Status.FINISHED:
-            lines += ending.lines(self.replay, self.store, self.cache, self.bests, review, date.today())
+        if self._stored and self.replay.status is Status.FINISHED:
+            lines += ending.lines(
+                self.replay, self._stored.summary, self.store, self.cache, self.bests, review, date.today()
+            )
         return lines
 
     def parting(self) -> str:

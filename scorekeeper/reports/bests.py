@@ -1,157 +1,104 @@
-"""The all-time bests under each rule set, with the game behind each."""
+"""The all-time bests under each rule set, and those that a game has just beaten."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
-from scorekeeper import __version__, games
 from scorekeeper.core.contract.feats import Feat
-from scorekeeper.core.contract.ranking import Ranking
+from scorekeeper.core.english import count, series
 from scorekeeper.core.options import RuleSet
-from scorekeeper.play.outcome import Outcome, Status
-from scorekeeper.play.record import GameInfo
-from scorekeeper.play.replay import Replay
-from scorekeeper.reports.memo import Memo
+from scorekeeper.core.report import Block, Grid, Heading, Json, Mention, Phrase, Report
+from scorekeeper.reports.rule_labels import labelled
 from scorekeeper.reports.statistics.streaks import streak_ends, win_streaks
-from scorekeeper.store.cache import Cache
+from scorekeeper.store.bests import CLOSEST, WIDEST, Best, Holding, one_for_each_game
+from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.results import PlayerResults, Results, date_at, number_at
 from scorekeeper.store.stored_game import GameSummary
-from scorekeeper.store.totals import PlayerTotals, counted_under, position, result_of
 
-HIGHEST = Feat("highest", "Highest total", "point")
-LOWEST = Feat("lowest", "Lowest total", "point", Ranking.LOWEST)
-CLOSEST = Feat("closest", "Closest finish", "point", Ranking.LOWEST)
-WIDEST = Feat("widest", "Widest finish", "point")
 STREAK = Feat("streak", "Longest winning streak", "win")
-SHORTEST_STREAK = 2
+HOLDINGS_SHOWN = 3
+_SHORTEST_STREAK = 2
 
 
-class Holding(NamedTuple):
-    """A game that holds a best, and for whom."""
-
-    position: int
-    players: tuple[str, ...]
-
-
-class Best(NamedTuple):
-    """The best figure for a feat, and every game that reached it."""
-
-    feat: Feat
-    value: int
-    holdings: list[Holding]  # the oldest first
+def bests_under(rules: RuleSet, results: Results) -> list[Best]:
+    """A streak runs across shards, so it is worked out here and not kept with the other bests."""
+    streak = _longest_streak(results.players(rules))
+    return [*results.bests(rules), streak] if streak else results.bests(rules)
 
 
-class Claim(NamedTuple):
-    """One game's figure for a feat."""
-
-    feat: Feat
-    value: int
-    seats: Sequence[int]
-
-
-@lru_cache(maxsize=64)
-def feats_of(rules: RuleSet) -> tuple[Feat, ...]:
-    """In the order that they are shown."""
-    game = games.definition(rules)
-    of_totals = (HIGHEST, LOWEST, CLOSEST, WIDEST) if game.ranking else ()
-    return (*of_totals, *(game.feats().offered() if game.feats else ()), STREAK)
-
-
-def claims(info: GameInfo, outcome: Outcome, own: Sequence[dict[str, int]]) -> Iterator[Claim]:
-    """Of a finished game. A player who took a hint has none."""
-    feats, totals = feats_of(info.rules), outcome.totals
-    seats = [seat for seat, place in enumerate(outcome.places) if place and seat not in info.hinted]
-    if ranking := games.ranking(info.rules):
-        for seat in seats:
-            if (total := totals[seat]) is not None:
-                yield Claim(HIGHEST, total, [seat])
-                yield Claim(LOWEST, total, [seat])
-        leaders, gap = outcome.first_and_second(), outcome.margin(ranking)
-        if gap is not None and info.hinted.isdisjoint(leaders):
-            yield Claim(CLOSEST, gap, leaders)
-            yield Claim(WIDEST, gap, leaders)
-    for seat in seats if own else ():
-        yield from (Claim(feat, own[seat][feat.key], [seat]) for feat in feats if feat.key in own[seat])
-
-
-def longest_streak(rows: Sequence[PlayerTotals]) -> Best | None:
-    """The game behind a streak is its last."""
+def _longest_streak(rows: Sequence[PlayerResults]) -> Best | None:
+    """The game that holds a streak is its last."""
     wins = max((win_streaks(row)[1] for row in rows), default=0)
-    if wins < SHORTEST_STREAK:
+    if wins < _SHORTEST_STREAK:
         return None
     ends = [Holding(end, (row.name,)) for row in rows for end in streak_ends(row, wins)]
-    return Best(STREAK, wins, _one_for_each_game(ends))
+    return Best(STREAK, wins, one_for_each_game(ends))
 
 
-class BestsFinder:
-    """Goes through games in any order, and keeps only what is best so far."""
-
-    def __init__(self, store: GameQueries, cache: Cache) -> None:
-        self._store, self._cache = store, cache
-
-    def among(self, summaries: Iterable[GameSummary]) -> dict[RuleSet, list[Best]]:
-        bests: dict[RuleSet, dict[Feat, Best]] = defaultdict(dict)
-        results: dict[RuleSet, dict[str, PlayerTotals]] = defaultdict(dict)
-        finished = (game for game in summaries if game.outcome.status is Status.FINISHED)
-        for game, own in self._with_own_feats(finished):
-            rules, place = counted_under(game.info.rules), position(game.info.date, game.number)
-            _weigh(bests[rules], game, own, place)
-            _note_results(results[rules], game, place)
-        found = {}
-        for rules, by_feat in bests.items():
-            held = [by_feat[feat] for feat in feats_of(rules) if feat in by_feat]
-            found[rules] = [best._replace(holdings=_one_for_each_game(best.holdings)) for best in held]
-            if streak := longest_streak(list(results[rules].values())):
-                found[rules].append(streak)
-        return found
-
-    def _with_own_feats(self, summaries: Iterable[GameSummary]) -> Iterator[tuple[GameSummary, list[dict[str, int]]]]:
-        """The first release stored no feats, so each of its games is replayed once."""
-        memo: Memo[list[dict[str, int]]] = Memo(self._cache, f"feats {__version__}")
-        unknown = {}
-        for game in summaries:
-            if game.outcome.feats is not None:
-                yield game, game.outcome.feats
-            elif (version := _version(game)) in memo:
-                yield game, memo[version]
-            else:
-                unknown[game.number] = game
-        if not unknown:
-            return
-        with self._cache.progress("Looking through older games, just this once") as report:
-            for done, whole in enumerate(self._store.several(sorted(unknown))):
-                memo[_version(whole.summary)] = own = Replay.of(whole.record).outcome().feats or []
-                yield whole.summary, own
-                report(done / len(unknown))
-        memo.save(unused_too=True)
+def holders(best: Best, holding: Holding) -> Phrase:
+    first, *rest = map(Mention, holding.players)
+    if best.feat in (CLOSEST, WIDEST):
+        return Phrase(first, " over " if best.value else " level with ", Phrase.joined(", ", rest))
+    return Phrase.joined(", ", [first, *rest])
 
 
-def _version(game: GameSummary) -> str:
-    return f"{game.info.uid} {game.written}"
+def bests_report(results: Results, wanted: GameFilter) -> Report:
+    listed: list[Json] = []
+    blocks: list[Block] = []
+    for under in labelled(results.rule_sets):
+        bests = bests_under(under.rules, results)
+        for best in bests:
+            listed += [_as_json(under.label, best, holding) for holding in best.holdings]
+        if bests:
+            rows = [row for best in bests for row in _rows(best)]
+            blocks += [Heading(under.title), Grid(("Best", "", "Who and when"), rows, "llw")]
+    if blocks:
+        blocks.append("`scorekeeper show GAME` gives a game's sheet. A player who took a hint sets no best.")
+    return Report({"bests": listed}, blocks or [no_bests(results, wanted)])
 
 
-def _weigh(bests: dict[Feat, Best], game: GameSummary, own: Sequence[dict[str, int]], place: int) -> None:
-    for feat, value, seats in claims(game.info, game.outcome, own):
-        best = bests.get(feat)
-        if best is None or feat.ranking.beats(value, best.value):
-            best = bests[feat] = Best(feat, value, [])
-        if value == best.value:
-            best.holdings.append(Holding(place, tuple(game.info.players[seat] for seat in seats)))
+def no_bests(results: Results, wanted: GameFilter) -> str:
+    if not results.rule_sets:
+        return wanted.none_found("finished games")
+    return "No bests yet. A player who took a hint sets none, and nor does a game with no totals."
 
 
-def _note_results(rows: dict[str, PlayerTotals], game: GameSummary, place: int) -> None:
-    """Only the two columns that a streak needs."""
-    for seat, name in enumerate(game.info.players):
-        if seat not in game.outcome.left:
-            if name not in rows:
-                rows[name] = PlayerTotals(name, game.info.rules)
-            rows[name].positions.append(place)
-            rows[name].results += result_of(game.outcome, seat)
+def _as_json(label: str, best: Best, holding: Holding) -> Json:
+    day = date_at(holding.position)
+    return {
+        "rules": label,
+        "what": best.feat.key,
+        "value": best.value,
+        "game": number_at(holding.position),
+        "players": list(holding.players),
+        "date": day.isoformat() if day else None,
+    }
 
 
-def _one_for_each_game(holdings: Iterable[Holding]) -> list[Holding]:
-    players: dict[int, tuple[str, ...]] = defaultdict(tuple)
-    for holding in holdings:
-        players[holding.position] += holding.players
-    return [Holding(place, names) for place, names in sorted(players.items())]
+def _rows(best: Best) -> list[tuple[str, ...]]:
+    rows: list[tuple[str, ...]] = []
+    for holding in best.holdings[:HOLDINGS_SHOWN]:
+        what = ("", "") if rows else (best.feat.title, count(best.value, best.feat.unit))
+        when = f" (game {number_at(holding.position)}, {date_at(holding.position) or 'no date'})"
+        rows.append((*what, Phrase(holders(best, holding), when)))
+    if len(best.holdings) > HOLDINGS_SHOWN:
+        rows.append(("", "", f"and {count(len(best.holdings) - HOLDINGS_SHOWN, 'more game')}"))
+    return rows
+
+
+def beaten_lines(game: GameSummary, store: GameQueries) -> list[str]:
+    """For a game that has just been saved as finished. The first game under its rules beats nothing."""
+    news = [
+        f"{best.feat.title.lower()}, {count(best.value, best.feat.unit)} ({holders(best, best.holdings[0])}; was {was})"
+        for best, was in _beaten(game, store)
+    ]
+    return [f"One for the scorebook: {series(news)}!"] if news else []
+
+
+def _beaten(game: GameSummary, store: GameQueries) -> Iterator[tuple[Best, int]]:
+    rules = game.info.rules.scoring
+    results = store.results(GameFilter(exact_rules=rules), without=game.number)
+    before = {best.feat: best.value for best in bests_under(rules, results)}
+    results.add(game)
+    for best in bests_under(rules, results):
+        if best.feat in before and best.feat.ranking.beats(best.value, before[best.feat]):
+            yield best, before[best.feat]

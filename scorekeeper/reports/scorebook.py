@@ -9,8 +9,7 @@ from scorekeeper import games
 from scorekeeper.core.english import count, ordinal, series
 from scorekeeper.core.report import BarChart, Comparison, MirroredBars
 from scorekeeper.play.outcome import Status
-from scorekeeper.reports.bests import Best, BestsFinder
-from scorekeeper.reports.bests_report import HOLDINGS_SHOWN, holders
+from scorekeeper.reports.bests import HOLDINGS_SHOWN, bests_under, holders
 from scorekeeper.reports.rule_labels import LabelledRules
 from scorekeeper.reports.scorebook_contents import (
     Cabinet,
@@ -28,11 +27,11 @@ from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis
 from scorekeeper.reports.statistics.player_charts import charts_of
 from scorekeeper.reports.statistics.player_stats import highlights
 from scorekeeper.reports.statistics.standings import columns_for, hint_note, meanings, standings_grid
-from scorekeeper.store.cache import Cache
+from scorekeeper.store.bests import Best
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.results import Results, date_at, number_at
 from scorekeeper.store.stored_game import GameSummary
-from scorekeeper.store.totals import date_at, number_at, totals_of
 
 # These keep the page small enough to send, however many have played.
 RULE_SETS = 20
@@ -46,16 +45,17 @@ _YEARS_CHARTED = 40
 Groups = Mapping[LabelledRules, Sequence[PlayerFigures]]
 
 
-def gathered(wanted: GameFilter, store: GameQueries, cache: Cache, today: date) -> Scorebook:
+def gathered(wanted: GameFilter, store: GameQueries, today: date) -> Scorebook:
     finished = [game for game in store.newest(wanted) if game.outcome.status is Status.FINISHED]
-    rows = totals_of(reversed(finished))
+    results = Results(store.index.with_feats(reversed(finished)))
+    rows = results.players()
     every_group = by_rules(rows)
     busiest = sorted(every_group, key=lambda under: -sum(player.games for player in every_group[under]))
     groups = {under: every_group[under] for under in busiest[:RULE_SETS]}
     careers = _careers(every_group)
     regulars = list(careers)[:PLAYERS]
-    found = BestsFinder(store, cache).among(finished)
-    bests = [Cabinet(under.title, _trophies(found[under.rules])) for under in groups if found.get(under.rules)]
+    found = {under.rules: bests_under(under.rules, results) for under in groups}
+    bests = [Cabinet(under.title, _trophies(found[under.rules])) for under in groups if found[under.rules]]
     days = sorted({date.fromisoformat(game.info.date) for game in finished if game.info.date})
     rivalries = _rivalries(regulars, groups)
     notices = [] if finished else [f"{wanted.none_found('finished games')} Play one, and make the scorebook again."]
@@ -197,7 +197,7 @@ def _in_a_sentence(player: PlayerFigures) -> str:
 
 def _rivalries(names: Sequence[str], groups: Groups) -> list[MirroredBars]:
     """The pairs who have met most come first."""
-    totals = {under: {player.name: player.totals for player in players} for under, players in groups.items()}
+    totals = {under: {player.name: player.results for player in players} for under, players in groups.items()}
     met = []
     for left, right in combinations(names, 2):
         duels = {

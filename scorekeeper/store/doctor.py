@@ -1,6 +1,5 @@
 """Checking every file and replaying every game; and mending what can be mended without losing anything."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
@@ -14,7 +13,6 @@ from scorekeeper.core.errors import InputError, StoreError
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.play.replay import Replay
-from scorekeeper.store import index
 from scorekeeper.store.files import database
 from scorekeeper.store.files.disk import content_of, remove, write_atomically
 from scorekeeper.store.files.documents import TableName, game_document, stored_from
@@ -156,23 +154,19 @@ class Doctor:
 
     def _check_shard(self, shard: int) -> None:
         path, shard_index = self._store.files.shard_path(shard), self._store.index
-        totals_path, stamp = shard_index.totals_path(shard), shard_index.stamp(shard)
+        summary_path, stamp = shard_index.summary_path(shard), shard_index.stamp(shard)
         documents = self._check_games(path, *numbers_on(shard))
-        saved = (self._check_file(totals_path, TableName.INDEX) or {}).get(1)
+        self._check_file(summary_path, TableName.INDEX)
         if documents is None:
             return
         if not stamp and not any(reaches(run, shard) for run in self._store.survey().missing):  # else named later
             self._found(path, "it is missing, with its games", lambda: "no longer looked for")
-        # A stale stamp is no damage: any reader brings it up to date.
-        span = shard_index.saved(shard_index.spans_path).get("shelves", {}).get(str(shard))
-        if span and stamp and span[0] == stamp and span[1:] != list(index.span_of(documents)):
-            self._found(shard_index.spans_path, f"it does not match {path.name}", lambda: "rebuilt")
-        if saved and saved["stamp"] == stamp and saved["rows"] != json.loads(json.dumps(index.rows_of(documents))):
-            self._found(totals_path, "it does not match its games", lambda: "rebuilt")
+        for wrong in shard_index.mismatches(shard, documents):
+            self._found(wrong, f"it does not match {path.name}", lambda: "rebuilt")
         if self._repair and path.exists():
             shard_index.refresh(shard, documents)
         elif self._repair:
-            remove(totals_path)
+            remove(summary_path)
 
     def _check_players(self) -> None:
         path, before = self._home.players, len(self.findings)

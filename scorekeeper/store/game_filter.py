@@ -9,8 +9,8 @@ from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
 from scorekeeper.play.record import GameInfo, Kind
+from scorekeeper.store.results import day_at, position
 from scorekeeper.store.stored_game import GameSummary
-from scorekeeper.store.totals import day_at, position
 
 
 class GameFilter(NamedTuple):

@@ -1,118 +1,159 @@
-"""What lists and statistics need to know of each shard without opening it.
+"""A summary of each shard, so that lists, statistics and bests need not open it.
 
-Everything here is derived. It is stamped with the shard file that it came from, and a stale stamp has it
-worked out again. Where it cannot be saved, that only costs time.
+Everything here can be worked out again. It is stamped with the shard file that it came from, and is worked out
+again when the stamp is stale. If it cannot be saved, that only costs time.
 """
 
+import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.core.errors import StoreError
-from scorekeeper.core.options import RuleSet
+from scorekeeper import __version__
+from scorekeeper.core.errors import InputError, StoreError
 from scorekeeper.core.report import Json
+from scorekeeper.play.replay import Replay
 from scorekeeper.store.files import database
 from scorekeeper.store.files.disk import file_names
-from scorekeeper.store.files.documents import TableName, rules_document, rules_from, summary_from
-from scorekeeper.store.folder.game_files import SHARD_NAME, GameFiles, numbered
+from scorekeeper.store.files.documents import TableName, stored_from, summary_from
+from scorekeeper.store.folder.game_files import SHARD_NAME, GameFiles, numbered, shard_of
 from scorekeeper.store.folder.number_ranges import Ranges, ranges_of
+from scorekeeper.store.results import Results, position
 from scorekeeper.store.stored_game import GameSummary
-from scorekeeper.store.totals import PlayerTotals, position, totals_in
 
-
-def add_up(games: Iterable[GameSummary]) -> list[tuple[str, PlayerTotals]]:
-    """Totals for each player's id and rule set."""
-    rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
-    for stored in games:
-        for seat, totals in () if stored.deleted else totals_in(stored.number, stored.info, stored.outcome):
-            key = (stored.player_ids[seat], totals.rules)
-            if key in rows:
-                rows[key].join(totals)
-            else:
-                rows[key] = totals
-    return [(player, totals) for (player, _), totals in rows.items()]
-
-
-def rows_of(documents: Mapping[int, Json]) -> list[Json]:
-    games = (summary_from(number, document, {}) for number, document in sorted(documents.items()))
-    return [
-        {**vars(totals), "player": player, "rules": rules_document(totals.rules)} for player, totals in add_up(games)
-    ]
+Feats = list[dict[str, int]]  # as in an Outcome
 
 
 class ShardSpan(NamedTuple):
-    """The positions in history of a shard's oldest and newest games, and the numbers of all."""
+    """The positions in history of a shard's oldest and newest games, and the numbers of all its games."""
 
     oldest: int
     newest: int
     numbers: Ranges
 
 
-def span_of(documents: Mapping[int, Json]) -> ShardSpan:
+def _span_of(documents: Mapping[int, Json]) -> ShardSpan:
     positions = [position(document["date"], number) for number, document in documents.items()] or [0]
     return ShardSpan(min(positions), max(positions), ranges_of(documents))
 
 
+def _summarised(documents: Mapping[int, Json], earlier: Json) -> Json:
+    """The first release stored no feats, so its games are replayed for them, once: `earlier` has those done so far."""
+    results, replayed, known = Results(), {}, earlier.get("feats", {})
+    for number, document in sorted(documents.items()):
+        game = summary_from(number, document, {})
+        if game.outcome.feats is None:
+            version = _version(game)
+            replayed[version] = known[version] if version in known else _replayed_feats(number, document)
+            game = _with(game, replayed[version])
+        results.add(game)
+    return {"results": results.as_json(), "feats": replayed}
+
+
+def _version(game: GameSummary) -> str:
+    return f"{game.info.uid} {game.written}"
+
+
+def _with(game: GameSummary, feats: Feats) -> GameSummary:
+    return game._replace(outcome=game.outcome._replace(feats=feats))
+
+
+def _replayed_feats(number: int, document: Json) -> Feats:
+    try:
+        return Replay.of(stored_from(number, document, {}).record).outcome().feats or []
+    except InputError:  # `doctor` names a game that does not replay, and it must not block the rest of its shard
+        return []
+
+
 class Index:
-    """The totals and the span of each shard."""
+    """A file for each shard's results, and one file for the spans of all, since every list starts from those."""
 
     def __init__(self, files: GameFiles) -> None:
         self._files, self._home = files, files.home
         self.spans_path = self._home.index / "spans.json"
 
-    def totals_path(self, shard: int) -> Path:
+    def summary_path(self, shard: int) -> Path:
         return self._home.index / f"{shard:04}.json"
 
     def shards(self) -> list[int]:
-        """Those that have totals here, and so existed once."""
+        """Those that have a summary here, and so existed once."""
         return numbered(file_names(self._home.index), SHARD_NAME)
 
     def stamp(self, shard: int) -> str:
-        """Take it before reading the shard: then a write in between can only make the result look stale."""
+        """Take it before reading the shard: then a write in between can only make the summary look stale."""
         try:
             status = os.stat(self._files.shard_path(shard))
         except OSError:
             return ""
-        return f"{status.st_size} {status.st_mtime_ns} {status.st_ino}"
+        return f"{__version__} {status.st_size} {status.st_mtime_ns} {status.st_ino}"
 
-    def totals(self, shard: int) -> list[tuple[str, PlayerTotals]]:
-        stamp, saved = self.stamp(shard), self.saved(self.totals_path(shard))
-        if saved.get("stamp") != stamp:
-            saved = {"stamp": stamp, "rows": rows_of(self._files.archived(shard))}
-            if self._whole(shard):
-                self._save(self.totals_path(shard), saved)
-        return [(row.pop("player"), PlayerTotals(**row | {"rules": rules_from(row["rules"])})) for row in saved["rows"]]
+    def results(self, shard: int) -> Results:
+        return Results.from_json(self._summary(shard)["results"])
+
+    def with_feats(self, games: Iterable[GameSummary]) -> Iterator[GameSummary]:
+        """The same games, with the feats filled in for those that the first release stored."""
+        summary = cache(self._summary)
+        for game in games:
+            if game.outcome.feats is None and not game.in_play:
+                feats = summary(shard_of(game.number))["feats"].get(_version(game))
+                if feats is None and (document := self._files.find(game.number)):  # it is still in its live file
+                    feats = _replayed_feats(game.number, document)
+                game = _with(game, feats or [])
+            yield game
 
     def spans(self, shards: Iterable[int]) -> dict[int, ShardSpan]:
         """Of those shards that exist."""
-        saved = self.saved(self.spans_path).get("shelves", {})
-        current = {}
+        saved, current = self._saved_spans(), {}
         for shard in shards:
             if stamp := self.stamp(shard):
                 known = saved.get(str(shard))
                 if not known or known[0] != stamp:
-                    span = span_of(self._files.archived(shard))
-                    known = [stamp if self._whole(shard) else "", *span]
+                    span = _span_of(self._files.archived(shard))
+                    known = [stamp if self._is_whole(shard) else "", *span]
                 current[str(shard)] = known
         if saved | current != saved:
-            self._save(self.spans_path, {"shelves": saved | current})
+            self._save_spans(saved | current)
         return {int(shard): ShardSpan(*known[1:4]) for shard, known in current.items()}
 
     def refresh(self, shard: int, documents: Mapping[int, Json]) -> None:
         """Index a shard that was just written. The caller still holds the lock."""
-        stamp = self.stamp(shard)
-        self._save(self.totals_path(shard), {"stamp": stamp, "rows": rows_of(documents)})
-        spans = self.saved(self.spans_path).get("shelves", {})
-        self._save(self.spans_path, {"shelves": spans | {str(shard): [stamp, *span_of(documents)]}})
+        path, stamp = self.summary_path(shard), self.stamp(shard)
+        self._save(path, {"stamp": stamp} | _summarised(documents, self._saved(path)))
+        self._save_spans(self._saved_spans() | {str(shard): [stamp, *_span_of(documents)]})
 
-    def saved(self, path: Path) -> Json:
-        return (self._home.read_or_note(path, TableName.INDEX) or {}).get(1, {})
+    def mismatches(self, shard: int, documents: Mapping[int, Json]) -> Iterator[Path]:
+        """The files that claim to be up to date with this shard, and are wrong. A stale stamp is no fault."""
+        stamp, span = self.stamp(shard), self._saved_spans().get(str(shard))
+        if stamp and span and span[0] == stamp and span[1:] != list(_span_of(documents)):
+            yield self.spans_path
+        saved = self._saved(self.summary_path(shard))
+        if saved.pop("stamp", None) == stamp and saved != json.loads(json.dumps(_summarised(documents, saved))):
+            yield self.summary_path(shard)
 
-    def _whole(self, shard: int) -> bool:
+    def _summary(self, shard: int) -> Json:
+        stamp, saved = self.stamp(shard), self._saved(self.summary_path(shard))
+        if saved.get("stamp") != stamp:
+            saved = {"stamp": stamp} | _summarised(self._files.archived(shard), saved)
+            if stamp and self._is_whole(shard):
+                self._save(self.summary_path(shard), saved)
+        return saved
+
+    def _is_whole(self, shard: int) -> bool:
         """A damaged shard is never indexed, so that every reader meets the damage and says so."""
         return self._files.shard_path(shard) not in self._home.unread
+
+    def _saved_spans(self) -> Json:
+        spans: Json = self._saved(self.spans_path).get("shelves", {})
+        return spans
+
+    def _save_spans(self, spans: Json) -> None:
+        self._save(self.spans_path, {"shelves": spans})
+
+    def _saved(self, path: Path) -> Json:
+        return (self._home.read_or_note(path, TableName.INDEX) or {}).get(1, {})
 
     def _save(self, path: Path, document: Json) -> None:
         with suppress(StoreError), self._home.locked(seconds=0):

@@ -1,14 +1,11 @@
 """Finding stored games: one by number, many by date, or everyone's totals."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.core.errors import InputError, shown
-from scorekeeper.core.names import name_key
-from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.core.spelling import tidy, whole_number
 from scorekeeper.store.files.documents import stored_from, summary_from
@@ -17,10 +14,10 @@ from scorekeeper.store.folder.game_files import GameFiles, numbers_on, shard_of
 from scorekeeper.store.folder.number_ranges import Ranges, games_named, includes, joined, ranges_of
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.home import Home
-from scorekeeper.store.index import Index, ShardSpan, add_up
+from scorekeeper.store.index import Index, ShardSpan
+from scorekeeper.store.results import PlayerResults, Results, position
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.stored_game import GameSummary, StoredGame
-from scorekeeper.store.totals import PlayerTotals, position
 
 LAST = "last"
 _WHAT_TO_DO = "Put the file back or import a backup; `scorekeeper doctor --repair` goes on without."
@@ -165,35 +162,27 @@ class GameQueries:
         while waiting:
             yield heapq.heappop(waiting)[1]
 
-    def shards(self) -> Iterator[tuple[str, Callable[[], list[GameSummary]]]]:
-        """For each, a stamp that changes when its games do, or "" if there is none, and the way to read them."""
+    def results(self, wanted: GameFilter, without: int = 0) -> Results:
+        """Of the wanted games, less the one with this number. The index serves unless games must be picked out."""
         live, names = self.survey().live, self.roster.names_by_id()
-        changed = set(map(shard_of, live))
-
-        def read(shard: int) -> list[GameSummary]:
-            return _summaries(self.files.on_shard(shard, live), names)
-
+        by_rules_alone = wanted == GameFilter(rules=wanted.rules, exact_rules=wanted.exact_rules)
+        changed = set(map(shard_of, [*live, without] if without else live))
+        results = Results()
         for shard in sorted({*self.files.archived_shards(), *changed}):
-            yield "" if shard in changed else f"{shard} {self.index.stamp(shard)}", partial(read, shard)
-
-    def totals(self, wanted: GameFilter) -> list[PlayerTotals]:
-        """A row for each player and rule set. The index serves unless single games must be picked out."""
-        live, names = self.survey().live, self.roster.names_by_id()
-        from_index = wanted == GameFilter(rules=wanted.rules, exact_rules=wanted.exact_rules)
-        changed = set(map(shard_of, live))
-        rows: dict[tuple[str, RuleSet], PlayerTotals] = {}
-        for shard in sorted({*self.files.archived_shards(), *changed}):
-            found: Iterable[tuple[str, PlayerTotals]]
-            if from_index and shard not in changed:
-                found = self.index.totals(shard)
+            if by_rules_alone and shard not in changed:
+                results.join(self.index.results(shard))
             else:
-                found = add_up(filter(wanted.takes, _summaries(self.files.on_shard(shard, live), names)))
-            for player, totals in found:
-                name = names.get(player, totals.name)
-                if (key := (name_key(name), totals.rules)) not in rows:
-                    rows[key] = PlayerTotals(name, totals.rules)
-                rows[key].join(totals)
-        return [row for row in rows.values() if wanted.takes_rules(row.rules)]
+                games = (game for game in _summaries(self.files.on_shard(shard, live), names) if game.number != without)
+                for game in self.index.with_feats(filter(wanted.takes, games)):
+                    results.add(game)
+        for rules in results.rule_sets:
+            if not wanted.takes_rules(rules):
+                results.drop(rules)
+        results.names |= names
+        return results
+
+    def totals(self, wanted: GameFilter) -> list[PlayerResults]:
+        return self.results(wanted).players()
 
 
 def _recency(game: GameSummary) -> tuple[int, int]:

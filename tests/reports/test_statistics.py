@@ -4,7 +4,8 @@ import pytest
 
 from scorekeeper.reports.statistics.fairness import chance_of_worse, fairness
 from scorekeeper.store.folder import game_files
-from scorekeeper.store.totals import totals_in
+from scorekeeper.store.results import Results
+from scorekeeper.store.stored_game import GameSummary
 from tests.helpers.commands import data_files
 from tests.helpers.games import GOOD_TURNS, WORKED_ROUND, after, played, totals_record
 
@@ -209,8 +210,8 @@ def verdict_on_an_evening(rng, weights, rounds):
         match = played("buck target=6", "QZ", point=rng.randint(1, 6))
         while not match.over:
             match = after(match, "".join(rng.choices("123456", weights, k=3)))
-        counted += [totals for _, totals in totals_in(1, match.info, match.outcome())]
-    return fairness(counted).verdict
+        counted.append(GameSummary(1, match.info, match.outcome(), ("q", "z"), 0, False))
+    return fairness(Results(counted).players()).verdict
 
 
 def test_fair_play_is_flagged_about_one_time_in_twenty_and_a_loaded_die_is_caught():

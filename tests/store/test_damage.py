@@ -127,7 +127,7 @@ def test_doctor_notices_a_missing_file(cli, stocked, name, problem):
     [
         ("archive/0000.json", "games", lambda game: game["outcome"].update(totals=[1, 1]), "differ from its replay"),
         ("archive/0000.json", "games", lambda game: game.update(entries=["999"]), "does not replay"),
-        ("index/0000.json", "index", lambda index: index.update(rows=[]), "does not match"),
+        ("index/0000.json", "index", lambda index: index.update(results=[]), "does not match"),
         ("index/spans.json", "index", lambda index: index["shelves"]["0"].append(1), "does not match"),
     ],
 )

@@ -5,8 +5,7 @@ import typer
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.filters import Kinds, OnlyRules, Players, Search, Since, Tags, Until, game_filter
 from scorekeeper.cli.parameters import AsJson, Settings
-from scorekeeper.reports.bests import BestsFinder
-from scorekeeper.reports.bests_report import bests_report
+from scorekeeper.reports.bests import bests_report
 
 
 def bests(
@@ -27,5 +26,4 @@ def bests(
     """
     app = ctx.ensure_object(AppContext)
     wanted = game_filter(app, players, rules, settings, since, until, kinds, tags, search)
-    found = BestsFinder(app.store, app.cache).among(app.store.newest(wanted))
-    app.show(app.with_gaps(bests_report(found, wanted)), as_json)
+    app.show(app.with_gaps(bests_report(app.store.results(wanted), wanted)), as_json)

@@ -36,7 +36,7 @@ def players(ctx: typer.Context, tags: Tags = None, as_json: AsJson = False) -> N
         wanted = GameFilter(tags=checked_tags(tags or ()))
         played = Counter(dict.fromkeys([] if tags else store.roster.names(), 0))
         for row in store.totals(wanted):
-            played[row.name] += len(row.scores)
+            played[row.name] += len(row.positions)
         listed = sorted(played.items(), key=lambda item: item[0].casefold())
         grid = Grid(("Player", "Finished games"), [(named(name), str(number)) for name, number in listed])
         data = {"players": [{"name": name, "games": number} for name, number in listed]}

@@ -42,7 +42,7 @@ def scorebook(
     name = ask_new_file("--output", "scorebook.html") if output is None else output
     if name.strip() in ("", "-"):
         raise UsageError("--output takes the name of a file, as in scorebook.html.")
-    book = gathered(wanted, app.store, app.cache, date.today())
+    book = gathered(wanted, app.store, date.today())
     page = scorebook_page(book, app.store.roster.names())
 
     def write(file: IO[bytes]) -> None:

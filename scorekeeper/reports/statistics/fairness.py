@@ -11,7 +11,7 @@ from scorekeeper.core.dice import FACES
 from scorekeeper.core.english import count
 from scorekeeper.core.report import Block, Grid, Heading, Json
 from scorekeeper.games import rule_sets
-from scorekeeper.store.totals import PlayerTotals
+from scorekeeper.store.results import PlayerResults
 
 LEVEL = 0.05
 FEWEST_DICE = 60  # ten of each face expected, twice what the test needs to hold
@@ -41,7 +41,7 @@ def chance_of_worse(chi_square: float) -> float:
     return math.erfc(math.sqrt(half)) + 2 * math.sqrt(half / math.pi) * math.exp(-half) * (1 + chi_square / 3)
 
 
-def fairness(rows: Iterable[PlayerTotals]) -> Fairness:
+def fairness(rows: Iterable[PlayerResults]) -> Fairness:
     facts = [row.facts for row in rows]
     faces = [int(sum(own.get(face_fact(face), 0) for own in facts)) for face in FACES]
     if sum(faces) < FEWEST_DICE:
@@ -52,7 +52,7 @@ def fairness(rows: Iterable[PlayerTotals]) -> Fairness:
     return Fairness(faces, chi_square, p, DiceVerdict.UNEVEN if p < LEVEL else DiceVerdict.FAIR)
 
 
-def fairness_blocks(test: Fairness, rows: Iterable[PlayerTotals]) -> list[Block]:
+def fairness_blocks(test: Fairness, rows: Iterable[PlayerResults]) -> list[Block]:
     heading = Heading("Are these dice fair?")
     if test.p is None:
         dice = count(sum(test.faces), "real die", "real dice")
@@ -70,7 +70,7 @@ def fairness_blocks(test: Fairness, rows: Iterable[PlayerTotals]) -> list[Block]
     return [heading, Grid(("Face", *map(str, FACES)), [("Seen", *map(str, test.faces))]), verdict]
 
 
-def _how_to_be_counted(rows: Iterable[PlayerTotals]) -> list[str]:
+def _how_to_be_counted(rows: Iterable[PlayerResults]) -> list[str]:
     advice = []
     for rules in {row.rules.game: row.rules for row in rows}.values():
         if guide := games.definition(rules).guide:

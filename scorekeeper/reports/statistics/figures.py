@@ -4,19 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from scorekeeper import games
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Json
 from scorekeeper.play.record import Kind
 from scorekeeper.reports.rule_labels import LabelledRules, labelled
 from scorekeeper.reports.statistics.streaks import win_streaks
-from scorekeeper.store.totals import GameResult, PlayerTotals, Sum, letter_of
+from scorekeeper.store.results import GameResult, PlayerResults, SharedFact, letter_of
 
 
 class PlayerFigures(NamedTuple):
     """One row of the standings."""
 
-    totals: PlayerTotals
+    results: PlayerResults
     under: LabelledRules
     games: int
     wins: int
@@ -31,21 +33,21 @@ class PlayerFigures(NamedTuple):
     kinds: dict[Kind, int]
 
     @classmethod
-    def of(cls, row: PlayerTotals, under: LabelledRules) -> "PlayerFigures":
+    def of(cls, row: PlayerResults, under: LabelledRules) -> "PlayerFigures":
         streak, longest = win_streaks(row)
         wins, places = row.results.count(GameResult.WON), Counter(row.places)
         places[1] = wins  # being alone, or the only one who did not leave a round, is no first place
         return cls(
-            totals=row,
+            results=row,
             under=under,
-            games=len(row.scores),
+            games=len(row.positions),
             wins=wins,
             losses=row.results.count(GameResult.LOST),
             solo=row.results.count(GameResult.ALONE),
             places=+places,
-            chance_wins=row.facts[Sum.CHANCE_WINS],
-            chance_losses=row.facts[Sum.CHANCE_LOSSES],
-            hinted=int(row.facts[Sum.HINTED]),
+            chance_wins=row.facts[SharedFact.CHANCE_WINS],
+            chance_losses=row.facts[SharedFact.CHANCE_LOSSES],
+            hinted=len(row.hinted),
             streak=streak,
             longest_streak=longest,
             kinds={kind: row.kinds.count(letter_of(kind)) for kind in Kind},
@@ -53,20 +55,20 @@ class PlayerFigures(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.totals.name
+        return self.results.name
 
     @property
     def best(self) -> int | None:
-        return self.totals.best
+        return self.results.best(games.ranking(self.under.rules) or Ranking.HIGHEST)
 
     @property
     def scores(self) -> list[int]:
         """The player's totals, oldest first. A game in which they had none is left out."""
-        return [score for index in self.totals.in_order() if (score := self.totals.scores[index]) is not None]
+        return [score for index in self.results.in_order() if (score := self.results.totals[index]) is not None]
 
     @property
     def average(self) -> float | None:
-        scores = [score for score in self.totals.scores if score is not None]
+        scores = [score for score in self.results.totals if score is not None]
         return sum(scores) / len(scores) if scores else None
 
     def as_json(self) -> Json:
@@ -89,9 +91,9 @@ class PlayerFigures(NamedTuple):
         }
 
 
-def by_rules(rows: Iterable[PlayerTotals]) -> dict[LabelledRules, list[PlayerFigures]]:
+def by_rules(rows: Iterable[PlayerResults]) -> dict[LabelledRules, list[PlayerFigures]]:
     """The most wins are on top."""
-    grouped: dict[RuleSet, list[PlayerTotals]] = defaultdict(list)
+    grouped: dict[RuleSet, list[PlayerResults]] = defaultdict(list)
     for row in rows:
         grouped[row.rules].append(row)
     return {
@@ -104,7 +106,7 @@ def _rank(player: PlayerFigures) -> tuple[int, str]:
     return -player.wins, name_key(player.name)
 
 
-def places_by_game(row: PlayerTotals) -> dict[int, int]:
+def places_by_game(row: PlayerResults) -> dict[int, int]:
     return dict(zip(row.positions, row.places, strict=True))
 
 
@@ -116,11 +118,11 @@ class Duel(NamedTuple):
     level: int = 0
 
     @classmethod
-    def between(cls, first: PlayerTotals, second: PlayerTotals) -> "Duel":
+    def between(cls, first: PlayerResults, second: PlayerResults) -> "Duel":
         return cls.against(places_by_game(first), second)
 
     @classmethod
-    def against(cls, places: Mapping[int, int], second: PlayerTotals) -> "Duel":
+    def against(cls, places: Mapping[int, int], second: PlayerResults) -> "Duel":
         """From the first player's `places_by_game`, which serves for any number of opponents."""
         theirs = zip(second.positions, second.places, strict=True)
         gaps = Counter([place - places[game] for game, place in theirs if game in places])

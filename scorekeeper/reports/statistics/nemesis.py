@@ -8,7 +8,7 @@ from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json, Mention, Phrase
 from scorekeeper.reports.statistics.figures import Duel, places_by_game
-from scorekeeper.store.totals import PlayerTotals
+from scorekeeper.store.results import PlayerResults
 
 FEWEST_GAMES = 5  # together, before anyone is named
 
@@ -24,7 +24,7 @@ class Nemesis(NamedTuple):
         return self._asdict()
 
 
-def duels_of(name: str, rows: Sequence[PlayerTotals]) -> dict[str, Duel]:
+def duels_of(name: str, rows: Sequence[PlayerResults]) -> dict[str, Duel]:
     """Against each opponent, under all rules together."""
     own = {row.rules: places_by_game(row) for row in rows if name_key(row.name) == name_key(name)}
     duels: dict[str, Duel] = defaultdict(Duel)

@@ -8,7 +8,7 @@ from scorekeeper import games
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.report import BarChart, Block, LineChart, round_step
 from scorekeeper.reports.statistics.figures import PlayerFigures
-from scorekeeper.store.totals import GameResult
+from scorekeeper.store.results import GameResult
 
 _POINTS_CHARTED = 60
 _BARS = 8
@@ -35,8 +35,8 @@ def _over_time(player: PlayerFigures) -> LineChart:
 
 
 def _winning(player: PlayerFigures) -> LineChart:
-    results = player.totals.results
-    wins = list(accumulate(int(results[index] == GameResult.WON) for index in player.totals.in_order()))
+    results = player.results.results
+    wins = list(accumulate(int(results[index] == GameResult.WON) for index in player.results.in_order()))
     size = math.ceil(len(wins) / _POINTS_CHARTED)
     after = range(len(wins) % size + size, len(wins) + 1, size)
     shares = [100 * wins[played - 1] / played for played in after]

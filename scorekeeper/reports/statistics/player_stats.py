@@ -1,5 +1,6 @@
 """Statistics for one player."""
 
+import json
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
@@ -9,7 +10,6 @@ from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.report import Block, Heading, Json, LineChart, Mention, Phrase, Report
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.memo import Memo
 from scorekeeper.reports.statistics.fairness import fairness, fairness_blocks
 from scorekeeper.reports.statistics.figures import PlayerFigures, by_rules
 from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis_lines
@@ -19,8 +19,8 @@ from scorekeeper.reports.statistics.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.results import PlayerResults, number_at
 from scorekeeper.store.stored_game import StoredGame
-from scorekeeper.store.totals import PlayerTotals, number_at
 
 RECENT = 50  # games whose choices are charted
 
@@ -78,7 +78,7 @@ class DailyFigures(NamedTuple):
 def highlights(player: PlayerFigures) -> list[Block]:
     """What the game itself has to say of a player."""
     guide = games.definition(player.under.rules).guide
-    return guide().highlights(player.under.rules, player.totals.facts) if guide else []
+    return guide().highlights(player.under.rules, player.results.facts) if guide else []
 
 
 def profile(name: str, wanted: GameFilter, store: GameQueries, cache: Cache, today: date) -> Report:
@@ -87,7 +87,7 @@ def profile(name: str, wanted: GameFilter, store: GameQueries, cache: Cache, tod
     groups = by_rules(rows)
     lost = _points_lost(name, rows, store, cache)
     careers = [
-        Career(figures, {number: lost[number] for number in _recent(figures.totals) if number in lost})
+        Career(figures, {number: lost[number] for number in _recent(figures.results) if number in lost})
         for (figures,) in groups.values()
     ]
     days = daily_scores(rows)
@@ -107,23 +107,26 @@ def profile(name: str, wanted: GameFilter, store: GameQueries, cache: Cache, tod
     return Report(data, blocks if rows else [wanted.none_found(f"finished games for {name}")])
 
 
-def _recent(row: PlayerTotals) -> list[int]:
+def _recent(row: PlayerResults) -> list[int]:
     """The numbers of the games whose choices are charted, oldest first."""
     game = games.definition(row.rules)
     return list(map(number_at, sorted(row.positions)[-RECENT:])) if game.reviewer and game.has_choices else []
 
 
-def _points_lost(name: str, rows: Sequence[PlayerTotals], store: GameQueries, cache: Cache) -> dict[int, float]:
-    """By game number. They are read in the order of their numbers, so that each shard is opened once."""
-    memo: Memo[float | None] = Memo(cache, f"points lost {__version__} {name_key(name)}")
-    lost = {}
+def _points_lost(name: str, rows: Sequence[PlayerResults], store: GameQueries, cache: Cache) -> dict[int, float]:
+    """By game number. A review is slow, so what it finds is cached for each version of a game."""
+    key = f"points lost {__version__} {name_key(name)}"
+    known: dict[str, float | None] = json.loads(bytes(cache.load(key) or b"{}"))
+    size, lost = len(known), {}
+    # In the order of their numbers, so that each shard is opened once.
     for stored in store.several(sorted(number for row in rows for number in _recent(row))):
         version = f"{stored.info.uid} {stored.number} {stored.written}"
-        if version not in memo:
-            memo[version] = _review(stored, name, cache)
-        if (points := memo[version]) is not None:
+        if version not in known:
+            known[version] = _review(stored, name, cache)
+        if (points := known[version]) is not None:
             lost[stored.number] = points
-    memo.save(unused_too=True)
+    if len(known) > size:
+        cache.store(key, json.dumps(known).encode())
     return lost
 
 

@@ -11,7 +11,7 @@ from scorekeeper.reports.statistics.fairness import fairness, fairness_blocks
 from scorekeeper.reports.statistics.figures import Duel, PlayerFigures, by_rules
 from scorekeeper.reports.statistics.standings import columns_for, hint_note, kinds_note, meanings, standings_grid
 from scorekeeper.store.game_filter import GameFilter
-from scorekeeper.store.totals import PlayerTotals
+from scorekeeper.store.results import PlayerResults
 
 
 def standings(players: Sequence[PlayerFigures]) -> list[Block]:
@@ -26,7 +26,7 @@ def key_to(groups: Iterable[Sequence[PlayerFigures]]) -> list[Block]:
     return [Heading("What the columns mean"), *lines] if lines else []
 
 
-def everyone(rows: Sequence[PlayerTotals], wanted: GameFilter) -> Report:
+def everyone(rows: Sequence[PlayerResults], wanted: GameFilter) -> Report:
     groups, dice = by_rules(rows), fairness(rows)
     blocks: list[Block] = []
     for under, players in groups.items():
@@ -81,14 +81,14 @@ class Rivalry(NamedTuple):
         return rows
 
 
-def head_to_head(rows: Sequence[PlayerTotals], first: str, second: str, wanted: GameFilter) -> Report:
+def head_to_head(rows: Sequence[PlayerResults], first: str, second: str, wanted: GameFilter) -> Report:
     """`rows` are of the games that both sat in."""
     rivalries = []
     for players in by_rules(rows).values():
         by_name = {name_key(player.name): player for player in players}
         one, other = by_name.get(name_key(first)), by_name.get(name_key(second))
         if one and other:
-            rivalries.append(Rivalry(one, other, Duel.between(one.totals, other.totals)))
+            rivalries.append(Rivalry(one, other, Duel.between(one.results, other.results)))
     data = {
         "players": [player.as_json() for rivalry in rivalries for player in (rivalry.first, rivalry.second)],
         "head_to_head": [rivalry.as_json() for rivalry in rivalries],

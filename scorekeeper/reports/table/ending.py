@@ -8,25 +8,33 @@ from scorekeeper.core.names import name_key
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.beaten import beaten_lines
+from scorekeeper.reports.bests import beaten_lines
 from scorekeeper.reports.statistics.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
+from scorekeeper.store.stored_game import GameSummary
 
 
 def bests(store: GameQueries, game: GameInfo) -> list[int | None]:
     """Each seat's best total so far under these rules."""
-    rows = store.totals(GameFilter(exact_rules=game.rules)) if games.ranking(game.rules) else []
-    known = {name_key(row.name): row.best for row in rows}
+    known = {}
+    if ranking := games.ranking(game.rules):
+        known = {name_key(row.name): row.best(ranking) for row in store.totals(GameFilter(exact_rules=game.rules))}
     return [known.get(name_key(name)) for name in game.players]
 
 
 def lines(
-    replay: Replay, store: GameQueries, cache: Cache, before: list[int | None], review: list[str], today: date
+    replay: Replay,
+    game: GameSummary,
+    store: GameQueries,
+    cache: Cache,
+    before: list[int | None],
+    review: list[str],
+    today: date,
 ) -> list[str]:
     """For a game that is saved as finished. `before` is from `bests`, and `review` from `review_lines`."""
-    said = [*new_bests(replay, before), *beaten_lines(replay, store, cache), *review]
+    said = [*new_bests(replay, before), *beaten_lines(game, store), *review]
     return [*said, *daily_lines(replay, store, cache, today)] if replay.info.daily else said
 
 
