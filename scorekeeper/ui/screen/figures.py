@@ -45,7 +45,7 @@ def _die(face: int, held: bool, large: bool, unicode: bool) -> list[str]:
     if unicode:
         frame, pip = "╔═╗║╚╝" if held else "┌─┐│└┘", "██" if large else "●"
     else:
-        frame, pip = "#=####" if held else "+-+|++", "shelves" if large else "o"
+        frame, pip = "#=####" if held else "+-+|++", "@@" if large else "o"
     top_left, across, top_right, side, bottom_left, bottom_right = tuple(frame)
     spots = [pip if str(place) in _PIPS[face] else " " * len(pip) for place in range(9)]
     first, second, third = ((" " * len(pip)).join(spots[start : start + 3]) for start in (0, 3, 6))
