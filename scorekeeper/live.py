@@ -1,4 +1,4 @@
-"""The game at the table: take an entry, have the engine judge it, and save it before saying anything."""
+"""A game in play: take an entry, have the engine judge it, and save it before replying."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
@@ -10,28 +10,31 @@ from scorekeeper import games
 from scorekeeper.core.contract.engine import name_to_play, seat_to_play
 from scorekeeper.core.contract.moves import Abandon, HandTo
 from scorekeeper.core.dice import spell
+from scorekeeper.core.english import count
 from scorekeeper.core.errors import Conflict, InputError
 from scorekeeper.core.report import Block
 from scorekeeper.core.rulings import IllegalEntry, Ruling
 from scorekeeper.games import rule_sets
 from scorekeeper.play import entries
 from scorekeeper.play.addresses import split_name
+from scorekeeper.play.fixing import FORCE, Misfit
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo, new_id
 from scorekeeper.play.rematch import Seating
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import rule_pages, summaries
-from scorekeeper.reports.table import ending, table_answers
-from scorekeeper.reports.table.changes import correction_lines
-from scorekeeper.reports.table.tally import RunTally, earlier_tally
+from scorekeeper.reports.bests import beaten_lines
+from scorekeeper.reports.in_play import answers, ending
+from scorekeeper.reports.in_play.changes import correction_lines
+from scorekeeper.reports.in_play.tally import RunTally, earlier_tally
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.store import Store
 from scorekeeper.store.stored_game import StoredGame
 
 
-class TableWord(StrEnum):
-    """What can be typed at the table that is no entry in the game."""
+class Keyword(StrEnum):
+    """Words that can be typed during a game, and that are not moves or corrections."""
 
     HELP = "help"
     SHEET = "sheet"
@@ -40,20 +43,25 @@ class TableWord(StrEnum):
     RULES = "rules"
     ODDS = "odds"
     HINT = "hint"
+    REVIEW = "review"
+    REPLAY = "replay"
     PAUSE = "pause"
     REMATCH = "rematch"
 
 
-_TAKE_MORE = (TableWord.JUDGE, TableWord.RULES, TableWord.REMATCH)
+_WITH_ARGUMENTS = (Keyword.JUDGE, Keyword.RULES, Keyword.REMATCH)
 
 
 class Reply(NamedTuple):
+    """What an entry gets back."""
+
     blocks: Sequence[Block]
     changed: bool = False  # whether the game has moved on
-    unsolved: Callable[[], Sequence[Block]] | None = None  # gives what comes first; it may be slow, and needs no store
+    slow: Callable[[Cache], Sequence[Block]] | None = None  # gives the rest of the reply; it pickles, for a worker
+    confirm: "Callable[[], Reply] | None" = None  # nothing is done yet: `blocks` say what calling this would do
 
-    def solved(self) -> Sequence[Block]:
-        return [*self.unsolved(), *self.blocks] if self.unsolved else self.blocks
+    def in_full(self, cache: Cache) -> Sequence[Block]:
+        return [*self.blocks, *self.slow(cache)] if self.slow else self.blocks
 
 
 class LiveGame:
@@ -126,38 +134,56 @@ class LiveGame:
     def tally(self) -> RunTally:
         return self._earlier.plus(self.info, self.replay.outcome()) if self.over else self._earlier
 
-    def word_in(self, text: str) -> tuple[TableWord | None, str]:
-        """The TableWord that the line starts with, and the rest of it."""
+    def keyword_in(self, text: str) -> tuple[Keyword | None, str]:
+        """The Keyword that the line starts with, and the rest of it."""
         first, rest = entries.first_word(text)
-        word = next((word for word in TableWord if word == first), None)
-        if word is None or (rest and word not in _TAKE_MORE) or split_name(text, ":", self.info.players):
+        word = next((word for word in Keyword if word == first), None)
+        if word is None or (rest and word not in _WITH_ARGUMENTS) or split_name(text, ":", self.info.players):
             return None, text
         return word, rest
 
-    def warning(self, text: str) -> str | None:
+    def _warning(self, text: str) -> str | None:
         """What a player should know before this entry is made."""
         word = text.strip().lower()
         if word == Abandon.WORD and not self.over:
             return "An abandoned game counts for nobody."
-        if word != TableWord.HINT or not self._hint_would_mark():
+        if word != Keyword.HINT or not self._hint_costs_a_best():
             return None
         if self.info.daily is Daily.COUNTS:
             return "A hint makes today's game practice, and uses up the day."
         return f"With a hint, this game sets no best for {name_to_play(self.replay.state)}."
 
-    def enter(self, text: str) -> Reply:
-        """If this raises, the game is as it was; after a Conflict, as the other terminal left it."""
+    def enter(self, text: str, can_ask: bool = False) -> Reply:
+        """If this raises, the game is as it was; after a Conflict, as the other terminal left it.
+
+        With `can_ask`, a risky entry gets a reply that asks for confirmation. Without it, the entry goes ahead with
+        a warning, except for a fix that needs forcing, which is refused.
+        """
         entries.check_length(text)
-        word, rest = self.word_in(text)
+        warning = self._warning(text)
+        if warning and can_ask:
+            return Reply([warning], confirm=partial(self._enter, text))
         try:
-            return self._answer(word, rest) if word else self._commit(self._tried(text), self._as_it_is(text))
+            reply = self._enter(text)
+        except Misfit as misfit:
+            if not can_ask:
+                raise
+            offer = self.propose(f"{text} {FORCE}")
+            return offer._replace(blocks=[misfit.why, "Later turns can stay with whoever threw them:", *offer.blocks])
+        return reply._replace(blocks=[warning, *reply.blocks]) if warning else reply
+
+    def propose(self, correction: str) -> Reply:
+        """What a correction would change, as a reply that asks for confirmation."""
+        lines = correction_lines(self.replay, self._tried(correction))
+        return Reply(lines, confirm=partial(self._enter, correction))
+
+    def _enter(self, text: str) -> Reply:
+        word, rest = self.keyword_in(text)
+        try:
+            return self._answer(word, rest) if word else self._commit(self._tried(text), self._why_unchanged(text))
         except IllegalEntry as error:
             self._refusal = error.ruling
             raise
-
-    def preview(self, text: str) -> list[str]:
-        """What the reply to a correction would be. Nothing is saved."""
-        return correction_lines(self.replay, self._tried(text))
 
     def edit(self, change: Callable[[Replay], Replay]) -> Reply:
         """Save what `change` makes of a copy of the game."""
@@ -168,8 +194,8 @@ class LiveGame:
         entries.enter(after, text, as_known=lambda name: self.store.roster.as_known([name])[0])
         return after
 
-    def _as_it_is(self, text: str) -> str:
-        """Why an entry changed nothing, if it turns out so. Only a note or a handover can."""
+    def _why_unchanged(self, text: str) -> str:
+        """What to say if the entry changes nothing, which only a note or a handover can do."""
         if self.over or entries.command_in(text) is entries.Command.NOTE:
             return "That is the note already"
         return f"It is already {name_to_play(self.replay.state)}'s turn"
@@ -180,7 +206,7 @@ class LiveGame:
             lines = correction_lines(before, after)
         else:
             steps = after.steps[len(before.steps) :]
-            # A handover goes without saying when the same line plays on, since each ruling names its player.
+            # A handover is mentioned only if it ends the line, since each ruling names its player anyway.
             lines = [step.ruling.reason for step in steps if step is steps[-1] or not isinstance(step.move, HandTo)]
         if not lines:
             return Reply([f"{if_unchanged}, so nothing was changed."], changed=True)
@@ -188,53 +214,59 @@ class LiveGame:
         self._refusal = None
         return Reply(lines, changed=True)
 
-    def _answer(self, word: TableWord, rest: str) -> Reply:
+    def _answer(self, word: Keyword, rest: str) -> Reply:
         replay, rules = self.replay, self.info.rules
         match word:
-            case TableWord.HELP:
-                return Reply(table_answers.entry_help(replay))
-            case TableWord.SHEET:
+            case Keyword.HELP:
+                return Reply(answers.entry_help(replay))
+            case Keyword.SHEET:
                 return Reply(summaries.sheet(self.number, replay))
-            case TableWord.WHY:
+            case Keyword.WHY:
                 ruling = self._refusal or (replay.steps[-1].ruling if replay.steps else None)
                 return Reply(rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."])
-            case TableWord.JUDGE:
-                return Reply(table_answers.judge_here(replay, rest))
-            case TableWord.RULES:
+            case Keyword.JUDGE:
+                return Reply(answers.judge_here(replay, rest))
+            case Keyword.RULES:
                 return Reply(rule_pages.rules_about(rules, rest) if rest else rule_pages.rule_page(rules))
-            case TableWord.ODDS:
+            case Keyword.ODDS:
                 if replay.status is Status.ABANDONED:
                     raise InputError("The game was abandoned, so nobody has a chance in it.")
-                forecaster = games.forecaster(rules)
-                return Reply([], unsolved=lambda: forecaster.forecast(rules, replay.state, self.cache).blocks())
-            case TableWord.HINT:
+                games.forecaster(rules)  # so that a refusal comes at once
+                return Reply([], slow=partial(answers.odds, rules, replay.state))
+            case Keyword.REVIEW:
+                ending.reviewer_of(replay)  # so that a refusal comes at once
+                return Reply([], slow=partial(ending.review, replay.record))
+            case Keyword.REPLAY:
+                return Reply(summaries.story(self.number, replay))
+            case Keyword.HINT:
                 return self._hint()
-            case TableWord.REMATCH:
+            case Keyword.REMATCH:
                 raise InputError("A rematch comes once this game is over; finish or abandon it first.")
-            case TableWord.PAUSE:
+            case Keyword.PAUSE:
                 raise InputError("pause stops play for now, so it is typed by itself.")
 
-    def reviewing(self) -> Callable[[], list[str]]:
-        """The work behind `ending`'s review. It may be slow, and needs no store."""
-        return partial(ending.review_lines, self.replay, self.cache)
+    @property
+    def can_review(self) -> bool:
+        return self.replay.status is Status.FINISHED and self.replay.game.reviewer is not None
 
-    def ending(self, review: list[str]) -> list[str]:
-        """What there is to say of a game that is over, beyond its result."""
-        lines = []
-        if len(self.info.players) > 1 and self.tally.games:
-            lines.append(self.tally.line(self.info.players))
-        if self._stored and self.replay.status is Status.FINISHED:
-            lines += ending.lines(
-                self.replay, self._stored.summary, self.store, self.cache, self.bests, review, date.today()
-            )
-        return lines
+    def news(self) -> Reply:
+        """What a game that has just ended has to announce: any bests, and for the game of the day, how it went."""
+        if self._stored is None or self.replay.status is not Status.FINISHED:
+            return Reply([])
+        bests = [*ending.new_bests(self.replay, self.bests), *beaten_lines(self._stored.summary, self.store)]
+        if not self.info.daily:
+            return Reply(bests)
+        streak = ending.streak(self.info, self.store, date.today())
+        daily = partial(ending.daily_lines, self.replay.record, ending.standing(self.info, self.store))
+        again = "`scorekeeper share` prints the lines to share at any time."
+        return Reply([*bests, f"Streak: {count(streak, 'day')}. {again}"], slow=daily)
 
     def parting(self) -> str:
         if self.number is None:
             return "Nothing was entered, so nothing was kept."
         return f"Paused and saved; `scorekeeper resume {self.number}` goes on."
 
-    def _hint_would_mark(self) -> bool:
+    def _hint_costs_a_best(self) -> bool:
         coach = self.replay.game.coach
         if coach is None or self.over or self.replay.to_play in self.info.hinted:
             return False
@@ -246,9 +278,8 @@ class LiveGame:
         if coach is None:
             return Reply([rule_sets.no_hints(self.info.rules)])
         best = self.bests[seat_to_play(self.replay.state)]
-        advise = partial(coach().advise, self.info.rules, self.replay.state, self.cache, best)
-        advice = Reply([], unsolved=lambda: [advise()])
-        if not self._hint_would_mark():
+        advice = Reply([], slow=partial(answers.hint, self.info.rules, self.replay.state, best))
+        if not self._hint_costs_a_best():
             return advice
         marked = self.replay.copy()
         hinted = self.info.hinted | {seat_to_play(marked.state)}
@@ -280,7 +311,7 @@ class LiveGame:
 
 
 def _day_is_used(store: Store, info: GameInfo) -> bool:
-    """Whether the player has finished, or taken a hint in, another game of that day. Deleting it frees nothing."""
+    """Whether the player has finished, or taken a hint in, another game of that day. A deleted game counts too."""
     others = store.newest(GameFilter(info.players, since=info.date, until=info.date, deleted=None))
     return any(
         other.info.daily

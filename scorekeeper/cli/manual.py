@@ -16,7 +16,7 @@ from scorekeeper.cli.seating import HIDE_CHANCES_VARIABLE
 from scorekeeper.core.report import Block, Grid, Heading
 from scorekeeper.games import rule_sets
 from scorekeeper.reports import rule_pages
-from scorekeeper.reports.table.table_answers import SHARED_HELP
+from scorekeeper.reports.in_play.answers import SHARED_HELP
 from scorekeeper.store.folder.location import HOME_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 

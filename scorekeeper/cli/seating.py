@@ -1,4 +1,4 @@
-"""Getting people to the table, and keeping them there from one mode to the next."""
+"""Asking who plays what, and running the game on the play screen or in line mode."""
 
 import os
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ def ask_for_table(
 ) -> tuple[RuleSet, tuple[str, ...], bool]:
     """The rules, the players and whether the dice are virtual. Esc goes back a question."""
     if rules is not None:
-        app.rule_set(rules, settings)  # a slip in them is named before anything is asked
+        app.rule_set(rules, settings)  # so that a mistake in them is reported before any question
     need_terminal("RULES" if rules is None else "NAME")
     from scorekeeper.ui import prompts
 
@@ -62,42 +62,42 @@ def uses_screen(plain: bool, as_json: bool) -> bool:
     return terminal.has_screen() and not (plain or as_json)
 
 
-def sit(app: AppContext, table: LiveGame, plain: bool, as_json: bool) -> None:
+def sit(app: AppContext, game: LiveGame, plain: bool, as_json: bool) -> None:
     if not uses_screen(plain, as_json):
-        lines = LineMode(table, terminal.warn if as_json else terminal.say)
+        lines = LineMode(game, terminal.warn if as_json else terminal.say)
         lines.run()
         if as_json:
-            app.show(Report(summaries.game_json(lines.table.number, lines.table.replay), []), as_json)
+            app.show(Report(summaries.game_json(lines.game.number, lines.game.replay), []), as_json)
         return
-    from scorekeeper.ui.screen.table import TableScreen  # prompt_toolkit is heavy
+    from scorekeeper.ui.screen.play import PlayScreen  # prompt_toolkit is heavy
 
     while True:
-        screen = TableScreen(table, show_chances=not os.environ.get(HIDE_CHANCES_VARIABLE))
+        screen = PlayScreen(game, show_chances=not os.environ.get(HIDE_CHANCES_VARIABLE))
         screen.run()
         if not screen.changing_mode:
             return
         from scorekeeper.ui import prompts
 
         try:
-            table = prompts.stepwise(partial(_other_mode, app, screen.table))
+            game = prompts.stepwise(partial(_other_mode, app, screen.game))
         except prompts.Back:
-            table = screen.table
+            game = screen.game
 
 
-def _other_mode(app: AppContext, table: LiveGame) -> LiveGame:
+def _other_mode(app: AppContext, game: LiveGame) -> LiveGame:
     """The game that was under way stays saved, and choosing its mode again goes on with it."""
     from scorekeeper.ui import prompts
 
-    store, info = app.store, table.info
+    store, info = app.store, game.info
     mode = prompts.choose("Which mode?", _MODES)
     if mode is _Mode.BACK:
-        return table
+        return game
     seats = 1 if mode is _Mode.TODAY else mode
     players = store.roster.as_known(info.players if len(info.players) == seats else ask_players(store, seats, seats))
     if mode is _Mode.TODAY:
         return LiveGame.of_the_day(store, app.cache, players[0], None)
-    rules = info.rules if seats >= table.replay.game.fewest_players else games.daily().daily_rules()
-    for game in store.unfinished():
-        if game.info.virtual and not game.info.daily and (game.info.rules, game.info.players) == (rules, players):
-            return LiveGame.resume(store, app.cache, store.load(str(game.number)))
+    rules = info.rules if seats >= game.replay.game.fewest_players else games.daily().daily_rules()
+    for other in store.unfinished():
+        if other.info.virtual and not other.info.daily and (other.info.rules, other.info.players) == (rules, players):
+            return LiveGame.resume(store, app.cache, store.load(str(other.number)))
     return LiveGame.new(store, app.cache, GameInfo(rules, players, virtual=True))

@@ -147,7 +147,7 @@ def log(number: int, replay: Replay) -> list[Block]:
     return blocks
 
 
-def story(number: int, replay: Replay) -> list[Block]:
+def story(number: int | None, replay: Replay) -> list[Block]:
     rulings = [
         f"Turn {step.before.turn}. {step.ruling.reason}" if step.move.in_turn else step.ruling.reason
         for step in replay.steps

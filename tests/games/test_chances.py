@@ -1,6 +1,5 @@
 """Chances as people meet them: `odds --game`, `hint --need`, hints at the table, reviews, and beside the screen."""
 
-import queue
 import random
 
 import pytest
@@ -10,7 +9,6 @@ from scorekeeper.core.contract.forecast import percent
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.games.buck.odds import chances_by_seat
 from scorekeeper.store.cache import Cache
-from scorekeeper.ui.screen.background import BackgroundForecasts
 from tests.helpers.games import played, random_game, totals_record
 from tests.helpers.second_solver import only
 
@@ -220,21 +218,6 @@ def test_a_crowded_buck_review_agrees_with_the_odds_and_charts_a_few(cli):
         odds = chances_by_seat(match.info.rules, state.totals, state.still_in, state.seat)
         assert [player["lose"][index] for player in players] == pytest.approx([odds.get(s, 0) for s in range(40)])
     assert "for the 8 who came closest" in " ".join(cli("review 1").out.split())
-
-
-def test_forecasts_are_made_beside_the_game(tmp_path):
-    ready = queue.Queue()
-    forecasts = BackgroundForecasts(tmp_path, lambda: ready.put(True))
-    first, second = played(SMALL, "AB"), played(SMALL, "AB", "6s=30")
-    try:
-        for match, lines in ((first, []), (second, ["6s=30"])):
-            assert forecasts.latest(match.info.rules, match.state) is None
-            ready.get(timeout=60)
-            assert forecasts.latest(match.info.rules, match.state) == forecast(tmp_path, SMALL, "AB", *lines)
-        buck = played("buck", "AB", point=3)
-        assert forecasts.latest(buck.info.rules, buck.state).text(0) == "48%"
-    finally:
-        forecasts.close()
 
 
 def test_late_players_and_turns_out_of_order_are_forecast_and_reviewed(cli, tmp_path):

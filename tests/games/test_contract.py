@@ -91,7 +91,7 @@ def test_its_board_fits_any_window_from_any_point(match):
             assert 0 < len(lines) <= height
             assert max(map(width_of, lines)) <= width
         if not part.over:
-            assert part.state.names[part.to_play] in board.prompt()
+            assert part.state.names[part.to_play] in board.prompt("")
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -72,3 +73,9 @@ def totals(game):
 
 def places(game):
     return [player["place"] for player in game["players"]]
+
+
+def tally(text):
+    """The rows of the last tally in some output, as (name, played, won, lost)."""
+    rows = re.findall(r"(\S+) +(\d+) +(\d+|-) +(\d+|-) *\r?$", re.split(r"Played +Won +Lost", text)[-1], re.MULTILINE)
+    return [(name, *(0 if cell == "-" else int(cell) for cell in cells)) for name, *cells in rows]

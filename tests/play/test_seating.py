@@ -17,7 +17,7 @@ from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from scorekeeper.ui.screen.boards import board_for
 from scorekeeper.ui.screen.boards.board import Extras
-from tests.helpers.commands import data_files, places
+from tests.helpers.commands import data_files, places, tally
 from tests.helpers.games import after, played, random_line, spelled
 
 SHORT = "without=1s,2s,3s,5s,3k,4k,ss,bs"
@@ -118,12 +118,12 @@ def test_in_a_record_a_name_is_still_a_claim(cli):
 
 def test_the_tally_carries_on_through_every_change_of_seating(cli):
     cli("play buck Q Z --point 3 --tag club", ["big"])
-    assert "After 2 games: Q won 1, lost 1; Z won 0, lost 1; Y won 1, lost 0." in (
-        cli("rematch --add Y --point 3 --first Y", ["big", "miss", "big"]).out
-    )
+    out = cli("rematch --add Y --point 3 --first Y", ["big", "miss", "big"]).out
+    assert tally(out) == [("Y", 1, 1, 0), ("Q", 2, 1, 1), ("Z", 2, 0, 1)]
     out = cli("rematch --drop Q --point 3", ["big", "rematch --add Q --drop Y --point 2", "miss", "big"]).out
-    assert "After 3 games: Z won 1, lost 1; Y won 1, lost 1." in out
-    assert "After 4 games: Z won 1, lost 2; Q won 2, lost 1." in out
+    assert "After 3 games, Q, Z and Y are tonight's champions." in out
+    assert "After 4 games, Q is tonight's champion." in out
+    assert tally(out) == [("Q", 3, 2, 1), ("Y", 2, 1, 1), ("Z", 4, 1, 2)]
     third = cli("show 3 --json").json
     assert ([player["name"] for player in third["players"]], third["tags"]) == (["Z", "Y"], ["club"])
     for flags, message in (("--add z", "already at the table"), ("--drop Y", "name Z or Q"), ("--drop Z", "2 or more")):
@@ -135,7 +135,7 @@ def test_a_run_whose_rematches_were_imported_first_keeps_its_tally(cli, new_home
     records = [cli(f"export {game}").out for game in (3, 2, 1)]
     new_home("other")
     cli("import -", "".join(records))
-    assert "After 4 games: Q won 3, lost 1" in cli("rematch 1 --point 3", ["big"]).out
+    assert tally(cli("rematch 1 --point 3", ["big"]).out)[0] == ("Q", 4, 3, 1)
 
 
 def test_a_hint_marks_only_the_player_who_asked(cli, new_home):

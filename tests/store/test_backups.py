@@ -302,7 +302,7 @@ def test_a_turn_of_3000_entries_comes_back(a, b, form):
 def test_a_run_whose_rematches_come_first_keeps_its_tally(a, b):
     a("play buck Q Z", ["5 3", "big", "rematch", "5 3", "big", "rematch", "5 3", "345"])
     b("import -", a("export 3 2 1").out)
-    assert "After 3 games: Q won 3, lost 0" in b("resume", ["big"]).out
+    assert "After 3 games, Q is tonight's champion" in b("resume", ["big"]).out
 
 
 def test_export_takes_tags(stocked):

@@ -14,11 +14,11 @@ from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame, Reply
 from scorekeeper.play import corrections, editing
-from scorekeeper.play.fixing import FORCE, Misfit
+from scorekeeper.play.fixing import FORCE
 from scorekeeper.play.record import Action
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
-from scorekeeper.reports.table.turns import named_turns
+from scorekeeper.reports.in_play.turns import named_turns
 from scorekeeper.ui import terminal
 
 
@@ -56,12 +56,12 @@ def fix(
     address = _pick_turn(table.replay) if turn is None else turn
     entry = f"fix {address} {' '.join(entries) if entries else ask('ENTRIES', 'What should it be?')}"
     logged = len(table.replay.corrections)
-    try:
-        reply = table.enter(f"{entry} {FORCE}" if force else entry)
-    except Misfit as misfit:
-        if entries:
-            raise
-        reply = _offer_to_force(table, f"{entry} {FORCE}", misfit)
+    reply = table.enter(f"{entry} {FORCE}" if force else entry, can_ask=not entries)
+    if reply.confirm:
+        from scorekeeper.ui import prompts
+
+        terminal.say(map(str, reply.blocks))
+        reply = reply.confirm() if prompts.confirm("Go on?") else Reply(["Nothing was changed."])
     notes = table.replay.corrections[logged:]
     dropped = [{"turn": note.turn, "was": note.was} for note in notes if note.action is Action.DROP]
     data = summaries.game_json(table.number, table.replay) | {"dropped": dropped}
@@ -79,13 +79,6 @@ def _pick_turn(replay: Replay) -> str:
     if not turns:
         raise InputError("This game has no turn to fix yet.")
     return prompts.choose("Which turn?", turns)
-
-
-def _offer_to_force(table: LiveGame, forced: str, misfit: Misfit) -> Reply:
-    from scorekeeper.ui import prompts
-
-    terminal.say([misfit.why, "The way on would be:", *table.preview(forced)])
-    return table.enter(forced) if prompts.confirm("Go on?") else Reply(["Nothing was changed."])
 
 
 class _Changes(NamedTuple):

@@ -5,12 +5,10 @@ import typer
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.parameters import AsJson, GameNumber
-from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Heading, Json, Report
-from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
-from scorekeeper.reports.table import ending
+from scorekeeper.reports.in_play import ending
 
 
 def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False) -> None:
@@ -21,11 +19,7 @@ def review(ctx: typer.Context, game: GameNumber = None, as_json: AsJson = False)
     app = ctx.ensure_object(AppContext)
     stored = app.stored_game(game)
     replay, rules = Replay.of(stored.record), stored.info.rules
-    if replay.status is not Status.FINISHED:
-        raise InputError(f"Game {stored.number} is not finished, and only a finished game can be reviewed.")
-    if replay.game.reviewer is None:
-        raise InputError(f"There is no review for {rules.name}; `scorekeeper replay {stored.number}` tells the story.")
-    reviewed = replay.game.reviewer().review(rules, replay.steps, app.cache)
+    reviewed = ending.reviewer_of(replay).review(rules, replay.steps, app.cache)
     blocks = [Heading(summaries.title(stored.number, stored.info)), *reviewed.blocks()]
     data: Json = {"id": stored.number}
     if as_json:  # for a long round it is millions of numbers

@@ -12,7 +12,7 @@ from scorekeeper.core.report import Report
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Kind
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.table.ending import lines_to_share
+from scorekeeper.reports.in_play.ending import lines_to_share
 from scorekeeper.store.game_filter import GameFilter
 
 

@@ -1,1 +1,1 @@
-"""The full-screen table and replay."""
+"""The full-screen interface: playing a game, and stepping through one. Start at play.py."""

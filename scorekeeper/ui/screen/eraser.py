@@ -1,18 +1,19 @@
-"""Picking something on the screen to change, so that nobody needs a turn's number."""
+"""The eraser, which Tab opens: pick a turn on the screen and change it, with no need for its number."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from scorekeeper.reports.table.turns import NamedTurn
+from scorekeeper.reports.in_play.turns import NamedTurn
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Legend, Line, Span, plain, window
-from scorekeeper.ui.screen.keys import Key
+from scorekeeper.ui.screen.keys import Key, Press
+from scorekeeper.ui.screen.modes import Mode, ModeStack
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 _ROWS = 14
 
 
-class Eraser(Protocol):
-    """What the Tab key opens."""
+class TurnPicker(Protocol):
+    """Shows a game's turns with one of them picked."""
 
     def draw(self, width: int, height: int) -> list[Line]: ...
 
@@ -33,7 +34,7 @@ class Eraser(Protocol):
 
 
 class TurnList:
-    """The Eraser for any game: its turns and its roll-off, the newest at the foot."""
+    """The TurnPicker for any game: a list with the newest turn at the bottom."""
 
     def __init__(self, turns: Sequence[NamedTurn]) -> None:
         self._turns = turns
@@ -68,3 +69,35 @@ class TurnList:
 
     def go_on(self) -> bool:
         return False
+
+
+class Eraser(Mode):
+    """`submit` makes an entry, and says whether it went in."""
+
+    def __init__(self, stack: ModeStack, picker: TurnPicker, submit: Callable[[str], bool]) -> None:
+        super().__init__(stack)
+        self._picker, self._submit = picker, submit
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return self._picker.draw(width, height)
+
+    def keys(self) -> Legend:
+        return self._picker.keys()
+
+    def prompt(self) -> str:
+        return self._picker.prompt()
+
+    def press(self, key: Press) -> None:
+        line, picker = self.stack.line, self._picker
+        if key is Key.ENTER and line.text.strip():
+            if not (self._submit(picker.entry(line.take().strip())) and picker.go_on()):
+                self.close()
+        elif key is Key.ENTER:
+            line.insert(picker.current())
+        elif key is Key.TAB or (key is Key.ESCAPE and not line.text):
+            self.close()
+            line.take()
+        elif isinstance(key, Key) and not line.text:
+            picker.move(key)
+        else:
+            line.edit(key)

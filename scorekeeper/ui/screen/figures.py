@@ -13,13 +13,14 @@ LARGE_DIE_WIDTH, LARGE_DIE_HEIGHT = 15, 7
 DIGIT_HEIGHT = 5
 _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")  # for each face, its places in a three by three grid
 _DIGITS = (
-    "###  #  ### ### # # ### ### ### ### ### ",
-    "# # ##    #   # # # #   #     # # # # # ",
-    "# #  #  ### ### ### ### ###   # ### ### ",
-    "# #  #  #     #   #   # # #   # # #   # ",
-    "### ### ### ###   # ### ###   # ### ### ",
+    "###  #  ### ### # # ### ### ### ### ###     ",
+    "# # ##    #   # # # #   #     # # # # #     ",
+    "# #  #  ### ### ### ### ###   # ### ### ### ",
+    "# #  #  #     #   #   # # #   # # #   #     ",
+    "### ### ### ###   # ### ###   # ### ###     ",
 )
-DIGIT_WIDTH = len(_DIGITS[0]) // 10
+_SYMBOLS = "0123456789-"
+DIGIT_WIDTH = len(_DIGITS[0]) // len(_SYMBOLS)
 
 
 class Die(NamedTuple):
@@ -29,7 +30,7 @@ class Die(NamedTuple):
 
 
 def draw_dice(dice: Sequence[Die], large: bool = False) -> list[Line]:
-    """Side by side."""
+    """The dice side by side, or no lines if there are none."""
     pictures = [
         [
             Span(text, BOLD if die.held else "", die.target)
@@ -60,6 +61,6 @@ def large_number(number: int, stretch: int = 2) -> list[str]:
     """Characters are twice as tall as they are wide, so a stretch of 2 draws it square."""
     rows = []
     for row in _DIGITS:
-        marks = "".join(row[int(digit) * DIGIT_WIDTH :][:DIGIT_WIDTH] for digit in str(number))
+        marks = "".join(row[_SYMBOLS.index(digit) * DIGIT_WIDTH :][:DIGIT_WIDTH] for digit in str(number))
         rows.append("".join(mark * stretch for mark in marks).replace("#", glyph("█", "#")))
     return rows

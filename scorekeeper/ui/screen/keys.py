@@ -1,13 +1,16 @@
-"""Keys as a screen hears them. An Alt chord or an escape sequence that it has no use for is not heard at all."""
+"""Key presses, and the line that they type on. Alt chords and unknown escape sequences are filtered out."""
 
 import time
 from enum import Enum, auto
 from typing import NamedTuple
 
+from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
+from scorekeeper.core import limits
 from scorekeeper.core.names import is_control
+from scorekeeper.ui import terminal
 
 
 class Key(Enum):
@@ -26,12 +29,12 @@ class Key(Enum):
     ESCAPE = auto()
     BACKSPACE = auto()
     DELETE = auto()
-    RUB_OUT_WORD = auto()
+    DELETE_WORD = auto()
     EOF = auto()
 
 
 class Click(NamedTuple):
-    """On something that no key stands for."""
+    """A click on something that has no key."""
 
     what: str
 
@@ -60,10 +63,10 @@ NAMED_KEYS = {
     Keys.ControlU: Key.ESCAPE,
     Keys.Backspace: Key.BACKSPACE,
     Keys.Delete: Key.DELETE,
-    Keys.ControlW: Key.RUB_OUT_WORD,
+    Keys.ControlW: Key.DELETE_WORD,
     Keys.ControlD: Key.EOF,
 }
-_PATIENCE = 0.5  # seconds that the rest of a sequence may take, over a slow link
+_SEQUENCE_TIMEOUT = 0.5  # seconds that the rest of a sequence may take, over a slow link
 
 
 class _Within(Enum):
@@ -75,16 +78,16 @@ class _Within(Enum):
 
 
 class KeyFilter:
-    """prompt_toolkit hands over a sequence that it does not know as Esc and then letters. This drops them again."""
+    """prompt_toolkit reports an unknown escape sequence as Esc and then letters. This drops them all."""
 
     def __init__(self) -> None:
         self._within: _Within | None = None
-        self._heard_at = 0.0
+        self._last_key_at = 0.0
 
-    def hear(self, press: KeyPress, more_waiting: bool) -> Press | None:
-        if time.monotonic() - self._heard_at > _PATIENCE:
+    def translate(self, press: KeyPress, more_waiting: bool) -> Press | None:
+        if time.monotonic() - self._last_key_at > _SEQUENCE_TIMEOUT:
             self._within = None
-        self._heard_at = time.monotonic()
+        self._last_key_at = time.monotonic()
         if press.key == Keys.Escape and more_waiting:  # nobody presses Esc and another key in the same instant
             self._within = _Within.START
             return None
@@ -106,3 +109,52 @@ def _after(within: _Within, key: Keys | str) -> _Within | None:
     if within is _Within.CONTROL:
         return within if " " <= key <= "?" and key != "$" else None  # rxvt ends its shifted keys with $
     return within
+
+
+class EntryLine:
+    """The line that entries are typed on."""
+
+    def __init__(self) -> None:
+        self._buffer = Buffer(multiline=False)
+
+    @property
+    def text(self) -> str:
+        return self._buffer.text
+
+    @property
+    def cursor(self) -> int:
+        return self._buffer.cursor_position
+
+    def insert(self, text: str) -> None:
+        if len(self.text) <= limits.LINE_LENGTH:
+            self._buffer.insert_text(text, fire_event=False)
+
+    def take(self) -> str:
+        """The text, leaving the line empty."""
+        text = self.text
+        self._buffer.reset()
+        return text
+
+    def edit(self, key: Press) -> None:
+        buffer = self._buffer
+        match key:
+            case str():
+                self.insert(key)
+            case Paste(text):
+                self.insert(terminal.harmless(" ".join(text.split())))
+            case Key.BACKSPACE:
+                buffer.delete_before_cursor()
+            case Key.DELETE:
+                buffer.delete()
+            case Key.DELETE_WORD:
+                buffer.delete_before_cursor(-(buffer.document.find_start_of_previous_word(WORD=True) or -self.cursor))
+            case Key.LEFT:
+                buffer.cursor_left()
+            case Key.RIGHT:
+                buffer.cursor_right()
+            case Key.HOME:
+                buffer.cursor_position = 0
+            case Key.END:
+                buffer.cursor_position = len(self.text)
+            case Key.ESCAPE:
+                buffer.reset()

@@ -1,25 +1,35 @@
 """The seating between games: who plays the next one, and who starts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import checked_name, name_key
 from scorekeeper.core.spelling import whole_number
 from scorekeeper.play.rematch import Seating, seating_of
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.table.tally import RunTally
+from scorekeeper.reports.in_play.tally import RunTally
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Legend, Line, Span, plain, window
 from scorekeeper.ui.screen.keys import Key, Press
+from scorekeeper.ui.screen.modes import Mode, ModeStack
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 _OTHERS_OFFERED = 6
 _LONGEST_NAME = 18
 
 
-class SeatingView:
+class SeatingMode(Mode):
     """The last game's players, then anyone else from tonight or on record, each playing or not."""
 
-    def __init__(self, last: Replay, tally: RunTally, on_record: Sequence[str]) -> None:
+    def __init__(
+        self,
+        stack: ModeStack,
+        last: Replay,
+        tally: RunTally,
+        on_record: Sequence[str],
+        start: Callable[[Seating], None],
+    ) -> None:
+        super().__init__(stack)
+        self._start = start
         players = last.info.players
         tonight = dict.fromkeys([*players, *(player.name for player in tally.players.values())])
         self._names = [*tonight, *[name for name in on_record if name not in tonight][:_OTHERS_OFFERED]]
@@ -28,7 +38,7 @@ class SeatingView:
         self._at = 0
         self._first: str | None = None
         self._numbers: dict[str, int] = {}
-        self._asking: str | None = None  # a number that the game must be told, since its starter was chosen
+        self._asking: str | None = None  # a setup number that is needed because the starter was chosen
 
     def draw(self, width: int, height: int) -> list[Line]:
         column = min(max(map(cells, self._names)), _LONGEST_NAME, max(width - 30, 4))
@@ -37,8 +47,7 @@ class SeatingView:
             name, picked = self._names[index], index == self._at
             mark = "[x]" if name in self._seated else "[ ]"
             label = Span(f"{'>' if picked else ' '} {mark} {pad(clip(name, column), column)}", PICKED if picked else "")
-            _, won, lost = self._tally.of(name)
-            tally = f"  won {won}, lost {lost}" if name_key(name) in self._tally.players else ""
+            tally = f"  {self._tally.of(name).words()}".rstrip()
             lines.append((label, Span(tally), Span("  starts" if name == self._first else "", BOLD)))
         return lines
 
@@ -51,13 +60,20 @@ class SeatingView:
     def prompt(self) -> str:
         if self._asking is None:
             return "Someone new:"
-        kept = self._kept(self._asking)
-        return f"With no roll-off, give the {self._asking}{'' if kept is None else f' (Enter keeps {kept})'}:"
+        kept = self._last_value(self._asking)
+        return f"To choose who starts, give the {self._asking}{'' if kept is None else f' (Enter keeps {kept})'}:"
 
-    def press(self, key: Press) -> bool:
-        """With nothing typed. Whether the key was one of the seating's own."""
-        name = self._names[self._at]
-        if key in (Key.UP, Key.DOWN):
+    def press(self, key: Press) -> None:
+        line, name = self.stack.line, self._names[self._at]
+        if key is Key.ENTER:
+            self.stack.tell("")
+            if seating := self._enter(line.take().strip()):
+                self._start(seating)
+        elif line.text:
+            line.edit(key)
+        elif key is Key.ESCAPE:
+            self.close()
+        elif key in (Key.UP, Key.DOWN):
             self._at = (self._at + (1 if key is Key.DOWN else -1)) % len(self._names)
         elif key == " " and name in self._seated:
             self._seated.remove(name)
@@ -70,20 +86,19 @@ class SeatingView:
         elif key is Key.TAB and self._seated:
             self._rotate()
         else:
-            return False
-        return True
+            line.edit(key)
 
     def add(self, text: str) -> None:
         name = next((known for known in self._names if name_key(known) == name_key(text)), None) or checked_name(text)
         if name not in self._names:
             self._names.append(name)
-        self._seated = [own for own in self._names if own in self._seated or own == name]
+        self._seated = [other for other in self._names if other in self._seated or other == name]
         self._at = self._names.index(name)
 
-    def enter(self, typed: str) -> Seating | None:
+    def _enter(self, typed: str) -> Seating | None:
         """The seating, once it is complete."""
         if self._asking:
-            number = whole_number(typed) if typed else self._kept(self._asking)
+            number = whole_number(typed) if typed else self._last_value(self._asking)
             if number is None:
                 raise InputError(f"The {self._asking} is a number, not {shown(typed)}.")
             self._numbers[self._asking] = number
@@ -99,12 +114,12 @@ class SeatingView:
         numbers, self._numbers = self._numbers, {}  # asked for again if the game refuses them
         return seating_of(self._seated, self._first, numbers)
 
-    def _kept(self, name: str) -> int | None:
+    def _last_value(self, name: str) -> int | None:
         number = self._last.engine.game_json(self._last.state).get(name)
         return number if isinstance(number, int) else None
 
     def _rotate(self) -> None:
-        """To the next seat round from whoever starts, or started the last game."""
+        """Let the next seated player start, going round from the chosen starter or from the last game's."""
         opening = next((step for step in self._last.steps if step.move.in_turn), None)
         started = self._first or self._names[opening.seat if opening else 0]
         after = self._names.index(started) + 1

@@ -180,7 +180,6 @@ def test_a_review_of_four_is_whole_and_the_end_of_a_game_gives_its_sums(cli):
         4,
         True,
     )
-    assert "Par is 223.2; luck includes unrecorded holds.\nQ: luck +" in cli("play yacht Q", GOOD_TURNS).out
 
 
 def test_following_every_hint_loses_nothing_and_makes_the_perfect_total(cli, shared_cache):

@@ -14,7 +14,7 @@ from tests.helpers.commands import totals
 from tests.helpers.terminal import DOWN, ENTER, ESCAPE, Terminal
 
 # A game to sit at, what it shows, the entries made before, and one more entry with its spelling in the log.
-TABLES = {
+GAMES = {
     "buck": ("buck Q Z Y --point 3", "Q to throw", ["+1"], "0", "miss"),
     "yatzy": ("yatzy Q Z", "Z's turn", ["chance=9"], f"pair 12{ENTER}", "one-pair=12"),
     "virtual": ("yacht Q Z --virtual --seed 1", "Q's turn", ["roll"], f"chance{ENTER}", "chance"),
@@ -49,10 +49,10 @@ def xterm_keys():
     return [key.replace("\\E", ESCAPE).replace("^H", "\b").replace("^?", "\x7f") for key in keys.values()]
 
 
-@pytest.fixture(params=TABLES)
-def table(request, cli):
+@pytest.fixture(params=GAMES)
+def screen(request, cli):
     """At the end, it shows that the screen is still open and that only one last entry has gone in."""
-    game, ready, before, keys, entry = TABLES[request.param]
+    game, ready, before, keys, entry = GAMES[request.param]
     cli(f"play {game}", before)
     entries, _ = log(cli)
     with Terminal("resume") as terminal:
@@ -65,31 +65,31 @@ def table(request, cli):
     assert log(cli) == ([*entries, entry], [])
 
 
-def test_no_key_of_xterm_alt_chord_or_unknown_sequence_scores_or_closes(table):
+def test_no_key_of_xterm_alt_chord_or_unknown_sequence_scores_or_closes(screen):
     keys = xterm_keys()
     assert len(keys) > 100
     for key in (*keys, *ALT_CHORDS, *UNKNOWN):
-        table.press(key)
+        screen.press(key)
 
 
-def test_no_word_that_help_lists_scores_or_closes_while_it_is_typed(table, cli):
+def test_no_word_that_help_lists_scores_or_closes_while_it_is_typed(screen, cli):
     words = set(re.findall(r"[A-Za-z][\w-]*", cli("resume", ["help"]).out))
     assert {"join", "pause", "undo", "next", "judge"} <= words
     for word in (*words, "back", "join Ollie", "pair 12", "just a moment... 345", "quit", ":q"):
-        table.press(word + CLEAR)
+        screen.press(word + CLEAR)
 
 
-def test_pasted_text_that_is_no_entry_scores_nothing_and_closes_nothing(table):
+def test_pasted_text_that_is_no_entry_scores_nothing_and_closes_nothing(screen):
     texts = ("back in 5 minutes\n345\n", "pause", "p\n", "quit\n", "mode", "abandon\ny\n")
     for letter, text in zip("abcdef", texts, strict=True):
         # One at a time, since a refusal drops any lines that are already waiting.
-        table.press(f"{CLEAR}{pasted(text)}{CLEAR}after{letter}", f"after{letter}")
+        screen.press(f"{CLEAR}{pasted(text)}{CLEAR}after{letter}", f"after{letter}")
 
 
 def test_a_throw_straight_after_an_unknown_sequence_is_not_lost(cli):
-    with Terminal("play buck Q Z --point 3") as table:
-        table.see("Q to throw")
-        table.press("\x1b[15;3~335\x1bb.", "has 3")
+    with Terminal("play buck Q Z --point 3") as screen:
+        screen.see("Q to throw")
+        screen.press("\x1b[15;3~335\x1bb.", "has 3")
     assert log(cli)[0] == ["335", "+1"]
 
 
@@ -103,16 +103,16 @@ def test_a_throw_straight_after_an_unknown_sequence_is_not_lost(cli):
     ids=["bracketed", "as keys", "line mode"],
 )
 def test_a_paste_stops_at_the_first_line_that_is_refused(cli, mode, wrap, said):
-    with Terminal(f"play buck Q Z --point 3 {mode}") as table:
-        table.see("Q to throw")
-        table.press(wrap("335\rmiss\r347\rbig\r"), said, "no 7")
+    with Terminal(f"play buck Q Z --point 3 {mode}") as screen:
+        screen.see("Q to throw")
+        screen.press(wrap("335\rmiss\r347\rbig\r"), said, "no 7")
     assert totals(cli("show 1 --json").json) == [2, 0]
 
 
-def is_put_back(table, found):
-    modes = [mode for mode in ("?1049", "?2004", "?1000") if f"{mode}h" in table.raw]
-    closed = all(table.raw.rfind(f"{mode}l") > table.raw.rfind(f"{mode}h") for mode in modes)
-    return closed and not table.screen.cursor.hidden and termios.tcgetattr(table.child.child_fd)[3] == found
+def is_put_back(screen, found):
+    modes = [mode for mode in ("?1049", "?2004", "?1000") if f"{mode}h" in screen.raw]
+    closed = all(screen.raw.rfind(f"{mode}l") > screen.raw.rfind(f"{mode}h") for mode in modes)
+    return closed and not screen.screen.cursor.hidden and termios.tcgetattr(screen.child.child_fd)[3] == found
 
 
 @pytest.fixture
@@ -170,18 +170,18 @@ def test_suspending_puts_the_terminal_back_and_the_game_goes_on(shell, cli, by_k
 
 @pytest.mark.parametrize(("answer", "hinted"), [("no", False), ("n", False), ("", False), ("y", True), ("Yes", True)])
 def test_no_part_of_an_answer_is_read_as_a_box(cli, answer, hinted):
-    with Terminal("play yacht Q --virtual --set without=1s,2s,3s,4s,5s,3k,4k,fh,ss,bs") as table:
-        table.see("Q to roll")
-        table.press(f" {DOWN}?", "Go on?")
-        table.press(answer + ENTER + ENTER, "sets no best" if hinted else "Nothing was changed")
-        assert table.finish(f"p{ENTER}") == 0
+    with Terminal("play yacht Q --virtual --set without=1s,2s,3s,4s,5s,3k,4k,fh,ss,bs") as screen:
+        screen.see("Q to roll")
+        screen.press(f" {DOWN}?", "Go on?")
+        screen.press(answer + ENTER + ENTER, "sets no best" if hinted else "Nothing was changed")
+        assert screen.finish(f"p{ENTER}") == 0
     game = cli("show 1 --log --json").json
     assert (len(game["log"]), game["hinted"]) == (1, hinted)
 
 
 def test_a_throw_made_over_a_question_answers_no_and_counts(cli):
-    with Terminal("play buck Q Z --point 3") as table:
-        table.see("Q to throw")
-        table.press(f"abandon{ENTER}", "Go on?")
-        table.press("335", "has 2")
+    with Terminal("play buck Q Z --point 3") as screen:
+        screen.see("Q to throw")
+        screen.press(f"abandon{ENTER}", "Go on?")
+        screen.press("335", "has 2")
     assert cli("show 1 --json").json["status"] == "playing"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers.commands import data_files, places, run_installed, totals
+from tests.helpers.commands import data_files, places, run_installed, tally, totals
 from tests.helpers.games import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND
 
 
@@ -105,10 +105,10 @@ def test_an_abandoned_game_counts_for_nobody(cli):
 def test_rematches_carry_the_tally_and_a_new_game_starts_it_again(cli):
     cli("play buck Q Z --point 3 --set target=5", ["big", "rematch", "6 1", "little"])
     cli("play buck Q Z --point 3", ["miss", "big"])
-    assert "After 3 games: Q won 2, lost 1; Z won 1, lost 2." in cli("rematch 2", ["1 6", "little"]).out
-    assert "After 2 games: Q won 0, lost 2" in cli("rematch 3 --point 2 --first z", ["222"]).out
+    assert tally(cli("rematch 2", ["1 6", "little"]).out) == [("Q", 3, 2, 1), ("Z", 3, 1, 2)]
+    assert tally(cli("rematch 3 --point 2 --first z", ["222"]).out) == [("Z", 2, 2, 0), ("Q", 2, 0, 2)]
     cli("delete 1 --yes")
-    assert "After 3 games: Q won 2, lost 1" in cli("rematch 4 --point 1", ["little"]).out
+    assert tally(cli("rematch 4 --point 1", ["little"]).out)[0] == ("Q", 3, 2, 1)
 
 
 def test_a_best_is_shown_and_a_new_one_announced(cli):
@@ -152,3 +152,11 @@ def test_help_offers_to_fix_a_box_only_where_there_are_boxes(cli):
 )
 def test_an_entry_that_changes_nothing_says_what_is_so_already(cli, line, reply):
     assert f"{reply}, so nothing was changed." in cli("play yacht Ann Ben", ["c 9", "note rain", line]).out
+
+
+def test_the_ending_keeps_par_and_luck_for_review(cli):
+    ending, _, asked = cli("play yacht Q", [*GOOD_TURNS, "why", "review", "replay"]).out.partition("Rule yacht")
+    assert "luck" not in ending.lower()
+    for command in ("review 1", "replay 1"):
+        assert cli(command).out.splitlines()[-1] in asked
+    assert "not finished" in cli("play yacht Q", ["review"], code=1).err

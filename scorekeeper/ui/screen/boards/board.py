@@ -1,18 +1,20 @@
-"""What a game's own part of the table screen must do."""
+"""The base class for a game's part of the play screen, and what it is given to draw."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Generic, NamedTuple
 
+from scorekeeper import games
 from scorekeeper.core.contract.engine import S, State, Step
 from scorekeeper.core.contract.forecast import Forecast
+from scorekeeper.core.contract.moves import Request
 from scorekeeper.play.record import GameInfo
 from scorekeeper.play.replay import Replay
-from scorekeeper.reports.table.tally import RunTally
-from scorekeeper.reports.table.turns import named_turns
-from scorekeeper.ui.screen.drawing import FAINT, Legend, Line
-from scorekeeper.ui.screen.eraser import Eraser, TurnList
+from scorekeeper.reports.in_play.tally import RunTally
+from scorekeeper.reports.in_play.turns import named_turns
+from scorekeeper.ui.screen.drawing import FAINT, Legend, Line, plain
+from scorekeeper.ui.screen.eraser import TurnList, TurnPicker
 from scorekeeper.ui.screen.keys import Press
+from scorekeeper.ui.text.render import render
 
 
 class GameView(NamedTuple, Generic[S]):
@@ -29,7 +31,7 @@ def view_of(replay: Replay) -> GameView[State]:
 
 
 class Chances(NamedTuple):
-    """The latest forecast. One of an earlier moment stays, faintly, until the next is ready, so that nothing blinks."""
+    """The latest forecast. A stale one is drawn faintly until the next is ready, so that nothing blinks."""
 
     forecast: Forecast
     fresh: bool
@@ -51,48 +53,50 @@ class Chances(NamedTuple):
 
 
 class Extras(NamedTuple):
-    """What the table knows beyond the game itself. A replay has none of it."""
+    """What the screen knows beyond the game itself. A read-only view may leave any of it out."""
 
-    typed: str = ""
+    typed: str = ""  # the entry line so far
     bests: Sequence[int | None] = ()
     tally: RunTally | None = None
     chances: Chances | None = None
-    ending: Sequence[str] = ()
 
 
-class Board(ABC, Generic[S]):
-    """Draws one game, and turns its keys into entries. No letter may be a key: letters only ever spell words."""
+class Board(Generic[S]):
+    """Draws one game, and turns its keys into entries. As it stands, it is the engine's sheet and a line to type on.
+
+    A board never changes the game, so `show` and `draw` are all that a read-only view needs. No letter may make an
+    entry by itself, since letters spell words.
+    """
 
     def __init__(self, view: GameView[S]) -> None:
         self.show(view)
 
     def show(self, view: GameView[S]) -> None:
-        """The game has moved on."""
+        """Called whenever the game has changed."""
         self.view = view
 
-    @abstractmethod
-    def draw(self, width: int, height: int, extras: Extras) -> list[Line]: ...
+    def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
+        """Must cope with any size from 1 by 1. Whatever does not fit is cut off."""
+        sheet = games.engine(self.view.info.rules).sheet(self.view.state)
+        return plain(render([sheet], width))[:height]
 
-    @abstractmethod
+    def prompt(self, typed: str) -> str:
+        """What stands in front of the entry line while the game is in play."""
+        return games.engine(self.view.info.rules).prompt(self.view.state)
+
     def keys(self) -> Legend:
-        """The game's own keys that work now."""
+        """The game's keys that work now."""
+        return (("Space", "roll"),) if self.view.info.virtual else ()
 
-    @abstractmethod
-    def prompt(self) -> str: ...
-
-    @abstractmethod
     def press(self, key: Press, typed: str) -> list[str] | None:
-        """The entries that the key makes in place of what is typed, which may be none; or None if it is not ours."""
-
-    def spelled_out(self, key: Press) -> str | None:
-        """For a key that types a whole entry on an empty line, and leaves it for Enter."""
-        return None
+        """None leaves the key to the screen. Otherwise the entries that it makes, if any, replace what is typed."""
+        return [Request.ROLL] if key == " " and not typed and self.view.info.virtual else None
 
     def is_complete(self, typed: str) -> bool:
         """Whether what has just been typed is a whole entry that needs no Enter."""
         return False
 
-    def eraser(self) -> Eraser | None:
-        """None if there is nothing to change."""
+    def picker(self) -> TurnPicker | None:
+        """How the eraser picks what to change. None if there is nothing to change yet."""
         turns = named_turns(self.view.info.rules, self.view.steps)
         return TurnList(turns) if turns else None

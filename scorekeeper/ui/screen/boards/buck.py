@@ -1,4 +1,4 @@
-"""Buck Dice at the table: a key for each throw, or its digits with no Enter."""
+"""The Buck Dice board: a key for each throw, or its digits with no Enter."""
 
 import re
 
@@ -21,10 +21,9 @@ from scorekeeper.ui.screen.drawing import (
     plain,
     width_of,
     window,
-    wrapped,
 )
 from scorekeeper.ui.screen.figures import DIE_HEIGHT, DIE_WIDTH, LARGE_DIE_WIDTH, Die, draw_dice, large_number
-from scorekeeper.ui.screen.keys import Press
+from scorekeeper.ui.screen.keys import Key, Press
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 _THROW_KEYS = {"0": Hit.MISS, ".": Hit.ONE, "=": Hit.TWO, "*": Hit.LITTLE}  # one pip, two strokes, and a star
@@ -52,10 +51,9 @@ class BuckBoard(Board[BuckState]):
         possible = throws if dice >= DICE else throws[: dice + 1]
         return (*possible, ("1-6", "dice"), ("?", "why"))
 
-    def prompt(self) -> str:
-        return self._engine.prompt(self.view.state)
-
     def press(self, key: Press, typed: str) -> list[str] | None:
+        if key is Key.ENTER and typed == _BIG_BUCK_KEY:
+            return [Hit.BIG]
         if typed or not isinstance(key, str):
             return None
         if key == "?":
@@ -65,9 +63,6 @@ class BuckBoard(Board[BuckState]):
         if key in "-,":  # left over from a throw that its last digit entered
             return []
         return [_THROW_KEYS[key]] if key in _THROW_KEYS else None
-
-    def spelled_out(self, key: Press) -> str | None:
-        return Hit.BIG if key == _BIG_BUCK_KEY else None
 
     def is_complete(self, typed: str) -> bool:
         if re.fullmatch(r"\+[0-9]|[7-9]", typed):
@@ -83,9 +78,9 @@ class BuckBoard(Board[BuckState]):
         dice: list[Line] = []
         if height >= min(len(state.names), 6) + DIE_HEIGHT + 3:
             faces = draw_dice(self._dice(extras.typed)[: width // DIE_WIDTH])
-            dice = [(), *beside(faces, turn_log(self.view, width - width_of(faces[0]) - 2, DIE_HEIGHT))]
-        lines = [*point, *self._players(width, height - len(dice) - 1, extras), *dice]
-        return [*lines, *wrapped(extras.ending, width)][:height]
+            room = width - max(map(width_of, faces), default=0) - 2
+            dice = [(), *beside(faces, turn_log(self.view, room, DIE_HEIGHT))]
+        return [*point, *self._players(width, height - len(dice) - 1, extras), *dice][:height]
 
     def _draw_large(self, width: int, height: int, extras: Extras) -> list[Line]:
         state = self.view.state
@@ -94,7 +89,7 @@ class BuckBoard(Board[BuckState]):
         dice = draw_dice(self._dice(extras.typed)[: (width - 16) // LARGE_DIE_WIDTH], large=True)
         top = [*totals, (), *beside(point, dice, gap=7), ()]
         room = height - len(top) - 4
-        players = [*self._players(width // 2 + 8, room, extras), (), *wrapped(extras.ending, width // 2)][:room]
+        players = self._players(width // 2 + 8, room, extras)
         log_width = width - max(map(width_of, players)) - 4
         log = [*plain(["Turns"], BOLD), *turn_log(self.view, log_width, room - 1)]
         foot = beside(players, log, gap=4)

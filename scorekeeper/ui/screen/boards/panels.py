@@ -23,7 +23,7 @@ def is_large(width: int, height: int) -> bool:
 def large_totals(view: GameView[S], current: Collection[int], digits: int, width: int, extras: Extras) -> list[Line]:
     """Each player's name, total and chance, side by side."""
     state = view.state
-    digits = max(digits, len(str(max(state.totals))))
+    digits = max(digits, *(len(str(total)) for total in state.totals))
     stretch = 2 if len(state.names) * (2 * digits * DIGIT_WIDTH + 2) <= width else 1
     seats = window(len(state.names), view.to_play, width // (stretch * digits * DIGIT_WIDTH + 2))
     column = min(width // len(seats), _WIDEST_TOTAL)
@@ -57,6 +57,6 @@ def turn_log(view: GameView[S], width: int, height: int) -> list[Line]:
             seat = run[0].seat
             gain = run[-1].after.totals[seat] - run[0].before.totals[seat]
             entries = games.engine(view.info.rules).in_own_words(entries)
-            entries = f"{clip(names[seat], _LONGEST_NAME)}: {entries}" + (f"  (+{gain})" if gain else "")
+            entries = f"{clip(names[seat], _LONGEST_NAME)}: {entries}" + (f"  ({gain:+})" if gain else "")
         texts.append(clip(entries, width))
     return [*plain(texts[:-1]), *plain(texts[-1:], BOLD)]

@@ -1,4 +1,4 @@
-"""Yacht at the table: the keys, and the dice as they lie on the screen."""
+"""The five-dice board: its keys, and the dice as they lie on the screen."""
 
 import re
 from contextlib import suppress
@@ -46,7 +46,7 @@ class YachtBoard(Board[YachtState]):
             return
         self._faces, self._held = list(hand.dice), [False] * DICE
         for face in hand.held:
-            place = next(at for at, own in enumerate(self._faces) if own == face and not self._held[at])
+            place = next(at for at, shown in enumerate(self._faces) if shown == face and not self._held[at])
             self._held[place] = True
 
     def _holding(self) -> Dice:
@@ -60,7 +60,7 @@ class YachtBoard(Board[YachtState]):
         rolling = (("Space", "roll"), ("1-5", "hold")) if self._throws_left else ()
         return (*rolling, ("Enter", "score") if self._picked else ("Arrows", "box"), ("?", "hint"))
 
-    def prompt(self) -> str:
+    def prompt(self, typed: str) -> str:
         name = name_to_play(self.view.state)
         if not self.view.info.virtual:
             return f"{name}:"
@@ -70,7 +70,7 @@ class YachtBoard(Board[YachtState]):
             return f"{name} to roll."
         return f"{name} to {'hold and roll, or ' if self._throws_left else ''}pick a box."
 
-    def eraser(self) -> CellPicker:
+    def picker(self) -> CellPicker:
         return CellPicker(self, self._scoring)
 
     def press(self, key: Press, typed: str) -> list[str] | None:
@@ -138,5 +138,5 @@ class YachtBoard(Board[YachtState]):
         if typed[:1].isdigit() or sorted(dice) != sorted(self._faces):
             return list(dice) or [int(digit) for digit in re.findall("[1-6]", typed)[:DICE]]
         if not self._faces and steps and steps[-1].move.in_turn and not self.view.info.virtual:
-            return list(self._engine.hand_after(steps[-1]).dice)  # to check the last entry by
+            return list(self._engine.hand_after(steps[-1]).dice)  # so that the last entry can be checked
         return self._faces

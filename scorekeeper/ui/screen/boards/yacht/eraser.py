@@ -23,7 +23,7 @@ _HOW = {
 
 
 class CellPicker:
-    """The five-dice Eraser. It starts on the box that was written last."""
+    """The five-dice TurnPicker. It starts on the box that was written last."""
 
     def __init__(self, board: Board[YachtState], scoring: Scoring) -> None:
         self._board, self._scoring = board, scoring

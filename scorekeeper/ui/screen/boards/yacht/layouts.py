@@ -39,7 +39,7 @@ class YachtLayout(NamedTuple):
         if self.sheet.height + 2 <= height:
             return [*self.sheet.columns(width, height - 2, self.focus, self.extras.chances), *foot][:height]
         if self.focus.seat is None:
-            return [*self._totals(width), *wrapped(self.extras.ending, width)][:height]
+            return self._totals(width)[:height]
         card = self.sheet.card(width, self.focus, self.focus.seat)
         if width >= NARROWEST_CARD and len(card) + 3 <= height:
             return [*self._status_line(width), *card, *self._totals(width), *self._outlook(width)][:height]
@@ -58,8 +58,7 @@ class YachtLayout(NamedTuple):
         room = height - len(top)
         sheet = self.sheet.columns(width - _NARROWEST_LOG, room, self.focus)
         side_width = width - width_of(sheet[0]) - 4
-        side = [*wrapped(self.extras.ending, side_width), ()] if self.extras.ending else []
-        side += [*plain(["Turns"], BOLD), *turn_log(self.view, side_width, len(sheet) - len(side) - 1)]
+        side = [*plain(["Turns"], BOLD), *turn_log(self.view, side_width, len(sheet) - 1)]
         return [*top, *beside(sheet, side[:room], gap=4)]
 
     def _with_panel(self, width: int, height: int) -> list[Line]:
@@ -69,8 +68,8 @@ class YachtLayout(NamedTuple):
         gap = min(max(width - width_of(sheet[0]) - wanted, 0), 2) + 1
         room = width - width_of(sheet[0]) - gap
         if self.focus.seat is None:
-            return beside(sheet, wrapped(self.extras.ending, room)[:height], gap)
-        # The sheet's own height, with or without its row of chances, so that nothing below the board moves.
+            return sheet
+        # The height is the same with or without the row of chances, so that nothing below the board moves.
         height = min(max(self.sheet.height + 1, 3 * DIE_HEIGHT), height)
         above, below = self._turn(room), [*self._throws(), *self._outlook(room), *self._record()]
         dice = self._drawn_dice(DICE if room >= DICE * DIE_WIDTH else 3)
@@ -98,22 +97,20 @@ class YachtLayout(NamedTuple):
 
     def _outlook(self, width: int) -> list[Line]:
         chances = self.extras.chances
-        if self.focus.seat is None:
-            return wrapped(self.extras.ending, width)
         return [*wrapped(chances.needs, width, BOLD), *wrapped(chances.assumption, width)] if chances else []
 
     def _record(self) -> list[Line]:
         """The player's best, and their tally tonight."""
-        seat, names, (_, bests, tally, _, _) = self.focus.seat, self.view.state.names, self.extras
+        seat, names, bests, tally = self.focus.seat, self.view.state.names, self.extras.bests, self.extras.tally
         texts = []
         if seat is not None and bests and bests[seat] is not None:
             texts.append(f"Your best: {bests[seat]}")
-        if seat is not None and tally and tally.games and len(names) > 1:
-            texts.append(f"Won {tally.of(names[seat]).won}, lost {tally.of(names[seat]).lost}")
+        if seat is not None and tally and len(names) > 1 and (tonight := tally.of(names[seat]).words()):
+            texts.append(f"Tonight: {tonight}")
         return plain(texts)
 
     def _status_line(self, width: int) -> list[Line]:
-        """The round and the dice, and under them whose turn it is."""
+        """Whose turn and which round it is, and under that the dice."""
         if self.focus.seat is None:
             return []
         (whose,), round_ = self._turn(width - 16)[0], Span(f" {self._round()}")

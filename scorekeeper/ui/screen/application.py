@@ -25,8 +25,8 @@ from scorekeeper.ui.screen.keys import NAMED_KEYS, KeyFilter, Press
 from scorekeeper.ui.text.widths import cells, graphemes
 
 
-class Scene(Protocol):
-    """What a Stage shows."""
+class View(Protocol):
+    """What a FullScreenApp shows."""
 
     @property
     def done(self) -> bool: ...
@@ -58,23 +58,23 @@ def _row(line: Line, width: int) -> dict[int, Char]:
 @lru_cache(maxsize=4096)
 def _char(grapheme: str, style: str) -> Char:
     char = Char(grapheme, style)
-    char.width = cells(grapheme)  # prompt_toolkit would add up its letters
+    char.width = cells(grapheme)  # prompt_toolkit would add up the widths of its code points
     return char
 
 
 class _Canvas(Window):
     """Rows are copied to the screen whole, from a cache. A Window would lay out every character for every key."""
 
-    def __init__(self, scene: Scene, press: Callable[[Press], None]) -> None:
+    def __init__(self, view: View, press: Callable[[Press], None]) -> None:
         super().__init__()
-        self._scene, self._press = scene, press
+        self._view, self._press = view, press
         self._lines: list[Line] = []
 
     def write_to_screen(
         self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any, **__: Any
     ) -> None:
         width, height = write_position.width, write_position.height
-        lines, cursor = self._scene.frame(width, height)
+        lines, cursor = self._view.frame(width, height)
         self._lines = lines[:height]
         for y, line in enumerate(self._lines):
             screen.data_buffer[y].update(_row(line, width))
@@ -82,7 +82,7 @@ class _Canvas(Window):
         screen.show_cursor = cursor is not None
         x, y = cursor or (0, 0)
         screen.set_cursor_position(self, Point(min(x, width - 1), min(y, height - 1)))
-        if self._scene.wants_mouse:
+        if self._view.wants_mouse:
             mouse_handlers.set_mouse_handler_for_range(0, width, 0, len(self._lines), self._click)
 
     def _click(self, event: MouseEvent) -> None:
@@ -96,24 +96,24 @@ class _Canvas(Window):
                     return
 
 
-class Stage:
-    """Runs one Scene on the whole terminal, and leaves the terminal as it was found."""
+class FullScreenApp:
+    """Runs one View on the whole terminal, and leaves the terminal as it was found."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, view: View) -> None:
+        self._view = view
         self._filter = KeyFilter()
         bindings = KeyBindings()
         for key in (*NAMED_KEYS, Keys.BracketedPaste):
-            bindings.add(key, eager=True)(self._heard)
-        bindings.add(Keys.Any)(self._heard)
+            bindings.add(key, eager=True)(self._on_key)
+        bindings.add(Keys.Any)(self._on_key)
         bindings.add(Keys.ControlZ)(lambda event: self._suspend())
         for key in (Keys.ControlC, Keys.SIGINT):
             bindings.add(key)(lambda event: event.app.exit(exception=KeyboardInterrupt))
         self._app: Application[None] = Application(
-            Layout(_Canvas(scene, self._press)),
+            Layout(_Canvas(view, self._press)),
             key_bindings=bindings,
             full_screen=True,
-            mouse_support=Condition(lambda: scene.wants_mouse),
+            mouse_support=Condition(lambda: view.wants_mouse),
             include_default_pygments_style=False,
         )
         self._app.ttimeoutlen = 0.05  # how long Esc waits to see whether it starts an arrow key
@@ -124,20 +124,12 @@ class Stage:
         except (EOFError, OSError):  # the terminal has closed
             return
 
-    def redraw(self) -> None:
-        """From any thread."""
-        self._app.invalidate()
-
     def soon(self, action: Callable[[], None]) -> None:
-        """From any thread: do this between keys, and redraw. Once the screen has closed, nothing is done."""
+        """Run the action between keys, and redraw. Any thread may call this, even after the screen has closed."""
         if loop := self._app.loop:
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(self._act, action)
-                loop.call_soon_threadsafe(self.redraw)
-
-    def draw_now(self) -> None:
-        """For progress, while a key is still being dealt with."""
-        self._app.renderer.render(self._app, self._app.layout)
+                loop.call_soon_threadsafe(self._app.invalidate)
 
     def drop_waiting_lines(self) -> int:
         """Some terminals send a paste as keys. If whole lines are waiting, forget them, and say how many."""
@@ -158,26 +150,26 @@ class Stage:
 
         def stop() -> None:
             asyncio.get_running_loop().remove_signal_handler(signal.SIGTSTP)
-            os.kill(0, signal.SIGTSTP)  # as the terminal does: the whole job, which may be make and this
+            os.kill(0, signal.SIGTSTP)  # the whole process group, as Ctrl-Z normally does
             self._catch_stop_signal()
 
         run_in_terminal(stop)
 
-    def _heard(self, event: KeyPressEvent) -> None:
+    def _on_key(self, event: KeyPressEvent) -> None:
         more_waiting = bool(event.key_processor.input_queue)
-        if press := self._filter.hear(event.key_sequence[0], more_waiting):
+        if press := self._filter.translate(event.key_sequence[0], more_waiting):
             self._press(press)
 
     def _press(self, key: Press) -> None:
-        self._act(partial(self._scene.press, key))
+        self._act(partial(self._view.press, key))
 
     def _act(self, action: Callable[[], None]) -> None:
         if self._app.is_done or not self._app.is_running:
             return
         try:
             action()
-        except Exception as error:  # out through the one place that reports errors, not onto the screen
+        except Exception as error:  # close the screen first, so that the command line can report it
             self._app.exit(exception=error)
             return
-        if self._scene.done:
+        if self._view.done:
             self._app.exit()

@@ -1,4 +1,4 @@
-"""What a correction changed, for the table that made it."""
+"""The reply to a correction: what it changed."""
 
 from scorekeeper.core.contract.engine import turns_of
 from scorekeeper.core.english import ordinal
@@ -14,7 +14,7 @@ def correction_lines(before: Replay, after: Replay) -> list[str]:
     if first.action is not Action.EDIT:
         is_fix = bool(first.was and first.now)
         whose = _whose_turn(before, first.turn) if is_fix else ""
-        lines += filter(None, (whose, _totals(before, after, even_if_level=is_fix)))
+        lines += filter(None, (whose, _totals(before, after, even_if_unchanged=is_fix)))
     return lines + [describe(other, before) for other in others]
 
 
@@ -28,9 +28,9 @@ def _whose_turn(replay: Replay, number: int) -> str:
     return ""
 
 
-def _totals(before: Replay, after: Replay, even_if_level: bool) -> str:
+def _totals(before: Replay, after: Replay, even_if_unchanged: bool) -> str:
     totals = list(zip(before.info.players, before.state.totals, after.state.totals, strict=False))
     changed = [f"{name} had {was} and now has {now}" for name, was, now in totals if was != now]
-    if changed or not even_if_level:
+    if changed or not even_if_unchanged:
         return f"{'; '.join(changed)}." if changed else ""
     return f"The totals are as they were: {', '.join(f'{name} {now}' for name, _, now in totals)}."

@@ -1,10 +1,11 @@
 """The night's tally: wins and losses over a run of rematches, whoever sat in each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scorekeeper.core.english import count
+from scorekeeper.core.english import count, series
 from scorekeeper.core.names import name_key
+from scorekeeper.core.report import Block, Grid, named
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo
 from scorekeeper.store.game_filter import GameFilter
@@ -14,8 +15,17 @@ from scorekeeper.store.stored_game import GameSummary
 
 class PlayerTally(NamedTuple):
     name: str
+    played: int = 0
     won: int = 0
     lost: int = 0
+
+    def words(self) -> str:
+        """Such as "won 2, lost 1". A count of nothing is left out."""
+        return ", ".join(f"{verb} {times}" for verb, times in (("won", self.won), ("lost", self.lost)) if times)
+
+    def rank(self) -> tuple[int, int]:
+        """Sorts the leader first: the most wins, and then the fewest losses."""
+        return -self.won, self.lost
 
 
 class RunTally(NamedTuple):
@@ -32,13 +42,20 @@ class RunTally(NamedTuple):
             return self
         players = dict(self.players)
         for seat, name in enumerate(info.players):
-            _, won, lost = self.of(name)
-            players[name_key(name)] = PlayerTally(name, won + int(outcome.won(seat)), lost + int(outcome.lost[seat]))
+            _, played, won, lost = self.of(name)
+            players[name_key(name)] = PlayerTally(name, played + 1, won + outcome.won(seat), lost + outcome.lost[seat])
         return RunTally(self.games + 1, players)
 
-    def line(self, players: Sequence[str]) -> str:
-        each = (f"{name} won {self.of(name).won}, lost {self.of(name).lost}" for name in players)
-        return f"After {count(self.games, 'game')}: {'; '.join(each)}."
+    def blocks(self) -> list[Block]:
+        """The champion, and a row for everyone, leader first. Someone playing alone has no tally."""
+        ranked = sorted(self.players.values(), key=PlayerTally.rank)
+        if len(ranked) < 2:
+            return []
+        champions = [player.name for player in ranked if player.won and player.rank() == ranked[0].rank()]
+        title = "is tonight's champion" if len(champions) == 1 else "are tonight's champions"
+        verdict = f"{series(champions)} {title}" if champions else "nobody has won"
+        rows = [(named(name), str(played), str(won or "-"), str(lost or "-")) for name, played, won, lost in ranked]
+        return [f"After {count(self.games, 'game')}, {verdict}.", Grid(("Player", "Played", "Won", "Lost"), rows)]
 
 
 def earlier_tally(store: GameQueries, info: GameInfo) -> RunTally:
@@ -51,7 +68,7 @@ def earlier_tally(store: GameQueries, info: GameInfo) -> RunTally:
 
 
 def _games_of_run(store: GameQueries, run: str) -> Iterable[GameSummary]:
-    """Without reading the whole history: a rematch follows the run's first game in number, or else in date."""
+    """A rematch has a later number or a later date than the run's first game, so older games are not read."""
     found: dict[int, GameSummary] = {}
     for game in store.summaries(backwards=True):
         if run in (game.info.run, game.info.uid):

@@ -1,1 +1,0 @@
-"""What a game in play has to say to its table."""

@@ -1,0 +1,151 @@
+"""What entries do on the play screen, whichever keys made them."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from scorekeeper.core.report import Block
+from scorekeeper.live import Keyword, LiveGame, Reply
+from scorekeeper.play import corrections
+from scorekeeper.play.entries import Command, command_in, first_word
+from scorekeeper.play.rematch import Seating, read_seating
+from scorekeeper.reports import summaries
+from scorekeeper.ui.screen.boards import board_for
+from scorekeeper.ui.screen.boards.board import view_of
+from scorekeeper.ui.screen.drawing import Message
+from scorekeeper.ui.screen.eraser import Eraser
+from scorekeeper.ui.screen.modes import Confirmation, ModeStack, Page
+from scorekeeper.ui.screen.replay import ReplayMode
+from scorekeeper.ui.screen.seating import SeatingMode
+from scorekeeper.ui.screen.worker import Slot, Worker
+
+_LONGEST_MESSAGE = 300  # characters; a longer reply gets a page
+
+
+class _Played(NamedTuple):
+    game: LiveGame
+    news: list[Block]
+
+
+class Controller:
+    """Holds the game in play and those before it, makes entries, and shows their replies. Refusals are raised."""
+
+    def __init__(self, game: LiveGame, stack: ModeStack, worker: Worker) -> None:
+        self.stack, self._worker = stack, worker
+        self._earlier: list[_Played] = []
+        self._awaited: tuple[Reply, Message] | None = None  # a slow reply, and the message that holds its place
+        self._switch_to(game, [])
+
+    def _switch_to(self, game: LiveGame, news: list[Block]) -> None:
+        self.game, self.news = game, news  # the news is what a finished game has to announce, such as a best
+        self.board, self._on_board = board_for(game.replay), game.replay
+        self.stack.close_all()
+        self.stack.tell(game.replay.steps[-1].ruling.reason if game.replay.steps else "")
+
+    def submit(self, text: str) -> bool:
+        """Make an entry. False means that it now waits for the player, in a mode that has been opened."""
+        game = self.game
+        word, rest = game.keyword_in(text)
+        if game.over and command_in(text) is Command.JOIN:
+            self.open_seating().add(first_word(text)[1])
+            return False
+        if game.over and word is Keyword.REMATCH:
+            return self._rematch_with(rest)
+        if word is Keyword.REPLAY:
+            self.stack.open(ReplayMode(self.stack, game.replay))
+            return False
+        if self._earlier and game.number is None and command_in(text) is Command.UNDO:
+            self._switch_to(*self._earlier.pop())
+            self.stack.tell("Back at the last game; the rematch had not begun.")
+            return True
+        return self._show(game.enter(text, can_ask=True))
+
+    def _show(self, reply: Reply) -> bool:
+        if confirm := reply.confirm:
+            self.stack.warn(" ".join(map(str, reply.blocks)))
+            self.stack.open(Confirmation(self.stack, lambda: self._show(confirm())))
+            return False
+        if reply.slow:
+            self._await(reply, "Working it out; play can go on.")
+            self._worker.submit(Slot.ANSWER, reply.slow, partial(self._answered, reply), partial(self._status, reply))
+        else:
+            self._show_blocks(reply.blocks)
+        self.update_board()
+        return True
+
+    def _await(self, reply: Reply, text: str) -> None:
+        self.stack.tell(text)
+        self._awaited = (reply, self.stack.message)
+
+    def _is_awaited(self, reply: Reply) -> bool:
+        """Once anything else has been said, play has moved on and the answer would mislead."""
+        return self._awaited is not None and self._awaited[0] is reply and self._awaited[1] is self.stack.message
+
+    def _status(self, reply: Reply, text: str) -> None:
+        if self._is_awaited(reply):
+            self._await(reply, text)
+
+    def _answered(self, reply: Reply, blocks: Sequence[Block]) -> None:
+        if self._is_awaited(reply):
+            self._show_blocks([*blocks, *reply.blocks])
+
+    def _show_blocks(self, blocks: Sequence[Block]) -> None:
+        sentences = [block for block in blocks if isinstance(block, str)]
+        if len(sentences) == len(blocks) and sum(map(len, sentences)) <= _LONGEST_MESSAGE:
+            self.stack.tell(" ".join(sentences))
+        else:
+            self.stack.open(Page(self.stack, blocks))
+            self.stack.tell("")
+
+    def update_board(self) -> bool:
+        """Bring the board and the news up to date, and say whether the game had changed."""
+        replay = self.game.replay
+        if replay is self._on_board:
+            return False
+        self._on_board, self.news = replay, []
+        self.board.show(view_of(replay))
+        if replay.over:
+            news = self.game.news()
+            self.news += news.blocks
+            if news.slow:
+                self._worker.submit(Slot.ENDING, news.slow, self.news.extend)
+        return True
+
+    def open_eraser(self) -> None:
+        corrections.check_allowed(self.game.replay)
+        picker = self.board.picker()
+        self.stack.tell("" if picker else "There is no turn to fix yet.")
+        if picker:
+            self.stack.open(Eraser(self.stack, picker, self.submit))
+
+    def open_seating(self) -> SeatingMode:
+        game = self.game
+        seating = SeatingMode(self.stack, game.replay, game.tally, game.store.roster.names(), self._rematch)
+        self.stack.open(seating)
+        self.stack.tell("")
+        return seating
+
+    def _rematch_with(self, flags: str) -> bool:
+        """Someone who left is not seated again unless the players ask for it."""
+        replay = self.game.replay
+        if not flags and len(replay.info.players) - len(replay.state.left) < replay.game.fewest_players:
+            self.open_seating()
+            return False
+        self._rematch(read_seating(replay, flags, with_leavers=False))
+        return True
+
+    def _rematch(self, seating: Seating) -> None:
+        game = self.game.rematch(seating)
+        self._earlier.append(_Played(self.game, self.news))
+        self._switch_to(game, [])
+
+    def scrollback(self) -> list[Block]:
+        """What stays in the terminal once the screen has closed: each game's sheet, and the tally."""
+        blocks: list[Block] = []
+        for game, news in (*self._earlier, _Played(self.game, self.news)):
+            if game.number:
+                blocks += [*summaries.sheet(game.number, game.replay), *news]
+        blocks += self.game.tally.blocks()
+        if not self.game.over and (self.game.number or not self._earlier):
+            blocks.append(self.game.parting())
+        return blocks

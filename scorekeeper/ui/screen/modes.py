@@ -1,0 +1,145 @@
+"""The screen's stack of modes, and the modes that know nothing of games: a page of text and a question."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from scorekeeper.core.report import Block
+from scorekeeper.ui import terminal
+from scorekeeper.ui.screen.drawing import BAD, Frame, Legend, Line, Message, Prompt, compose, key_lines, plain
+from scorekeeper.ui.screen.keys import EntryLine, Key, Paste, Press
+from scorekeeper.ui.text.render import render
+
+
+class Mode(ABC):
+    """One thing that the screen can be doing. Only the mode on top of the stack is drawn and gets keys."""
+
+    def __init__(self, stack: "ModeStack") -> None:
+        self.stack = stack
+
+    @abstractmethod
+    def press(self, key: Press) -> None: ...
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Line]: ...
+
+    @abstractmethod
+    def keys(self) -> Legend: ...
+
+    def prompt(self) -> str:
+        return ""
+
+    def wants_typing(self) -> bool:
+        """Whether to show a cursor on an empty entry line."""
+        return True
+
+    def frame(self, width: int, height: int, title: str) -> Frame:
+        line = self.stack.line
+        prompt = Prompt(self.prompt(), line.text, line.cursor if line.text or self.wants_typing() else None)
+        return compose((width, height), title, self.draw, self.stack.message, prompt, self.keys())
+
+    def close(self) -> None:
+        self.stack.close(self)
+
+    def pass_down(self, key: Press) -> None:
+        """Close, and give the key to the mode beneath, so that a throw typed over this one is not lost."""
+        self.close()
+        self.stack.top.press(key)
+
+
+class ModeStack:
+    """The open modes, and the entry line and message that they share."""
+
+    def __init__(self) -> None:
+        self.line = EntryLine()
+        self.message = Message()
+        self._modes: list[Mode] = []
+
+    @property
+    def top(self) -> Mode:
+        return self._modes[-1]
+
+    @property
+    def bottom(self) -> Mode:
+        return self._modes[0]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._modes
+
+    def open(self, mode: Mode) -> None:
+        self._modes.append(mode)
+
+    def close(self, mode: Mode) -> None:
+        self._modes.remove(mode)
+
+    def close_all(self) -> None:
+        """Go back to the mode at the bottom."""
+        del self._modes[1:]
+
+    def tell(self, text: str, style: str = "") -> None:
+        self.message = Message(terminal.harmless(text), style)
+
+    def warn(self, text: str) -> None:
+        self.tell(text, BAD)
+
+
+class Page(Mode):
+    """Text over the whole screen. It scrolls if the window is too short."""
+
+    def __init__(self, stack: ModeStack, blocks: Sequence[Block]) -> None:
+        super().__init__(stack)
+        self._blocks = blocks
+        self._top = self._below = 0
+        self._room = 1
+
+    def press(self, key: Press) -> None:
+        scrolling: dict[Press, int] = {Key.UP: -1, Key.DOWN: 1, Key.PAGE_UP: -self._room, Key.PAGE_DOWN: self._room}
+        if key in scrolling:
+            self._top += scrolling[key]
+        elif key in (Key.ESCAPE, Key.ENTER, " ") and not self.stack.line.text:  # a slow answer may open it mid-entry
+            self.close()
+        else:
+            self.pass_down(key)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines = render(self._blocks, width)
+        self._top, self._room = max(min(self._top, len(lines) - height), 0), height
+        self._below = max(len(lines) - height - self._top, 0)
+        return plain(lines[self._top : self._top + height])
+
+    def keys(self) -> Legend:
+        scroll = f"scroll ({self._below} more lines)" if self._below else "scroll"
+        return (("Arrows", scroll), ("Esc", "back")) if self._top or self._below else (("Esc", "back"),)
+
+    def frame(self, width: int, height: int, title: str) -> Frame:
+        return Frame([*self.draw(width, max(height - 2, 1)), (), *key_lines(self.keys(), width)])
+
+
+class Confirmation(Mode):
+    """Asks for a yes. The answer is a word and Enter, so that no letter of it is left over to become an entry."""
+
+    def __init__(self, stack: ModeStack, on_yes: Callable[[], object]) -> None:
+        super().__init__(stack)
+        self._on_yes = on_yes
+
+    def press(self, key: Press) -> None:
+        line = self.stack.line
+        if key is Key.ENTER or (key is Key.ESCAPE and not line.text):
+            self.close()
+            self.stack.tell("Nothing was changed.")
+            if terminal.is_yes(line.take()):
+                self._on_yes()
+        elif line.text or not isinstance(key, str | Paste) or (isinstance(key, str) and key.isalpha()):
+            line.edit(key)
+        else:
+            self.stack.tell("Nothing was changed.")
+            self.pass_down(key)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        return self.stack.bottom.draw(width, height)
+
+    def keys(self) -> Legend:
+        return (("y Enter", "yes"), ("Enter", "no"))
+
+    def prompt(self) -> str:
+        return "Go on?"

@@ -1,0 +1,205 @@
+"""The play screen: a game's board, the last ruling, the entry line, and the keys that work now.
+
+A letter never scores or closes anything by itself. Letters spell a word on the entry line, which waits for Enter.
+"""
+
+from collections.abc import Sequence
+
+from scorekeeper.core.english import count
+from scorekeeper.core.errors import InputError, ScorekeeperError
+from scorekeeper.live import Keyword, LiveGame
+from scorekeeper.play import corrections
+from scorekeeper.play.entries import Command
+from scorekeeper.reports import summaries
+from scorekeeper.store.folder.location import cache_folder
+from scorekeeper.ui import terminal
+from scorekeeper.ui.paste import entry_lines, paste_stopped
+from scorekeeper.ui.screen.application import FullScreenApp
+from scorekeeper.ui.screen.boards.board import Extras
+from scorekeeper.ui.screen.controller import Controller
+from scorekeeper.ui.screen.drawing import PICKED, Frame, Legend, Line, beside, plain, width_of, wrapped
+from scorekeeper.ui.screen.keys import Key, Paste, Press
+from scorekeeper.ui.screen.modes import Mode, ModeStack
+from scorekeeper.ui.screen.worker import Forecasts, Worker
+from scorekeeper.ui.text.ink import Ink
+from scorekeeper.ui.text.render import render
+
+_MODE_WORDS = ("mode", "m")
+_SHORT_WORDS = {"p": Keyword.PAUSE, "q": Keyword.PAUSE, "quit": Keyword.PAUSE, "u": Command.UNDO, "n": Keyword.REMATCH}
+_NARROWEST_ENDING = 28
+_SHORTEST_BOARD = 3
+
+
+class PlayScreen:
+    """Plays a game, and its rematches, until someone stops."""
+
+    def __init__(self, game: LiveGame, show_chances: bool = True) -> None:
+        self._app = FullScreenApp(self)
+        self._worker = Worker(cache_folder(), self._app.soon)
+        self._stack = ModeStack()
+        self._controller = Controller(game, self._stack, self._worker)
+        self._playing = _Playing(self._controller, Forecasts(self._worker, game.cache), show_chances)
+        self._stack.open(self._playing)
+
+    @property
+    def game(self) -> LiveGame:
+        return self._controller.game
+
+    @property
+    def done(self) -> bool:
+        return self._playing.done
+
+    @property
+    def changing_mode(self) -> bool:
+        return self._playing.changing_mode
+
+    @property
+    def wants_mouse(self) -> bool:
+        return self.game.info.virtual and not self.game.over  # afterwards, text can be selected
+
+    def run(self) -> None:
+        try:
+            self._app.run()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self._worker.close()
+        ink = Ink.for_output(self.game.store.roster.names())
+        terminal.show(render(self._controller.scrollback(), terminal.width(), ink))
+
+    def frame(self, width: int, height: int) -> Frame:
+        return self._stack.top.frame(width, height, summaries.title(self.game.number, self.game.info))
+
+    def press(self, key: Press) -> None:
+        if key is Key.EOF:
+            self._playing.done = True
+            return
+        try:
+            self._stack.top.press(key)
+        except ScorekeeperError as error:
+            dropped = self._app.drop_waiting_lines()
+            after = f" What came after it was not entered: {count(dropped, 'line')}." if dropped else ""
+            self._stack.warn(f"Not recorded. {error}{after}")
+            if self._controller.update_board():  # another terminal has moved the game on
+                self._stack.close_all()
+
+
+class _Playing(Mode):
+    """The mode at the bottom of the stack: the board, and the ending once the game is over."""
+
+    def __init__(self, controller: Controller, forecasts: Forecasts, show_chances: bool) -> None:
+        super().__init__(controller.stack)
+        self._controller, self._forecasts, self._show_chances = controller, forecasts, show_chances
+        self.done = self.changing_mode = False
+
+    @property
+    def _game(self) -> LiveGame:
+        return self._controller.game
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        game = self._game
+        if game.over:
+            return self._with_ending(width, height)
+        # Hidden chances are still asked for, since the same work prepares hints and the review.
+        chances = self._forecasts.chances(game.info.rules, game.replay.state)
+        extras = Extras(self.stack.line.text, game.bests, game.tally, chances if self._show_chances else None)
+        return self._controller.board.draw(width, height, extras)
+
+    def _with_ending(self, width: int, height: int) -> list[Line]:
+        """The ending goes under the board, or else beside it. If neither fits, the board gets what room is left."""
+        board, ending = self._controller.board.draw(width, height, Extras()), self._ending(width)
+        while board and not board[-1]:
+            board.pop()
+        if len(board) + len(ending) < height:
+            return [*board, (), *ending]
+        side = width - max(map(width_of, board), default=0) - 3
+        if side >= _NARROWEST_ENDING and len(narrow := self._ending(side)) <= height:
+            return beside(board, narrow, gap=3)
+        room = height - len(ending) - 1
+        return [*self._controller.board.draw(width, room, Extras()), (), *ending] if room >= _SHORTEST_BOARD else ending
+
+    def _ending(self, width: int) -> list[Line]:
+        game = self._game
+        result = wrapped([summaries.result(game.info, game.replay.outcome())], width, PICKED)
+        return [*result, *plain(render([*self._controller.news, *game.tally.blocks()], width))]
+
+    def prompt(self) -> str:
+        return "Play again?" if self._game.over else self._controller.board.prompt(self.stack.line.text)
+
+    def wants_typing(self) -> bool:
+        return not (self._game.over or self._game.info.virtual)
+
+    def keys(self) -> Legend:
+        game = self._game
+        if self.stack.line.text:
+            return (("Enter", "enter it"), ("Esc", "clear"), ("help", "lists the words"))
+        fixing = (("<", "undo"), ("Tab", "fix")) if corrections.allowed(game.info) else ()
+        contested = len(game.info.players) > 1
+        if game.over:
+            again = (">", "rematch" if contested else "next game")
+            review = (("?", "review"),) if game.can_review else ()
+            return (again, ("+", "change players"), *review, *fixing, ("Type", "replay, help, quit"))
+        words = ("Type", "help, pause, mode" if game.info.virtual else "help, pause, join NAME")
+        has_chances = contested and game.replay.game.forecaster
+        chances = (("%", "hide chances" if self._show_chances else "chances"),) if has_chances else ()
+        return (*self._controller.board.keys(), *fixing, words, *chances)
+
+    def press(self, key: Press) -> None:
+        board, line, over = self._controller.board, self.stack.line, self._game.over
+        if isinstance(key, Paste) and (not line.text or len(entry_lines(key.text)) > 1):
+            self._paste(entry_lines(line.take() + key.text))
+        elif not over and (entries := board.press(key, line.text)) is not None:
+            if entries:
+                line.take()
+            for entry in entries:
+                if not self._controller.submit(entry):
+                    break
+        elif key is Key.ENTER:
+            self._submit_typed(line.take().removeprefix("/").strip())
+        elif line.text or not self._shortcut(key):
+            line.edit(key)
+            if isinstance(key, str) and not over and board.is_complete(line.text):
+                self._controller.submit(line.take())
+
+    def _shortcut(self, key: Press) -> bool:
+        """Act on a key that was pressed on an empty line, and say whether it is a shortcut."""
+        controller, over = self._controller, self._game.over
+        if key == "<":
+            controller.submit(Command.UNDO)
+        elif key == ">":
+            controller.submit(Keyword.REMATCH if over else Command.REDO)
+        elif key == "%":
+            self._show_chances = not self._show_chances
+        elif key is Key.TAB:
+            controller.open_eraser()
+        elif over and key == "+":
+            controller.open_seating()
+        elif over and key == "?":
+            controller.submit(Keyword.REVIEW)
+        elif over and isinstance(key, str) and not key.isalpha() and key not in '/" ':
+            self.stack.warn("The game is over; > starts the next one.")
+        else:
+            return key == " "
+        return True
+
+    def _submit_typed(self, text: str) -> None:
+        text = _SHORT_WORDS.get(text.lower(), text)
+        if text.lower() == Keyword.PAUSE:
+            self.done = True
+        elif text.lower() in _MODE_WORDS and self._game.info.virtual:
+            self.done = self.changing_mode = True
+        elif text:
+            self._controller.submit(text)
+
+    def _paste(self, lines: Sequence[str]) -> None:
+        """Stop at a line that is refused or asks something, since later ones could go to the wrong player."""
+        for done, entry in enumerate(lines):
+            stopped = f" {paste_stopped(lines, done)}" if len(lines) > 1 else ""
+            try:
+                went_in = self._controller.submit(entry)
+            except ScorekeeperError as error:
+                raise InputError(f"{error}{stopped}") from error
+            if not went_in and done + 1 < len(lines):
+                self.stack.close_all()
+                raise InputError(f"That line needs an answer, so type it.{stopped}")
