@@ -46,11 +46,11 @@ def test_the_last_player_is_taken_to_play_to_win_and_nothing_is_marked(cli):
 
 def test_a_hint_does_not_throw_away_a_won_game_and_the_review_does_not_scold(cli):
     out = cli("play yahtzee Ada Ben", [*LAST_TURN, "66554", "hint", "stand", "chance"]).out
-    assert "likely totals: Chance (100%). The best average differs: keep 5566 (" in out
+    assert "likely totals: Chance (win 100%). The best average differs: keep 5566 (win 78%, tie 19%, lose 3%)" in out
     assert "`review` credits those made to win" in out
     text, (_, ben) = cli("review 1").out, cli("review 1 --json").json["players"]
     assert "Worth a second look" not in text
-    assert "Played to win on turn 26: with 66554, Chance in place of keep 5566" in " ".join(text.split())
+    assert "Played to win in round 13: with 66554, Chance in place of keep 5566" in " ".join(text.split())
     (choice,) = ben["choices"]
     assert (ben["lost"], choice["lost"]) == pytest.approx((0.25, 0.25), abs=1e-4)
     assert choice["to_win"] == {"played": 1, "best": pytest.approx(35 / 36)}
@@ -60,10 +60,10 @@ def test_a_hint_does_not_throw_away_a_won_game_and_the_review_does_not_scold(cli
 
 def test_a_hint_does_not_risk_a_tie_when_the_win_is_sure_and_the_review_agrees(cli):
     out = cli("play yahtzee Ada Ben", [*LAST_TURN[:-1], "c=24", "66554", "hint", "stand", "chance"]).out
-    assert "Chance (100%). The best average differs: keep 5566 (100%), which is likelier to end in a tie." in out
+    assert "Chance (win 100%). The best average differs: keep 5566 (win 97%, tie 3%)." in out
     text = cli("review 1").out
     assert "Worth a second look" not in text
-    assert "raised the chance of winning outright." in text
+    assert "better chances (win 100%; against win 97%, tie 3%)." in text
 
 
 def test_a_choice_that_lost_both_ways_is_still_worth_a_second_look(cli):
@@ -93,8 +93,8 @@ def test_alone_a_hint_adds_the_way_to_a_best_within_reach(cli):
         ("AB", [], None),
         ("A", ["6s=12"], None),
         ("AB", ["6s=12", "6s=0"], "A leads by 12, and can still be caught."),
-        ("AB", ["6s=6", "6s=6"], "A is level, and needs 1 to lead."),
-        ("AB", ["6s=0", "6s=12"], "A needs 12 to draw level and 13 to lead."),
+        ("AB", ["6s=6", "6s=6"], "A is level, and needs 1 to lead, with B still to play."),
+        ("AB", ["6s=0", "6s=12"], "A needs 12 to draw level and 13 to lead, with B still to play."),
         ("AB", ["6s=12", "6s=0", "c=18"], "B needs 30 to tie, and can do no better."),
         ("AB", ["6s=12", "6s=0", "c=19"], "The result is settled: A wins."),
         ("AB", ["6s=30", "6s=0"], "The result is settled: A wins."),
@@ -186,7 +186,7 @@ def test_a_review_follows_the_chances_from_even_to_the_result(cli):
 def test_only_totals_leave_nothing_to_review_but_where_they_stand(cli):
     cli("import -", totals_record(("Q", 223), ("Z", 340), ("Y", 40)))
     assert cli("review 1").out.splitlines()[1:] == [
-        "Only totals were kept, so there is nothing to review.",
+        "No dice were recorded, so there is no luck or choice to review.",
         "Q: 223 is better than 49% of perfect games.",
         "Z: 340 is in the top 1% of perfect games.",
         "Y: 40 is in the bottom 1% of perfect games.",
@@ -204,7 +204,7 @@ def test_only_totals_leave_nothing_to_review_but_where_they_stand(cli):
 def test_a_review_charts_no_order_of_play_that_was_never_kept(cli, lines, charted):
     cli("play yahtzee Ada Ben", lines)
     text = cli("review 1").out
-    assert ("round by round" in text, "swung it" in text, "nothing to chart" not in text) == (charted,) * 3
+    assert ("round by round" in text, "swung it" in text) == (charted, charted)
     assert "not every choice was recorded" not in text
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core import limits
+from scorekeeper.core.contract.forecast import percentages
 from scorekeeper.core.contract.questions import Needs, Question
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.errors import InputError, UsageError, shown
@@ -118,8 +119,6 @@ def odds(rules: RuleSet, question: Question) -> Report:
     if not 2 <= len(totals) <= limits.PLAYERS:
         raise InputError(f"Give a total for each of 2 to {limits.PLAYERS} players, the next to throw first.")
     chances = chances_of_losing(rules, totals)
-    rows = [
-        (ordinal(index + 1), str(total), f"{chance:.2%}")
-        for index, (total, chance) in enumerate(zip(totals, chances, strict=True))
-    ]
+    texts = percentages(chances, decimals=2)
+    rows = [(ordinal(index + 1), str(total), texts[index]) for index, total in enumerate(totals)]
     return Report({"lose": chances}, [Grid(("To throw", "Total", "Chance of losing"), rows)])

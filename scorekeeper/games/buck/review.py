@@ -1,13 +1,15 @@
 """Buck Dice has no choices, so its review tells the story of the odds."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from heapq import nlargest
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.core.contract.engine import Step
-from scorekeeper.core.contract.forecast import percent
+from scorekeeper.core.contract.forecast import percentages
 from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.english import ordinal
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart
 from scorekeeper.games.buck.state import BuckState
@@ -26,6 +28,8 @@ class TurningPoint(NamedTuple):
     step: Step[BuckState]
     before: float
     after: float
+    throw: int  # how many throws came before it
+    players_turn: int  # which of its thrower's turns it was in, from 1
 
     def swing(self) -> float:
         """Rounded, so that of two equal swings the earlier is named, and rounding error does not choose."""
@@ -45,16 +49,20 @@ class BuckReview(NamedTuple):
     def blocks(self) -> list[Block]:
         blocks: list[Block] = ["Buck Dice has no choices, so nobody played well or badly: it was all the dice."]
         if self.turning_points:
-            rows = [
-                (str(step.before.turn), f"{percent(before)} to {percent(after)}", step.ruling.reason)
-                for step, before, after in self.turning_points
-            ]
+            rows = [self._row(point) for point in self.turning_points]
             blocks += [
                 self._chart(),
                 Heading("The throws that turned the round"),
-                Grid(("Turn", "Chance of losing", "Throw"), rows, "rlw"),
+                Grid(("To lose", "Throw"), rows, "lw"),
             ]
         return blocks
+
+    def _row(self, point: TurningPoint) -> tuple[str, str]:
+        """The chances are rounded with everyone else's, so that they read as they did during the round."""
+        seat = point.step.seat
+        before, after = (percentages(row)[seat] for row in self.path[point.throw : point.throw + 2].tolist())
+        when = f"{self.end.names[seat]}'s {ordinal(point.players_turn)} turn"
+        return f"{before} to {after}", f"{when}. {point.step.ruling.reason}"
 
     def _chart(self) -> LineChart:
         names, stride = self.end.names, ceil(len(self.path) / _MOST_POINTS)
@@ -95,9 +103,11 @@ def review(rules: RuleSet, steps: Sequence[Step[BuckState]], tables: TableCache)
     chances = chances_at(rules, [*(step.before for step in steps), end], len(end.names))
     throws = [index for index, step in enumerate(steps) if step.move.in_turn]
 
-    def turning_point(index: int) -> TurningPoint:
-        before, after = chances[index : index + 2, steps[index].seat].tolist()
-        return TurningPoint(steps[index], before, after)
-
-    largest = nlargest(_TURNING_POINTS, map(turning_point, throws), key=TurningPoint.swing)
+    points, turns = [], defaultdict[int, set[int]](set)
+    for throw, index in enumerate(throws):
+        step = steps[index]
+        turns[step.seat].add(step.before.turn)
+        before, after = chances[index : index + 2, step.seat].tolist()
+        points.append(TurningPoint(step, before, after, throw, len(turns[step.seat])))
+    largest = nlargest(_TURNING_POINTS, points, key=TurningPoint.swing)
     return BuckReview(end, chances[[*throws, -1]], sorted(largest, key=lambda point: point.step.before.turn))

@@ -110,7 +110,11 @@ def test_playing_for_a_target_against_brute_force(tmp_path, rules, boxes):
         reaches, passes = exact.value(*position)
         assert target.chance(position) == pytest.approx(reaches, abs=1e-12)
         chances = prospects.chances([finished(need), position, finished(need - 1)])
-        assert chances == (pytest.approx([1 - passes, reaches, 0], abs=1e-6), True, 1)
+        assert (chances.win, chances.exact, chances.plays_to_win) == (
+            pytest.approx([1 - passes, reaches, 0], abs=1e-6),
+            True,
+            1,
+        )
         if position.choosing:
             ours = {each.choice.move: each.chance for each in target.choices(position, average)}
             assert ours == pytest.approx(
@@ -130,7 +134,11 @@ def test_winning_chances_and_playing_to_win_against_brute_force(tmp_path, rules,
     finals = [exact.value(*position)[1:] for position in positions if position != finished(20)]
     finals.insert(2, np.arange(len(finals[0])) == 20)
     leads = [np.prod([other.cumsum() for other in finals if other is not own], axis=0) for own in finals]
-    assert prospects.chances(positions) == (pytest.approx(list(map(np.dot, finals, leads)), abs=1e-9), True, None)
+    win, outright, *how = prospects.chances(positions)
+    assert (win, how) == (pytest.approx(list(map(np.dot, finals, leads)), abs=1e-9), [True, None])
+    assert outright == pytest.approx(
+        [final[1:] @ lead[:-1] for final, lead in zip(finals, leads, strict=True)], abs=1e-9
+    )
     to_win = BruteForce(prospects.scoring, lambda total: (leads[1][total],), lambda value: value[0])
     goal = prospects.to_win(Card(boxes), positions[:1] + positions[2:])
     assert goal.chance(positions[1]) == pytest.approx(to_win.value(*positions[1])[0], abs=1e-9)
@@ -174,7 +182,8 @@ def test_early_chances_against_simulation(shared_cache, rules):
     first, second = (np.sort(Simulation(average, card, 6000, seed).totals) for seed, card in enumerate(cards))
     wins = [np.mean(b.searchsorted(a, "right")) / len(b) for a, b in ((first, second), (second, first))]
     positions = [Position.between_turns(average.scoring, card) for card in cards]
-    assert prospects.chances(positions) == (pytest.approx(wins, abs=0.02), False, None)
+    win, _, *how = prospects.chances(positions)
+    assert (win, how) == (pytest.approx(wins, abs=0.02), [False, None])
     for share in (0.1, 0.5, 0.9, 0.97):
         total = int(np.quantile(first, share))
         chances = prospects.chances([positions[0], finished(total)])

@@ -1,9 +1,9 @@
 """Hints for five dice: for the best average, for a target, or to win."""
 
-from math import isclose
+from typing import TYPE_CHECKING
 
 from scorekeeper.core.contract.engine import seat_to_play
-from scorekeeper.core.contract.forecast import percent
+from scorekeeper.core.contract.forecast import WinChance, percent
 from scorekeeper.core.contract.optional_parts import TableCache
 from scorekeeper.core.contract.questions import Question
 from scorekeeper.core.dice import read_dice, spell
@@ -11,10 +11,8 @@ from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json, Report
-from scorekeeper.games.yacht.coaching.choice_words import words_for
-from scorekeeper.games.yacht.coaching.forecaster import prospects_of
-from scorekeeper.games.yacht.coaching.race import opponents_to_beat
-from scorekeeper.games.yacht.moves import Write
+from scorekeeper.games.yacht.coaching.forecaster import opponents_to_beat, prospects_of
+from scorekeeper.games.yacht.moves import Keep, Write
 from scorekeeper.games.yacht.questions import read_card, throws_left
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Scoring
@@ -23,9 +21,17 @@ from scorekeeper.games.yacht.solver.position import AIM_BOXES, Position, possibl
 from scorekeeper.games.yacht.solver.strategy import AimedChoice, Choice, Strategy
 from scorekeeper.games.yacht.state import YachtState
 
+if TYPE_CHECKING:
+    from scorekeeper.games.yacht.solver.goals import Goal
+
 _FOR_AVERAGE = "for the best average, not against the opponents"
 _SHOWN = 5
-_ABSURD = 100_000  # five times what the most lavish house rules can pay
+_HIGHEST_NEED = 100_000  # five times what the most lavish house rules can pay
+
+
+def words_for(move: Keep | Write, scoring: Scoring) -> str:
+    """A choice as people read it. A box has the label on this rule set's card, which can be typed too."""
+    return scoring.labels[move.box] if isinstance(move, Write) else str(move)
 
 
 def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
@@ -38,8 +44,8 @@ def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
     need = question.number("need")
     if need is None:
         return _for_average(Strategy(rules, tables, card), position)
-    if not 0 <= need <= _ABSURD:
-        raise InputError(f"--need takes a final total from 0 to {_ABSURD:,}, not {shown(str(need))}.")
+    if not 0 <= need <= _HIGHEST_NEED:
+        raise InputError(f"--need takes a final total from 0 to {_HIGHEST_NEED:,}, not {shown(str(need))}.")
     return _for_target(judge.scoring, position, need, tables)
 
 
@@ -51,10 +57,10 @@ def _for_average(strategy: Strategy, position: Position) -> Report:
     choices = strategy.choices(*position)
     best = choices[0].expected
     rows = [
-        (words_for(move, strategy.scoring), f"{expected:.1f}", f"{best - expected:.1f}")
+        (words_for(move, strategy.scoring), f"{expected:.1f}", f"{best - expected:z.1f}")
         for expected, move in choices[:_SHOWN]
     ]
-    grid = Grid(("Choice", "Average final total", "Behind by"), rows)
+    grid = Grid(("Choice", "Average total", "Behind by"), rows)
     data = {"expected": best, "choices": [_as_json(choice) for choice in choices]}
     return Report(data, [_title(position, _FOR_AVERAGE), grid])
 
@@ -75,7 +81,7 @@ def _for_target(scoring: Scoring, position: Position, need: int, tables: TableCa
         (words_for(choice.move, scoring), percent(chance, 2), f"{choice.expected:.1f}")
         for choice, chance in aimed[:_SHOWN]
     ]
-    grid = Grid(("Choice", "Chance", "Average final total"), rows)
+    grid = Grid(("Choice", "Chance", "Average total"), rows)
     data = {"chance": aimed[0].chance, "choices": [_as_json(choice) | {"chance": chance} for choice, chance in aimed]}
     return Report(data, [_title(position, f"to end on {need} or more"), grid])
 
@@ -125,29 +131,29 @@ def advise(rules: RuleSet, state: YachtState, tables: TableCache, best: int | No
     choices = strategy.choices(*position)
     if opponents := opponents_to_beat(scoring, state, seat_to_play(state)):
         goal = prospects_of(rules, tables).to_win(state.card, opponents)
-        return _to_win(goal.choices(position, strategy), choices[0], scoring)
+        return _to_win(goal, position, strategy, choices[0].move)
     first, *others = choices[:3]
     alone = len(state.names) - len(state.left) == 1
     aim = "for the best average" if alone else _FOR_AVERAGE
     advice = f"Hint, {aim}: {words_for(first.move, scoring)}, for {first.expected:.1f} in the end"
     for other in others:
-        advice += f"; {words_for(other.move, scoring)} is {first.expected - other.expected:.1f} behind"
+        advice += f"; {words_for(other.move, scoring)} is {first.expected - other.expected:z.1f} behind"
     if alone and best is not None and len(scoring.empty(state.card)) <= AIM_BOXES:
         aimed = _choices_for(strategy, position, best + 1)
         if aimed[0].chance > 0 and aimed[-1].chance < 1:
-            advice += f". To beat your best of {best}: {_with_chance(aimed[0], scoring)}"
+            choice, chance = aimed[0]
+            advice += f". To beat your best of {best}: {words_for(choice.move, scoring)} ({percent(chance)})"
     return f"{advice}."
 
 
-def _to_win(aimed: list[AimedChoice], for_average: Choice, scoring: Scoring) -> str:
-    advice = "Hint, to win against the others' likely totals"
-    if aimed[0].choice == for_average:
-        return f"{advice}: {_with_chance(aimed[0], scoring)}, which is also best for the average."
-    instead = next(each for each in aimed if each.choice == for_average)
-    to_win, for_the_average = (_with_chance(each, scoring, decimals=1) for each in (aimed[0], instead))
-    why = ", which is likelier to end in a tie" if isclose(aimed[0].chance, instead.chance) else ""
-    return f"{advice}: {to_win}. The best average differs: {for_the_average}{why}."
+def _to_win(goal: "Goal", position: Position, strategy: Strategy, for_average: Keep | Write) -> str:
+    chances = {choice.move: chance for choice, chance in goal.choices(position, strategy)}
+    outright, best = goal.outright_chances(position), next(iter(chances))
 
+    def with_chances(move: Keep | Write) -> str:
+        return f"{words_for(move, strategy.scoring)} ({WinChance(chances[move], outright[move])})"
 
-def _with_chance(aimed: AimedChoice, scoring: Scoring, decimals: int = 0) -> str:
-    return f"{words_for(aimed.choice.move, scoring)} ({percent(aimed.chance, decimals)})"
+    advice = f"Hint, to win against the others' likely totals: {with_chances(best)}"
+    if best == for_average:
+        return f"{advice}, which is also best for the average."
+    return f"{advice}. The best average differs: {with_chances(for_average)}."

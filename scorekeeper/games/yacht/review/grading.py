@@ -18,8 +18,13 @@ _ROUNDING = 1e-6  # choices closer than this are equally good
 Turn = Sequence[Step[YachtState]]
 
 
+def round_in(state: YachtState) -> int:
+    """The round that the player to move is in, from 1."""
+    return len(state.card.boxes) + 1
+
+
 class Graded(NamedTuple):
-    """One choice, beside the best there was for the average."""
+    """One choice, beside the one that was best for the average."""
 
     state: YachtState
     position: Position
@@ -35,11 +40,15 @@ class Graded(NamedTuple):
     def turn(self) -> int:
         return self.state.turn
 
+    @property
+    def round(self) -> int:
+        return round_in(self.state)
 
-class Swing(NamedTuple):
+
+class ThrowLuck(NamedTuple):
     """One throw, and what it added to the expected total."""
 
-    turn: int
+    state: YachtState  # before the throw
     dice: Dice
     gain: float
 
@@ -51,7 +60,7 @@ class Grades:
         self._engine, self._strategy = engine, strategy
         self.par = strategy.expected(Card({}))
         self.choices: list[Graded] = []
-        self.swings: list[Swing] = []
+        self.throws: list[ThrowLuck] = []
         self.expected = [self.par]  # the final total, as it looked after each turn
         self.unseen = 0  # turns with choices that were not recorded
         for turn in turns:
@@ -79,7 +88,7 @@ class Grades:
                 elif before.dice:
                     all_seen = False
                 value = outlook.of_hand(hand.dice, left)
-                self.swings.append(Swing(step.before.turn, hand.dice, value - prospect))
+                self.throws.append(ThrowLuck(step.before, hand.dice, value - prospect))
                 prospect = value
             if isinstance(step.move, Write) and hand.dice:
                 self._grade(step, Position(card, hand.dice, left), Write(step.move.box), outlook)

@@ -15,7 +15,7 @@ from scorekeeper.games.yacht.solver.aims import Endgame
 from scorekeeper.games.yacht.solver.arrays import Floats, Ints
 from scorekeeper.games.yacht.solver.distribution import Distribution
 from scorekeeper.games.yacht.solver.forward import ForwardPlay
-from scorekeeper.games.yacht.solver.goals import Goal, Target
+from scorekeeper.games.yacht.solver.goals import OUTRIGHT, Goal, Target
 from scorekeeper.games.yacht.solver.perfect_games import PerfectGames
 from scorekeeper.games.yacht.solver.position import AIM_BOXES, EXACT_BOXES, Position, possible_totals
 from scorekeeper.games.yacht.solver.strategy import Strategy
@@ -23,14 +23,14 @@ from scorekeeper.games.yacht.solver.table_layout import NEW_CARD, banked
 
 _SHARED_EFFORT = 3  # among those far from the end: the more there are, the more their luck blurs each other's errors
 _LEAST_EFFORT = 0.75
-_OUTRIGHT = 1e-7  # how much more a win is worth than a tie: enough to choose between equal chances, and no more
 _REMEMBERED = 512  # positions
 
 
 class WinningChances(NamedTuple):
-    """A shared first place is a win. A chance is 0 or 1 only when it is certain."""
+    """A chance is 0 or 1 only when it is certain."""
 
-    win: list[float]
+    win: list[float]  # of first place, shared or not
+    outright: list[float]  # of first place alone
     exact: bool
     plays_to_win: int | None = None  # the only player with turns left, if they are taken to
 
@@ -54,7 +54,7 @@ class Prospects:
     def chances(self, positions: Sequence[Position]) -> WinningChances:
         """Everybody plays for the best average, except a last player who is near enough the end to play to win."""
         if len(positions) < 2:
-            return WinningChances([1.0 for _ in positions], exact=True)
+            return WinningChances([1.0] * len(positions), [1.0] * len(positions), exact=True)
         empty = [len(self.scoring.empty(position.card)) for position in positions]
         playing = [index for index, boxes in enumerate(empty) if boxes]
         if len(playing) == 1 and max(empty) <= AIM_BOXES:
@@ -64,15 +64,20 @@ class Prospects:
         leads = _product_of_others(np.array([own.likely.at_most(totals) for own in prospects]))
         floors = _highest_of_others([own.possible[0] for own in prospects])
         ceilings = _highest_of_others([own.possible[-1] for own in prospects])
-        win = []
-        for (likely, possible), lead, floor, ceiling in zip(prospects, leads, floors, ceilings, strict=True):
-            if possible[0] >= ceiling:
-                win.append(1.0)
-            elif possible[-1] < floor:
-                win.append(0.0)
-            else:
-                win.append(short_of_certain(float(likely.chances @ lead[likely.totals])))
-        return WinningChances(win, exact=max(empty) <= EXACT_BOXES)
+
+        def chances_of_leading(by: int) -> list[float]:
+            found = []
+            for (likely, possible), lead, floor, ceiling in zip(prospects, leads, floors, ceilings, strict=True):
+                if possible[0] - by >= ceiling:
+                    found.append(1.0)
+                elif possible[-1] - by < floor:
+                    found.append(0.0)
+                else:
+                    to_beat = likely.totals - by
+                    found.append(short_of_certain(float(likely.chances @ (lead[to_beat] * (to_beat >= 0)))))
+            return found
+
+        return WinningChances(chances_of_leading(by=0), chances_of_leading(by=1), exact=max(empty) <= EXACT_BOXES)
 
     def _last_player(self, positions: Sequence[Position], last: int) -> WinningChances:
         totals = [self.scoring.total(position.card) for position in positions]
@@ -83,11 +88,14 @@ class Prospects:
         if could_pass in (0, 1):
             leaders = 1 - could_pass
         else:
-            either_way = endgame.aim(lambda final: (final >= best) + _OUTRIGHT * (final > best)).worth(position)
-            leaders = short_of_certain(1 - (either_way - ties_or_wins) / _OUTRIGHT)
+            either_way = endgame.aim(lambda final: (final >= best) + OUTRIGHT * (final > best)).worth(position)
+            leaders = short_of_certain(1 - (either_way - ties_or_wins) / OUTRIGHT)
         win = [leaders if total == best else 0.0 for total in totals]
         win[last] = ties_or_wins
-        return WinningChances(win, exact=True, plays_to_win=last)
+        rivals = totals[:last] + totals[last + 1 :]
+        outright = [1 - ties_or_wins if total == best and rivals.count(best) == 1 else 0.0 for total in totals]
+        outright[last] = 1 - leaders
+        return WinningChances(win, outright, exact=True, plays_to_win=last)
 
     def to_win(self, card: Card, opponents: Sequence[Position]) -> Goal:
         """Play on a card with few boxes left, against the totals that the others are likely to reach."""
@@ -99,10 +107,7 @@ class Prospects:
             in_doubt = np.clip(leads, short_of_certain(0), short_of_certain(1))
             return np.select([totals < floor, totals >= ceiling], [0.0, 1.0], in_doubt)
 
-        def rather_outright(totals: Ints) -> Floats:
-            return prize(totals) + _OUTRIGHT * prize(totals - 1)
-
-        return Goal(Endgame(self.scoring, card, ceiling + 1), prize, rather_outright)
+        return Goal(Endgame(self.scoring, card, ceiling + 1), prize, lambda totals: prize(totals - 1))
 
     def of(self, positions: Sequence[Position]) -> list[Prospect]:
         """Exact for those with up to EXACT_BOXES empty."""
