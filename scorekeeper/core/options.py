@@ -65,6 +65,10 @@ class RuleSet(NamedTuple):
         """The changes, as `--set` takes them."""
         return [f"{option}={value}" for option, value in self.changes]
 
+    def settings_from(self, other: "RuleSet") -> tuple[str, ...]:
+        """The settings that turn another rule set of this game into this one."""
+        return tuple(f"{option}={value}" for option, value in self.options if (option, value) not in other.options)
+
     @property
     def origin(self) -> str:
         return f"{self.base} with {', '.join(self.settings) or 'no changes'}"

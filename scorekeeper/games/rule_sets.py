@@ -51,8 +51,13 @@ def with_values(rules: RuleSet, values: Mapping[str, Value]) -> RuleSet:
     return rules._replace(options=resolved, changes=tuple(pair for pair in resolved if pair not in defaults))
 
 
-def with_settings(rules: RuleSet, settings: Iterable[str]) -> RuleSet:
-    """The rule set as changed by OPTION=VALUE texts."""
+def settings_in(text: str) -> list[str]:
+    """The OPTION=VALUE pieces of a line. A value may itself hold commas."""
+    return [piece for piece in re.split(r"(?<![,; ])[,; ]++(?=[a-z_-]++ ?=)", tidy(text)) if piece]
+
+
+def read_settings(rules: RuleSet, settings: Iterable[str]) -> dict[str, Value]:
+    """The values in OPTION=VALUE texts."""
     known = options(rules)
     values: dict[str, Value] = {}
     for setting in settings:
@@ -65,6 +70,12 @@ def with_settings(rules: RuleSet, settings: Iterable[str]) -> RuleSet:
         value = known[name].read(text)
         if values.setdefault(name, value) != value:
             raise InputError(f"{name} is set to both {values[name]} and {value}; give it one value.")
+    return values
+
+
+def with_settings(rules: RuleSet, settings: Iterable[str]) -> RuleSet:
+    """The rule set as changed by OPTION=VALUE texts."""
+    values = read_settings(rules, settings)
     changed = with_values(rules, values)
     if check := games.definition(rules).check_options:
         check(changed, {*values, *dict(changed.changes)})

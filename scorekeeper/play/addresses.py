@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core import limits
-from scorekeeper.core.contract.engine import turns_of
+from scorekeeper.core.contract.engine import State, Step, turns_of
 from scorekeeper.core.english import count, ordinal, series
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.core.quoting import unquoted
 from scorekeeper.core.spelling import whole_number
+from scorekeeper.play.record import FixWord
 from scorekeeper.play.replay import Replay
 
 _NAMES_LISTED = 10
 _LONGEST_QUOTED_NAME = 2 * limits.NAME_LENGTH + 2
 _QUOTES = "'\"\u2018\u2019“”"
+_FIX_WORD = re.compile(rf"\b({FixWord.INSERT}|{FixWord.REMOVE}|{FixWord.GIVE}|{FixWord.SWAP})\b", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -61,8 +63,22 @@ def split_name(text: str, mark: str, players: Sequence[str]) -> tuple[int, str] 
 
 def split_address(text: str, players: Sequence[str]) -> tuple[int, str] | None:
     """As `split_name`, for NAME/ and what follows it, with any quotes that a shell would need."""
-    named = split_name(text, "/", players) or split_name(text.lstrip(_QUOTES), "/", players)
+    named = _split_at_slash(text, players)
     return (named[0], _without_quotes(named[1])) if named else None
+
+
+def _split_at_slash(text: str, players: Sequence[str]) -> tuple[int, str] | None:
+    return split_name(text, "/", players) or split_name(text.lstrip(_QUOTES), "/", players)
+
+
+def split_fix_word(text: str, players: Sequence[str]) -> tuple[str, FixWord | None, str]:
+    """What stands before a word such as give, that word, and what follows it. A name may hold such a word."""
+    named = _split_at_slash(text, players)
+    found = _FIX_WORD.search(text, len(text) - len(named[1]) if named else 0)
+    if found is None:
+        return text, None, ""
+    word, argument = FixWord(found[1].lower()), text[found.end() :].strip()
+    return text[: found.start()], word, _without_quotes(argument) if word is FixWord.INSERT else argument
 
 
 def _without_quotes(entries: str) -> str:
@@ -82,7 +98,7 @@ def read_address(replay: Replay, text: str) -> tuple[Address, str]:
     text = _without_quotes(text)
     for prelude in games.preludes():
         if (entries := after_prelude(prelude, text)) is not None:
-            if not replay.indexes_of(0):
+            if not replay.turn(0):
                 raise InputError(f"This game has no {prelude} on record; name a turn instead, as in fix 1.")
             return Address(0, named=True), entries
     word, _, rest = " ".join(text.split()).partition(" ")
@@ -98,9 +114,13 @@ def read_address(replay: Replay, text: str) -> tuple[Address, str]:
     return Address(number, named=False), rest
 
 
+def turns_of_player(replay: Replay, seat: int) -> list[list[Step[State]]]:
+    return [turn for turn in turns_of(replay.steps) if turn[0].seat == seat]
+
+
 def _players_turn(replay: Replay, seat: int, text: str) -> tuple[Address, str]:
     name = replay.info.players[seat]
-    turns = [turn for turn in turns_of(replay.steps) if turn[0].seat == seat]
+    turns = turns_of_player(replay, seat)
     if numbered := re.match(r"([0-9]{1,9})(?:$|\s++(?!of\b))", text):
         index, rest = int(numbered[1]) - 1, text[numbered.end() :]
         if not 0 <= index < len(turns):

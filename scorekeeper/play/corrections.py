@@ -1,13 +1,14 @@
 """Undo and redo, and the log of every correction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from scorekeeper.core import limits
 from scorekeeper.core.contract.moves import Move, SeatMove
 from scorekeeper.core.errors import InputError
-from scorekeeper.core.options import CORRECTIONS
+from scorekeeper.core.options import CORRECTIONS, RuleSet
 from scorekeeper.core.rulings import TableRule
-from scorekeeper.play.record import Action, Correction, GameInfo, Patch, count_joins, named_joins
+from scorekeeper.games import rule_sets
+from scorekeeper.play.record import Action, Correction, FixWord, GameInfo, Patch, count_joins, named_joins
 from scorekeeper.play.replay import Replay
 from scorekeeper.play.stored_moves import table_move
 
@@ -61,43 +62,54 @@ def redo(replay: Replay) -> None:
         log(replay, Correction(Action.REDO, turn, "", str(undone)))
 
 
-def patch_between(turn: int, now: Sequence[Move], then: Sequence[Move]) -> Patch:
-    """What turns the moves as they are now into those as they were then."""
+def note_fix(replay: Replay, before: Replay, turn: int, word: FixWord | None, notes: Iterable[Correction]) -> None:
+    """Log a fix that has just been made, and keep the way back to the game as it was `before`."""
+    replay.undone.clear()
+    if allowed(replay.info):
+        replay.fixes.append(_way_back(replay, before, turn, word))
+    for note in notes:
+        log(replay, note)
+
+
+def _way_back(replay: Replay, before: Replay, turn: int, word: FixWord | None) -> Patch:
+    now, then = replay.record.moves, before.record.moves
     shortest = min(len(now), len(then))
     start = same_ending = 0
     while start < shortest and now[start] == then[start]:
         start += 1
     while start + same_ending < shortest and now[-1 - same_ending] == then[-1 - same_ending]:
         same_ending += 1
-    return Patch(turn, len(now), start, len(now) - start - same_ending, tuple(then[start : len(then) - same_ending]))
+    length, moves = len(now) - start - same_ending, then[start : len(then) - same_ending]
+    return Patch(turn, len(now), start, length, moves, word, before.info.rules.settings_from(replay.info.rules))
 
 
 def _apply_patch(replay: Replay, patch: Patch, action: Action) -> Patch:
     """Returns the patch that takes this one back."""
-    was = replay.record.moves
+    before, was, rules = replay.copy(), replay.record.moves, replay.info.rules
     if patch.total != len(was) or patch.start + patch.length > len(was):
         raise InputError(f"The fix to turn {patch.turn} no longer matches the game; make it again with fix.")
     moves = (*was[: patch.start], *patch.moves, *was[patch.start + patch.length :])
     if count_joins(moves) == count_joins(was):
         moves = named_joins(moves, replay.info.players)  # someone may have been renamed since
-    turns_were = {turn: _turn_spelled(replay, turn) for turn in _turns_changed(replay, patch)}
-    replay.rewind(patch.start)
-    replay.apply_all(moves[patch.start :])
-    for turn, turn_was in turns_were.items():
-        log(replay, Correction(action, turn, turn_was, _turn_spelled(replay, turn)))
-    return patch_between(patch.turn, moves, was)
+    if patch.settings:
+        replay.restart(rule_sets.with_values(rules, rule_sets.read_settings(rules, patch.settings)))
+    else:
+        replay.rewind(patch.start)
+    replay.apply_all(moves[len(replay.steps) :])
+    back = _way_back(replay, before, patch.turn, patch.word)
+    if patch.settings:
+        log(replay, change_of_rules(rules, replay.info.rules))
+    elif patch.word:
+        what = f"the {patch.word}"
+        log(replay, Correction(action, patch.turn, *((what, "") if action is Action.UNDO else ("", what))))
+    else:
+        was_turn, now_turn = (spelled(step.move for step in game.turn(patch.turn)) for game in (before, replay))
+        log(replay, Correction(action, patch.turn, was_turn, now_turn))
+    return back
 
 
-def _turns_changed(replay: Replay, patch: Patch) -> list[int]:
-    """The turn that was fixed, and after a swap, which changes two moves and adds none, its partner."""
-    steps = replay.steps[patch.start : patch.start + patch.length]
-    changed = [step for step, move in zip(steps, patch.moves, strict=False) if step.move != move]
-    is_swap = patch.length == len(patch.moves) and len(changed) == 2 and all(step.move.in_turn for step in changed)
-    return [patch.turn, *(step.before.turn for step in changed if is_swap)]
-
-
-def _turn_spelled(replay: Replay, turn: int) -> str:
-    return spelled(replay.steps[index].move for index in replay.indexes_of(turn))
+def change_of_rules(was: RuleSet, now: RuleSet) -> Correction:
+    return Correction(Action.EDIT, 0, f"the rules from {' '.join(was.settings_from(now))}", " ".join(now.settings_from(was)))
 
 
 def spelled(moves: Iterable[Move]) -> str:
@@ -112,6 +124,12 @@ def describe(correction: Correction, replay: Replay) -> str:
             return f"Changed {correction.was} to {correction.now}."
         case Action.FIX:
             return f"{where}: fixed {was} to {now}."
+        case Action.INSERT:
+            return f"{where}: inserted {now}."
+        case Action.REMOVE:
+            return f"{where}: removed {was}."
+        case Action.GIVE:
+            return f"{where}: gave {was} to {correction.now}."
         case Action.DROP:
             return f"{where}: dropped {was}, which could not stand."
         case Action.UNDO:

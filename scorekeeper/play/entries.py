@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
 from scorekeeper.core import limits
 from scorekeeper.core.contract.moves import Abandon, HandTo, Join, Leave, Rejoin
+from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name
 from scorekeeper.core.quoting import unquoted
-from scorekeeper.play import corrections, editing, fixing
-from scorekeeper.play.addresses import find_seat, no_such_player, read_address, seat_named, split_address, split_name
+from scorekeeper.games import rule_sets
+from scorekeeper.play import corrections, editing, fixing, rule_changes
+from scorekeeper.play.addresses import find_seat, no_such_player, seat_named, split_name
 from scorekeeper.play.replay import Replay
 
 
@@ -19,6 +22,7 @@ class Command(StrEnum):
     UNDO = "undo"
     REDO = "redo"
     FIX = "fix"
+    SET = "set"
     NOTE = "note"
     JOIN = Join.WORD
     NEXT = HandTo.WORD
@@ -46,6 +50,17 @@ def check_length(text: str) -> None:
 
 def enter(replay: Replay, text: str, written: bool = False, as_known: Callable[[str], str] = str) -> None:
     """`as_known` gives the spelling on record for the name of someone who joins."""
+    before = len(replay.steps)
+    try:
+        _enter(replay, text, written, as_known)
+    except InputError as refusal:
+        if written or command_in(text):
+            raise
+        attempt = partial(_enter, text=text, written=False, as_known=as_known)
+        raise rule_changes.naming_option(refusal, replay.until(before), text, attempt) from None
+
+
+def _enter(replay: Replay, text: str, written: bool, as_known: Callable[[str], str]) -> None:
     players, command, before = replay.info.players, command_in(text), len(replay.steps)
     if not written and (named := split_name(text, ":", players)):
         seat, entries = named
@@ -101,7 +116,12 @@ def _obey(replay: Replay, command: Command, rest: str, written: bool, as_known: 
         case Command.REDO:
             corrections.redo(replay)
         case Command.FIX:
-            _fix(replay, rest)
+            fixing.fix(replay, rest)
+        case Command.SET if rest:
+            rule_changes.set_options(replay, rule_sets.settings_in(rest))
+        case Command.SET:
+            options = series(rule_sets.options(replay.info.rules), "or")
+            raise InputError(f"Give OPTION=VALUE on the same line, for {options}.")
         case Command.NOTE if rest:
             editing.set_note(replay, rest)
         case Command.NOTE:
@@ -121,14 +141,3 @@ def _join(replay: Replay, name: str, written: bool, as_known: Callable[[str], st
         raise InputError(f"The game is over; rematch --add {name} seats them for the next one.")
     seat = find_seat(name, replay.info.players, written)
     replay.apply(Join(as_known(checked_name(unquoted(name)))) if seat is None else Rejoin(seat))
-
-
-def _fix(replay: Replay, text: str) -> None:
-    corrections.check_allowed(replay)
-    force = text.endswith(fixing.FORCE) or text.startswith(fixing.FORCE)
-    text = text.removeprefix(fixing.FORCE).removesuffix(fixing.FORCE).strip()
-    named = split_address(text, replay.info.players)
-    if named and (aside := replay.engine.read_aside(named[1], named[0])):
-        replay.play([aside])
-    else:
-        fixing.fix(replay, *read_address(replay, text), force)

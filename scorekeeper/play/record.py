@@ -57,6 +57,9 @@ class Action(StrEnum):
     UNDO = "undo"
     REDO = "redo"
     FIX = "fix"
+    INSERT = "insert"
+    REMOVE = "remove"
+    GIVE = "give"
     DROP = "drop"  # of a later turn that could not stand after a fix
     EDIT = "edit"
 
@@ -70,6 +73,16 @@ class Correction(NamedTuple):
     now: str
 
 
+class FixWord(StrEnum):
+    """A fix that does something other than replace a turn."""
+
+    INSERT = "insert"
+    REMOVE = "remove"
+    GIVE = "give"
+    SWAP = "swap"
+    SET = "set"
+
+
 class Patch(NamedTuple):
     """What takes a fix back, or makes it again: `moves` go in place of `length` moves from `start`."""
 
@@ -78,6 +91,8 @@ class Patch(NamedTuple):
     start: int
     length: int
     moves: tuple[Move, ...]
+    word: FixWord | None = None
+    settings: tuple[str, ...] = ()  # OPTION=VALUE, for each option that changes with the moves
 
 
 class GameRecord(NamedTuple):

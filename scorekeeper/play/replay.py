@@ -10,6 +10,7 @@ from scorekeeper.core.contract.moves import Abandon, Aside, DiceSource, GameMove
 from scorekeeper.core.dice import Dice, virtual_dice
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
+from scorekeeper.core.options import RuleSet
 from scorekeeper.core.rulings import IllegalEntry, TableRule
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import Correction, GameInfo, GameRecord, Patch, count_joins
@@ -69,6 +70,12 @@ class Replay:
         del self.steps[count:]
         self._seat_players()
 
+    def restart(self, rules: RuleSet) -> None:
+        """Back to before the first move, under other options."""
+        self.rewind(0)
+        self.info, self.engine = self.info._replace(rules=rules), games.engine(rules)
+        self._start = self.engine.start(self.info.players, self.info.setup)
+
     @property
     def starters(self) -> tuple[str, ...]:
         """The players who did not join late."""
@@ -93,9 +100,9 @@ class Replay:
     def to_play(self) -> int | None:
         return None if self.over else self.state.seat
 
-    def indexes_of(self, turn: int) -> list[int]:
-        """Where a turn's moves are among the steps. Turn 0 is the prelude."""
-        return [index for index, step in enumerate(self.steps) if turn_of(step) == turn]
+    def turn(self, number: int) -> list[Step[State]]:
+        """The steps of one turn. Turn 0 is the prelude."""
+        return [step for step in self.steps if turn_of(step) == number]
 
     def outcome(self) -> Outcome:
         state, status = self.state, self.status
@@ -141,9 +148,11 @@ class Replay:
         if self.state.seat != seat:
             self.apply(HandTo(seat))
 
-    def read(self, text: str) -> Sequence[GameMove | Request]:
-        self.check_open()
-        moves = self.engine.read(text, self.state)
+    def read(self, text: str, state: State | None = None) -> Sequence[GameMove | Request]:
+        """As the next entry, unless an earlier state is given."""
+        if state is None:
+            self.check_open()
+        moves = self.engine.read(text, state or self.state)
         if not moves:
             raise InputError("That holds no entry; type help to see what is accepted.")
         return moves

@@ -92,6 +92,7 @@ class Engine(ABC, Generic[S, M]):
 
     book: RuleBook
     entry_help: Sequence[tuple[str, str]]  # for `help`: each form of entry that only this game has, and what it does
+    goes_round = True  # whether turns fall to players by seat order, so that one more or one fewer moves the rest
 
     @abstractmethod
     def __init__(self, rules: RuleSet) -> None: ...
@@ -155,7 +156,7 @@ class Engine(ABC, Generic[S, M]):
         raise InputError(f"{shown(text)} names no turn; give its number, as in {name}/2 for {name}'s second.")
 
     def box_of(self, move: Move) -> str:
-        """The box that the move fills, as `find_turn` and `read_fix` take it; empty if it fills none."""
+        """The name of the turn that this move ends, as `find_turn` and `read_fix` take it; empty if it has none."""
         return ""
 
     def read_fix(self, text: str, replaced: Sequence[Step[S]]) -> Sequence[M] | None:

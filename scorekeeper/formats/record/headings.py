@@ -82,11 +82,6 @@ def read_hinted(text: str, players: tuple[str, ...]) -> frozenset[int]:
     return frozenset(seat_of(name, players) for name in names_in(text))
 
 
-def settings_in(text: str) -> list[str]:
-    """The OPTION=VALUE pieces of a line. A value may itself hold commas."""
-    return [piece for piece in re.split(r"(?<![,; ])[,; ]++(?=[a-z_-]++ ?=)", tidy(text)) if piece]
-
-
 def checked_token(text: str, kind: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_.-]{1,64}", text):
         raise InputError(f"{shown(text)} is not {kind}; that is up to 64 letters, digits and dashes.")
@@ -104,7 +99,7 @@ def with_heading(info: GameInfo, key: str, text: str, day_first: bool | None) ->
         case "house":
             return info._replace(rules=info.rules._replace(name=rule_sets.checked_house_name(text)))
         case "set":
-            return info._replace(rules=rule_sets.with_settings(info.rules, settings_in(text)))
+            return info._replace(rules=rule_sets.with_settings(info.rules, rule_sets.settings_in(text)))
         case "players":
             return info._replace(players=checked_names(names_in(text)))
         case "first":

@@ -7,12 +7,12 @@ from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import is_control
 from scorekeeper.core.quoting import QUOTED, names_in, quoted, unquoted
 from scorekeeper.core.spelling import tidy
-from scorekeeper.play.record import Action, Correction, GameInfo, Patch
+from scorekeeper.play.record import Action, Correction, FixWord, GameInfo, Patch
 from scorekeeper.play.stored_moves import parse_move
 
 _NUMBER = "([0-9]{1,6})"
 _CORRECTION = rf"turn {_NUMBER} ({'|'.join(Action)}) ({QUOTED}) -> ({QUOTED})"
-_PATCH = rf"turn {_NUMBER}, {_NUMBER} after {_NUMBER} of {_NUMBER} for (.+)"
+_PATCH = rf"turn {_NUMBER}(?: ({'|'.join(FixWord)})((?: [a-z-]+=[^ ]+?)*))?, {_NUMBER} after {_NUMBER} of {_NUMBER} for (.+)"
 _NOTHING = "nothing"
 
 
@@ -40,7 +40,8 @@ def read_move(info: GameInfo, text: str) -> Move:
 
 def patch_text(patch: Patch) -> str:
     moves = ", ".join(map(move_text, patch.moves)) or _NOTHING
-    return f"turn {patch.turn}, {patch.length} after {patch.start} of {patch.total} for {moves}"
+    what = " ".join([f"turn {patch.turn}", *filter(None, [patch.word]), *patch.settings])
+    return f"{what}, {patch.length} after {patch.start} of {patch.total} for {moves}"
 
 
 def is_patch(text: str) -> bool:
@@ -51,6 +52,7 @@ def read_patch(info: GameInfo, text: str) -> Patch:
     patch = re.fullmatch(_PATCH, text, re.IGNORECASE)
     if not patch:
         raise InputError(f"{shown(text)} is not a fix as an export writes it; remove the line to do without its undo.")
-    turn, length, start, total = map(int, patch.groups()[:4])
-    entries = [] if patch[5].lower() == _NOTHING else names_in(patch[5])
-    return Patch(turn, total, start, length, tuple(read_move(info, quoted(entry)) for entry in entries))
+    turn, word, settings, length, start, total, listed = patch.groups("")
+    moves = () if listed.lower() == _NOTHING else tuple(read_move(info, quoted(entry)) for entry in names_in(listed))
+    fix_word = FixWord(word.lower()) if word else None
+    return Patch(int(turn), int(total), int(start), int(length), moves, fix_word, tuple(settings.lower().split()))

@@ -11,7 +11,7 @@ from scorekeeper.play.entries import Command
 
 CONTINUED = "... "  # starts a line that carries on the one before
 _NAMING = "|".join((Command.LEAVE, Command.JOIN, Command.NEXT, Command.FIX))  # a name in quotes may follow these
-_LABEL = re.compile(rf'({QUOTED}|“[^”]*+”|(?!(?i:{_NAMING})\s+["“])[^:]*+)\s*:')
+_LABEL = re.compile(rf'({QUOTED}|“[^”]*+”|(?!(?i:{_NAMING})\s[^:]*["“])[^:]*+)\s*:')
 
 
 class RecordLine(NamedTuple):

@@ -28,6 +28,7 @@ from scorekeeper.play.entries import Command, command_in, enter, play_for
 from scorekeeper.play.record import GameInfo, Patch
 from scorekeeper.play.replay import Replay
 
+_RESCORING = (Command.FIX, Command.SET)
 _TOTAL = re.compile(r"(?<![a-z])total\s*+[=:]?\s*+([0-9]{1,9})\b", re.IGNORECASE)
 
 
@@ -91,7 +92,7 @@ class _Reading:
         head = [line for line in lines if line.key in keys]
         body = [line for line in lines if line.key not in keys]
         info = self._info(head, keys)
-        _check_fixes(sum(command_in(line.text) is Command.FIX for line in body))
+        _check_fixes(sum(command_in(line.text) in _RESCORING for line in body))
         if body and info.setup.first is None and _shows_starter(body[0], info):
             self._at = body[0].number
             info = info._replace(setup=info.setup._replace(first=_seat(body[0], info)))
@@ -176,7 +177,7 @@ class _Reading:
     def _count_rescoring(self, replay: Replay, command: Command) -> None:
         undoes_fix = command is Command.UNDO and fix_to_undo(replay)
         redoes_fix = command is Command.REDO and replay.undone and isinstance(replay.undone[-1], Patch)
-        if command is Command.FIX or undoes_fix or redoes_fix:
+        if command in _RESCORING or undoes_fix or redoes_fix:
             self._rescorings += 1
             _check_fixes(self._rescorings)
 

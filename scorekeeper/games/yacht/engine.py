@@ -23,7 +23,7 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
 from scorekeeper.core.rulings import IllegalEntry, Ruling, TableRule
-from scorekeeper.games.yacht.mending import changed_turn, turn_of_box
+from scorekeeper.games.yacht.mending import changed_turn, name_of_turn, turn_of_box
 from scorekeeper.games.yacht.moves import CardExtra, Final, Keep, Stand, Throw, Write, YachtMove, parse_move
 from scorekeeper.games.yacht.notation import HELP, as_column, read_card_extra, read_moves
 from scorekeeper.games.yacht.rules.boxes import YACHT, find_box
@@ -41,6 +41,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
     """Plays one game under any of the five-dice rule sets."""
 
     entry_help = HELP
+    goes_round = False
 
     def __init__(self, rules: RuleSet) -> None:
         self.scoring = scoring_of(rules)
@@ -72,7 +73,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         return turn_of_box(self.scoring, text, name, turns)
 
     def box_of(self, move: Move) -> str:
-        return move.box if isinstance(move, Write) else ""
+        return name_of_turn(move)
 
     def read_fix(self, text: str, replaced: Sequence[Step[YachtState]]) -> list[YachtMove] | None:
         return changed_turn(self.scoring, text, replaced)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import takewhile
 
 from scorekeeper.core.contract.engine import Step
+from scorekeeper.core.contract.moves import Move
 from scorekeeper.core.dice import read_dice
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.spelling import is_digits, squeezed, whole_number
-from scorekeeper.games.yacht.moves import EXTRA, Final, Keep, Stand, Throw, Write, YachtMove
+from scorekeeper.games.yacht.moves import EXTRA, FINAL, Final, Keep, Stand, Throw, Write, YachtMove
 from scorekeeper.games.yacht.notation import check_not_worked_out, read_moves, words_in
 from scorekeeper.games.yacht.rules.boxes import box_named, find_box
 from scorekeeper.games.yacht.rules.scoring import Scoring
@@ -16,11 +17,22 @@ from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.state import Hand, YachtState
 
 _LONGEST_LABEL = 4  # words
+_TOTAL = "total"  # names the one turn of a player who has only a total
+
+
+def name_of_turn(last_move: Move) -> str:
+    if isinstance(last_move, Final):
+        return _TOTAL
+    return last_move.box if isinstance(last_move, Write) else ""
 
 
 def turn_of_box(scoring: Scoring, text: str, name: str, turns: Sequence[Sequence[Step[YachtState]]]) -> tuple[int, str]:
     filled = {turn[-1].move.box: index for index, turn in enumerate(turns) if isinstance(turn[-1].move, Write)}
     words = text.replace("=", " ", 1).split() if "=" in text.partition(" ")[0] else text.split()
+    if turns and isinstance(turns[0][-1].move, Final):
+        if words and words[0].lower() in (_TOTAL, FINAL):
+            return 0, " ".join(words[1:])
+        raise InputError(f"Only {name}'s total was kept; change it as in fix {name}/{_TOTAL} 250.")
     label = list(takewhile(squeezed, words[:_LONGEST_LABEL]))  # a dash is a score, and no part of it
     length = next((n for n in range(len(label), 1, -1) if box_named(" ".join(label[:n]))), 1)
     if words_in(text)[:1] == [EXTRA]:

@@ -12,7 +12,7 @@ from scorekeeper.core.options import RuleSet, Value
 from scorekeeper.core.report import Json
 from scorekeeper.games import rule_sets
 from scorekeeper.play.outcome import Outcome, Status
-from scorekeeper.play.record import Action, Correction, Daily, GameInfo, GameRecord, Patch
+from scorekeeper.play.record import Action, Correction, Daily, FixWord, GameInfo, GameRecord, Patch
 from scorekeeper.play.stored_moves import parse_move, parse_moves
 from scorekeeper.store.stored_game import GameSummary, Player, StoredGame
 
@@ -124,9 +124,10 @@ def stored_from(number: int, document: Json, names: Mapping[str, str]) -> Stored
 
 
 def _patch_document(patch: Patch) -> Json:
-    return patch._asdict() | {"moves": [str(move) for move in patch.moves]}
+    return patch._asdict() | {"moves": [str(move) for move in patch.moves], "settings": list(patch.settings)}
 
 
 def _patch_from(info: GameInfo, document: Json) -> Patch:
     moves = tuple(parse_move(info, entry) for entry in document["moves"])
-    return Patch(document["turn"], document["total"], document["start"], document["length"], moves)
+    word, settings = FixWord(document["word"]) if document["word"] else None, tuple(document["settings"])
+    return Patch(document["turn"], document["total"], document["start"], document["length"], moves, word, settings)

@@ -6,7 +6,7 @@ from scorekeeper.core.report import Json
 from scorekeeper.store.files.documents import TableName
 from scorekeeper.store.versions.relation import sitting_for
 
-FORMAT = 2
+FORMAT = 3
 
 
 def _from_format_1(table: TableName, document: Json) -> Json:
@@ -40,8 +40,18 @@ def _game_from_format_1(document: Json) -> Json:
     }
 
 
+def _from_format_2(table: TableName, document: Json) -> Json:
+    if table is not TableName.GAMES:
+        return document
+    plain_fix: Json = {"word": None, "settings": []}
+    return document | {
+        "fixes": [patch | plain_fix for patch in document["fixes"]],
+        "undone": [item if isinstance(item, str) else item | plain_fix for item in document["undone"]],
+    }
+
+
 # STEPS[n] takes a table's name and one document of format n, and returns the document in format n + 1.
-STEPS: dict[int, Callable[[TableName, Json], Json]] = {1: _from_format_1}
+STEPS: dict[int, Callable[[TableName, Json], Json]] = {1: _from_format_1, 2: _from_format_2}
 
 
 def upgraded(version: int, table: TableName, document: Json) -> Json:
