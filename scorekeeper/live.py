@@ -17,11 +17,11 @@ from scorekeeper.core.rulings import IllegalEntry, Ruling
 from scorekeeper.games import rule_sets
 from scorekeeper.play import entries
 from scorekeeper.play.addresses import split_name
-from scorekeeper.play.fixing import FORCE, Misfit
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo, new_id
 from scorekeeper.play.rematch import Seating
 from scorekeeper.play.replay import Replay
+from scorekeeper.play.rewriting import FORCE, Misfit
 from scorekeeper.reports import rule_pages, summaries
 from scorekeeper.reports.bests import beaten_lines
 from scorekeeper.reports.in_play import answers, ending

@@ -109,7 +109,9 @@ def _apply_patch(replay: Replay, patch: Patch, action: Action) -> Patch:
 
 
 def change_of_rules(was: RuleSet, now: RuleSet) -> Correction:
-    return Correction(Action.EDIT, 0, f"the rules from {' '.join(was.settings_from(now))}", " ".join(now.settings_from(was)))
+    return Correction(
+        Action.EDIT, 0, f"the rules from {' '.join(was.settings_from(now))}", " ".join(now.settings_from(was))
+    )
 
 
 def spelled(moves: Iterable[Move]) -> str:

@@ -134,7 +134,9 @@ def _swap_names(replay: Replay, turn: Turn, other: Turn) -> list[Correction]:
         name = engine.box_of(partner[-1].move)
         moves = engine.read_fix(name, steps) if name else None
         if not moves:
-            raise InputError(f"Both turns are {name_to_play(turn[0].before)}'s, and swapping them would change nothing.")
+            raise InputError(
+                f"Both turns are {name_to_play(turn[0].before)}'s, and swapping them would change nothing."
+            )
         changes.append(Replace(steps, moves))
         notes.append(Correction(Action.FIX, steps[0].before.turn, _spelled(steps), spelled(moves)))
     try:

@@ -136,7 +136,9 @@ class Rewrite:
         """Whether nothing is lost without this move."""
         move = step.move
         if isinstance(move, Aside):
-            alike = [other for other in self._steps if isinstance(other.move, type(move)) and other.move.seat == move.seat]
+            alike = [
+                other for other in self._steps if isinstance(other.move, type(move)) and other.move.seat == move.seat
+            ]
             return step is not alike[-1]
         # A handover scores nothing, and is not needed where each turn finds its own player.
         return isinstance(move, HandTo) and self._later is LaterTurns.SAME_PLAYER
@@ -164,7 +166,8 @@ class Rewrite:
         seat, seats = self._replay.to_play, len(self._replay.info.players)
         for other in range(seat + 1, seat + seats) if seat is not None else ():
             with suppress(InputError):  # that player is no longer in the game
-                return self._replay.hand_to(other % seats)
+                self._replay.hand_to(other % seats)
+                return
 
     def _play_turn(self, turn: Turn) -> int:
         """Returns how many of its moves were made before it ended.

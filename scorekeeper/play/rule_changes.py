@@ -45,7 +45,9 @@ def naming_option(refusal: InputError, replay: Replay, text: str, attempt: Calla
             trial = replay.copy()
             trial.engine = games.engine(rule_sets.with_settings(rules, [setting := f"{option}={value}"]))
             attempt(trial)
-            way = f"If the table agrees, set {setting} allows it." if can_change(replay.info) else f"It takes {setting}."
+            way = (
+                f"If the table agrees, set {setting} allows it." if can_change(replay.info) else f"It takes {setting}."
+            )
             if isinstance(refusal, IllegalEntry):
                 return IllegalEntry(refusal.ruling._replace(reason=f"{refusal} {way}"))
             return InputError(f"{refusal} {way}")
@@ -69,4 +71,6 @@ def _likely_values(rules: RuleSet, name: str, text: str) -> Iterator[Value]:
     yield from option.words
     if option.numbers and isinstance(value, int):
         typed = map(int, re.findall(r"\b[0-9]{1,9}\b", text)[-_NUMBERS_TRIED:])
-        yield from (number for number in (*typed, value + option.numbers.step, option.numbers[0]) if number in option.numbers)
+        yield from (
+            number for number in (*typed, value + option.numbers.step, option.numbers[0]) if number in option.numbers
+        )

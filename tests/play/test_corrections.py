@@ -55,7 +55,7 @@ def test_a_fix_keeps_someone_leaving_in_that_turn(cli, leaver, lines, expected):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("1 1 345", "Turn 2 (Z: 336 222 241) would no longer fit, so turns 2 to 4 could not be replayed. Q's turn 1"),
+        ("1 1 345", "Turn 2 (Z: 336 222 241) would no longer fit. Q's turn 1"),
         ("1 2 333", "Turn 3 (Q: 356 335 555 642) would no longer fit"),
         ("1 1 '555 555 335 335 124'", "Turn 3"),
         ("1 1 '124 345'", "went on after"),

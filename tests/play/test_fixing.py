@@ -231,6 +231,13 @@ def untidy_line(replay, rng):
     return rng.choice([fix, fix, fix, special, special, "undo", "redo", rng.choice(coming_and_going), f"next {name}"])
 
 
+def turn_moved_or_rule_changed(replay, rng):
+    one, other = (f"{rng.choice(replay.info.players)}/{rng.randint(1, 3)}" for _ in range(2))
+    how = rng.choice(["insert miss", "insert +1 big", "remove", f"give {other[:-2]}", f"swap {other}"])
+    setting = rng.choice([f"target={rng.randint(4, 20)}", "overshoot=pass", "joker=free", "without=y", "bonus=50"])
+    return rng.choice([f"fix {one} {how}", f"fix {one} {how} --force", f"set {setting}"])
+
+
 @pytest.mark.parametrize("rules", ["buck", "buck point-from=throw target=5", "yahtzee"])
 def test_an_export_reads_back_as_the_same_game_after_any_fixes(rules):
     fixes = 0
@@ -238,8 +245,9 @@ def test_an_export_reads_back_as_the_same_game_after_any_fixes(rules):
         rng, replay = random.Random(seed), played(rules, ["Ann", "Ben", "Cy"])
         for _ in range(40):
             tidy = not replay.over and rng.random() < 0.4
+            line = random_line if tidy else rng.choice([untidy_line, untidy_line, turn_moved_or_rule_changed])
             with suppress(InputError):
-                replay = after(replay, random_line(replay, rng) if tidy else untidy_line(replay, rng))
+                replay = after(replay, line(replay, rng))
         record = record_of(replay)
         read, problems = read_record(record)[:2]
         assert not problems, record
@@ -331,9 +339,8 @@ def test_two_boxes_are_swapped_with_nothing_lost_and_one_undo(cli, new_home, fix
     new_home("other")
     cli("import -", record)
     assert [totals(cli("resume --json", [word]).json) for word in ("undo", "redo")] == [[14, 34], [21, 34]]
-    out = cli("resume", ["undo"]).out
-    assert "from 11166 Aces back to 11166 Sixes." in out
-    assert "66611 Sixes back to 66612 keep 666 66611 Aces." in out
+    assert "undid the swap" in cli("resume", ["undo"]).out
+    assert boxes(cli("show 1 --json").json) == {"ones": 2, "sixes": 12}
 
 
 @pytest.mark.parametrize(
@@ -341,15 +348,15 @@ def test_two_boxes_are_swapped_with_nothing_lost_and_one_undo(cli, new_home, fix
     [
         (
             "Ann/6s 1s",
-            "66611 Aces) would no longer fit. It already fills that box. To swap the two, use fix Ann/sixes swap aces.",
+            "66611 Aces) would no longer fit. To swap the two, use fix Ann/sixes swap Ann/aces.",
         ),
-        ("1 11166 1s", "It already fills that box. To swap the two"),
+        ("1 11166 1s", "would no longer fit. To swap the two"),
         ("Ann/1s 6s", "Sixes already holds 12"),
-        ("Ann/1s 6s --force", "To swap the two, use fix Ann/aces swap sixes."),
-        ("Ann/6s swap", "takes two of a player's filled boxes"),
-        ("Ann/6s swap 6s", "takes two of a player's filled boxes"),
+        ("Ann/1s 6s --force", "To swap the two, use fix Ann/aces swap Ann/sixes."),
+        ("Ann/6s swap", "takes two different turns"),
+        ("Ann/6s swap 6s", "takes two different turns"),
         ("Ann/6s swap 2s", "Ann's Twos box is empty"),
-        ("Ben/c swap fh --force", "cannot be swapped. Turn 2 (Ben: Full house=9) would no longer fit"),
+        ("Ben/c swap fh --force", "cannot be swapped. No dice earn 9 in Full house"),
     ],
 )
 def test_a_box_that_another_turn_fills_is_refused_with_the_way_to_swap(cli, home, fix, message):

@@ -164,6 +164,9 @@ def untidy_line(match, rng):
             *(f"{word} {name}" for word in ("join", "join", "next", "next", "leave")),
             *(f"{name}: {turn}", f"{name}: fours=20 y=50 sixes=30", f"{name}: extra=100", "extra 0"),
             *(f"fix {where} {turn}", f"fix {where} {turn} --force", f"fix {where} {turn} --force"),
+            *(f"fix {where} {moving}" for moving in (f"insert {turn}", "remove", f"give {name}", f"swap {name}/1")),
+            *(f"fix {where} {moving} --force" for moving in (f"insert {turn}", "remove", f"give {name}")),
+            f"set {'target=7' if buck else 'extra-yacht=50'}",
             *("fix roll-off 2 5 --force", "undo", "undo", "undo", "redo", "redo", f"note {name} #{roll:.1f}"),
         ]
     )
@@ -177,12 +180,12 @@ def untidy_line(match, rng):
 def test_an_untidy_game_replays_and_survives_the_store_and_a_record(rules, virtual, seed, home, shared_cache):
     rng, match = random.Random(f"{rules}{seed}"), played(rules, "QZ", virtual=virtual)
     for count in range(150):
-        before = match
+        before, line = match, untidy_line(match, rng)
         with suppress(InputError):
-            match = after(match, line := untidy_line(match, rng))
-            if line.startswith("fix") and corrections.fix_to_undo(match):
-                assert after(match, "undo").steps == before.steps
-                assert after(match, "undo", "redo").steps == match.steps
+            match = after(match, line)
+        if len(match.fixes) > len(before.fixes) and line != "redo":
+            assert after(match, "undo").steps == before.steps
+            assert after(match, "undo", "redo").steps == match.steps
         if count % 25 == 24:
             check_survives(match, Store(Home(home)))
     if match.status == "finished":
@@ -200,8 +203,7 @@ def check_survives(match, store):
     again, problems = read_record(record_of(match))[:2]
     assert problems == []
     assert (again.state, again.outcome(), record_of(again)) == (match.state, match.outcome(), record_of(match))
-    for word in ("undo", "redo"):
-        with suppress(InputError):
-            expected = after(match, word).state.totals
-            assert not (match.fixes or word == "redo") or after(again, word).state.totals == expected
+    for word, is_possible in (("undo", match.fixes and corrections.allowed(match.info)), ("redo", match.undone)):
+        if is_possible:
+            assert after(again, word).state.totals == after(match, word).state.totals
     assert board_for(match).draw(140, 41, Extras())

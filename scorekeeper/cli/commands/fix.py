@@ -14,9 +14,9 @@ from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame, Reply
 from scorekeeper.play import corrections, editing
-from scorekeeper.play.fixing import FORCE
 from scorekeeper.play.record import Action
 from scorekeeper.play.replay import Replay
+from scorekeeper.play.rewriting import FORCE
 from scorekeeper.reports import summaries
 from scorekeeper.reports.in_play.turns import named_turns
 from scorekeeper.ui import terminal

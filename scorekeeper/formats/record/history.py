@@ -12,7 +12,9 @@ from scorekeeper.play.stored_moves import parse_move
 
 _NUMBER = "([0-9]{1,6})"
 _CORRECTION = rf"turn {_NUMBER} ({'|'.join(Action)}) ({QUOTED}) -> ({QUOTED})"
-_PATCH = rf"turn {_NUMBER}(?: ({'|'.join(FixWord)})((?: [a-z-]+=[^ ]+?)*))?, {_NUMBER} after {_NUMBER} of {_NUMBER} for (.+)"
+_PATCH = (
+    rf"turn {_NUMBER}(?: ({'|'.join(FixWord)})((?: [a-z-]+=[^ ]+?)*))?, {_NUMBER} after {_NUMBER} of {_NUMBER} for (.+)"
+)
 _NOTHING = "nothing"
 
 

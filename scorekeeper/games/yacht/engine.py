@@ -115,6 +115,8 @@ class YachtEngine(Engine[YachtState, YachtMove]):
             state = state._replace(scored_from_dice=state.scored_from_dice | {seat_to_play(state)})
         if pay is None:
             raise IllegalEntry(ruling)
+        if move.extra not in (0, pay.extra) and YACHT in self.scoring.boxes:
+            ruling = self.book.ruling("further-yacht", ruling.reason)
         if move.points not in (None, pay.points) or move.extra not in (0, pay.extra):
             raise IllegalEntry(ruling._replace(reason=f"That is not what {label} pays here. {ruling.reason}"))
         new_card = written(card, box, pay)

@@ -120,7 +120,8 @@ def _examined(content: bytes, table: TableName, name: object, relaid: bool) -> F
 
 
 def _version_by_shape(text: str) -> int:
-    return 1 if '"counts"' in text else migrations.FORMAT
+    """For a file that has lost its first line. The step up from format 2 leaves a later document as it is."""
+    return 1 if '"counts"' in text else 2
 
 
 def _passes(document: Json, version: int) -> bool:

@@ -45,8 +45,8 @@ def _from_format_2(table: TableName, document: Json) -> Json:
         return document
     plain_fix: Json = {"word": None, "settings": []}
     return document | {
-        "fixes": [patch | plain_fix for patch in document["fixes"]],
-        "undone": [item if isinstance(item, str) else item | plain_fix for item in document["undone"]],
+        "fixes": [plain_fix | patch for patch in document["fixes"]],
+        "undone": [item if isinstance(item, str) else plain_fix | item for item in document["undone"]],
     }
 
 
