@@ -195,7 +195,9 @@ class LiveGame:
         return after
 
     def _why_unchanged(self, text: str) -> str:
-        """What to say if the entry changes nothing, which only a note or a handover can do."""
+        """What to say if the entry changes nothing, which only a note, a setting or a handover can do."""
+        if entries.command_in(text) is entries.Command.SET:
+            return "That is the rule already"
         if self.over or entries.command_in(text) is entries.Command.NOTE:
             return "That is the note already"
         return f"It is already {name_to_play(self.replay.state)}'s turn"
@@ -210,6 +212,8 @@ class LiveGame:
             lines = [step.ruling.reason for step in steps if step is steps[-1] or not isinstance(step.move, HandTo)]
         if not lines:
             return Reply([f"{if_unchanged}, so nothing was changed."], changed=True)
+        if after.info.rules != before.info.rules:
+            self._bests = {}
         self._save(after)
         self._refusal = None
         return Reply(lines, changed=True)

@@ -21,6 +21,7 @@ from scorekeeper.ui.text.render import render
 
 if TYPE_CHECKING:
     from scorekeeper.store.cache import Cache
+    from scorekeeper.store.home import Finding
     from scorekeeper.store.store import Store
     from scorekeeper.store.stored_game import StoredGame
 
@@ -32,6 +33,7 @@ class AppContext:
 
     def __init__(self) -> None:
         self._store: Store | None = None
+        self.findings: list[Finding] = []  # what the store has warned of during this command
         self.in_menu = False
 
     @property
@@ -40,7 +42,7 @@ class AppContext:
             from scorekeeper.store.home import Home
             from scorekeeper.store.store import Store
 
-            self._store = Store(Home(data_folder()))
+            self._store = Store(Home(data_folder(), self.findings.append))
         return self._store
 
     @cached_property
@@ -51,7 +53,11 @@ class AppContext:
 
     def warnings(self) -> list[str]:
         """A line for each file that this command had to do without."""
-        return [f"Warning: {why}" for why in self._store.home.warnings] if self._store else []
+        return list(dict.fromkeys(f"Warning: {finding.message}" for finding in self.findings))
+
+    def left_out(self) -> list[str]:
+        """The files whose games this command may have left out."""
+        return list(dict.fromkeys(str(finding.path) for finding in self.findings if finding.hides_games))
 
     def house_rules(self, required: bool = True) -> dict[str, RuleSet]:
         """Unless they are `required`, a damaged file of house rules is only warned of."""
@@ -59,7 +65,7 @@ class AppContext:
         from scorekeeper.store.files.documents import TableName
 
         home = self.store.home
-        return house_rules.saved(home) if required or home.read_or_note(home.houses, TableName.HOUSES) else {}
+        return house_rules.saved(home) if required or home.read_or_warn(home.houses, TableName.HOUSES) else {}
 
     def rule_set(self, name: str | None, settings: Sequence[str] | None = None) -> RuleSet:
         if name is None:
@@ -77,7 +83,7 @@ class AppContext:
 
     def with_gaps(self, report: Report) -> Report:
         """A total that leaves games out says so."""
-        missing = self.store.home.missing_games
+        missing = self.left_out()
         if not missing:
             return report
         data = report.data | {"left_out": missing} if isinstance(report.data, dict) else report.data

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from scorekeeper.core import limits
+from scorekeeper.core.english import capitalised
 from scorekeeper.core.errors import InputError, UsageError
-from scorekeeper.core.options import RuleSet
+from scorekeeper.core.options import Option, RuleSet
 from scorekeeper.games import rule_sets
 from scorekeeper.ui import terminal
 
@@ -73,6 +75,28 @@ def pick_rules(offered: Iterable[RuleSet]) -> str:
         label = f"{title} " if title in names else title  # a house rule may have a built-in one's proper name
         names[label], about[label] = rules.name, line
     return prompts.choose("Which game?", names, about)
+
+
+def ask_rule_changes(rules: RuleSet) -> RuleSet:
+    """The options are offered by what they mean, so that nobody has to learn their names."""
+    from scorekeeper.ui import prompts
+
+    def changed(option: Option, value: str) -> RuleSet:
+        return rule_sets.with_settings(rules, [f"{option.name}={value}"])
+
+    while True:
+        choices: dict[str, Option | None] = {"(save it)": None}
+        for option in rule_sets.options(rules).values():
+            choices[f"{capitalised(option.about)}: {rules.word(option.name)}"] = option
+        chosen = prompts.choose("What is different at your table?", choices)
+        if chosen is None:
+            return rules
+        if chosen.numbers or chosen.reader:
+            question = f"{capitalised(chosen.about)} ({chosen.allowed}):"
+            value = prompts.ask(question, partial(changed, chosen), chosen.words)
+        else:
+            value = prompts.choose(f"{capitalised(chosen.about)}:", {word: word for word in chosen.words})
+        rules = changed(chosen, value)
 
 
 def ask_players(store: GameQueries, fewest: int, most: int = limits.PLAYERS) -> tuple[str, ...]:

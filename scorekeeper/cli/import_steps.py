@@ -1,5 +1,6 @@
 """An import from start to end: read the file, ask if need be, store, and reply."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from scorekeeper.cli.app_context import AppContext
@@ -23,9 +24,9 @@ from scorekeeper.ui import terminal
 def run_import(
     app: AppContext, path: str, flags: ReadingFlags, policy: ImportPolicy, dry_run: bool, skip_bad: bool
 ) -> None:
-    with scratch_file() as spool:
+    with scratch_file() as spool, ExitStack() as open_files:
         plan = ImportPlan(app.store, spool, policy)
-        reading, result = _read(app, path, flags, plan), plan.result
+        reading, result = _read(app, path, flags, plan, open_files), plan.result
         refused = bool(result.problems) and not skip_bad
         understood: list[Block] = [*reading.understanding.sentences()] if reading.understanding.layouts else []
         if reading.was_asked and result.new and not (refused or dry_run):
@@ -39,6 +40,7 @@ def run_import(
         else:
             with terminal.progress("Storing") as progress:
                 importer.run(progress)
+    app.store.survey()  # only now, since the import may have brought back games that were missing
     data = imports.result_json(result, stored=not (refused or dry_run)) | reading.json()
     data |= {"problems": list(map(problem_json, result.problems)), "remarks": [*data["remarks"], *result.remarks]}
     app.show(Report(data, understood if refused else [*understood, *imports.reply(result, dry_run)]), flags.as_json)
@@ -49,18 +51,19 @@ def run_import(
         raise InputError(f"Nothing was stored. Mend the file, {advice}.")
 
 
-def _read(app: AppContext, path: str, flags: ReadingFlags, plan: ImportPlan) -> FileReading:
+def _read(app: AppContext, path: str, flags: ReadingFlags, plan: ImportPlan, open_files: ExitStack) -> FileReading:
+    """The file stays open, since some of a backup is read only when it is stored."""
     nothing_to_understand = FileReading(iter(()), Understanding(), was_asked=False)
     if path not in ("", "-") and Path(path).is_dir():
         _read_home(home_in_folder(Path(path)), plan)
         return nothing_to_understand
-    with opened_file(path, flags) as source:
-        if home := home_in_file(source.file, None if path == "-" else Path(path)):
-            _read_home(home, plan)
-            return nothing_to_understand
-        with read_source(app, source, flags) as reading:
-            plan.read_file(reading.games)
-        return reading
+    source = open_files.enter_context(opened_file(path, flags))
+    if home := home_in_file(source.file, None if path == "-" else Path(path)):
+        _read_home(home, plan)
+        return nothing_to_understand
+    with read_source(app, source, flags) as reading:
+        plan.read_file(reading.games)
+    return reading
 
 
 def _read_home(home: OtherHome, plan: ImportPlan) -> None:

@@ -96,7 +96,7 @@ def beaten_lines(game: GameSummary, store: GameQueries) -> list[str]:
 
 def _beaten(game: GameSummary, store: GameQueries) -> Iterator[tuple[Best, int]]:
     rules = game.info.rules.scoring
-    results = store.results(GameFilter(exact_rules=rules), without=game.number)
+    results = store.results(GameFilter(exact_rules=rules), other_than=game.number)
     before = {best.feat: best.value for best in bests_under(rules, results)}
     results.add(game)
     for best in bests_under(rules, results):

@@ -48,8 +48,8 @@ def reply(result: ImportResult, dry_run: bool) -> Iterator[Block]:
         yield f"{'Would take' if dry_run else 'Took'} the file's version of {_games(result.updated)}."
     if result.deleted:
         yield f"Deleted here, for `restore`: {_games(result.deleted)}."
-    for kinship, advice in _ADVICE.items():
-        if numbers := [number for number, own in result.kept.items() if own is kinship]:
+    for relation, advice in _ADVICE.items():
+        if numbers := [number for number, found in result.kept.items() if found is relation]:
             yield f"Kept as stored, though the file differs: {_games(numbers)}. {advice}"
     yield from _first(_parted(result, dry_run))
     yield from _first(result.remarks)

@@ -59,8 +59,6 @@ def gathered(wanted: GameFilter, store: GameQueries, today: date) -> Scorebook:
     days = sorted({date.fromisoformat(game.info.date) for game in finished if game.info.date})
     rivalries = _rivalries(regulars, groups)
     notices = [] if finished else [f"{wanted.none_found('finished games')} Play one, and make the scorebook again."]
-    if store.home.missing_games:
-        notices.append("This may leave games out, since some files could not be used.")
     for listed, most, what in (
         (every_group, RULE_SETS, "rule sets have standings and bests"),
         (careers, PLAYERS, "players have a section and head to heads"),

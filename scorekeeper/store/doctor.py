@@ -1,7 +1,7 @@
 """Checking every file and replaying every game; and mending what can be mended without losing anything."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
@@ -14,12 +14,14 @@ from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.play.replay import Replay
 from scorekeeper.store.files import database
+from scorekeeper.store.files.database import FileRead
 from scorekeeper.store.files.disk import content_of, remove, write_atomically
 from scorekeeper.store.files.documents import TableName, game_document, stored_from
 from scorekeeper.store.files.file_format import FileContents
-from scorekeeper.store.folder.game_files import numbers_on, reaches, shard_of
+from scorekeeper.store.folder.game_files import Shard, numbers_in, reaches, shard_of
 from scorekeeper.store.folder.number_ranges import games_named, ranges_of, without
 from scorekeeper.store.folder.replaced import Replaced
+from scorekeeper.store.home import Home
 from scorekeeper.store.merging import conflict_copies
 from scorekeeper.store.merging.people import namesakes
 from scorekeeper.store.merging.result import diverged_sentence
@@ -30,8 +32,8 @@ from scorekeeper.store.stored_game import Player
 _DERIVED = (TableName.COUNTER, TableName.INDEX)
 
 
-class Finding(NamedTuple):
-    """One problem."""
+class Fault(NamedTuple):
+    """One problem that `doctor` found."""
 
     file: str
     problem: str
@@ -41,15 +43,17 @@ class Finding(NamedTuple):
 class Doctor:
     """One check of a home."""
 
-    def __init__(self, store: Store, repair: bool) -> None:
-        self.findings: list[Finding] = []
+    def __init__(self, folder: Path, repair: bool) -> None:
+        self.faults: list[Fault] = []
         self.remarks: list[str] = []  # worth knowing, and no problem
         self.games: set[int] = set()
-        self._store, self._home = store, store.home
-        self._repair = repair and store.home.folder.exists()
-        self._replaced = Replaced(store.home)
+        self._home = Home(folder)  # which warns of nothing, since the faults say it all
+        self._store = Store(self._home)
+        self._repair = repair and folder.exists()
+        self._replaced = Replaced(self._home)
         self._seen_players: dict[str, str] = {}
         self._dropped: set[int] = set()
+        self._all_read = True  # whether every file of games could be read
 
     def run(self, progress: Callable[[float], None]) -> None:
         home, files = self._home, self._store.files
@@ -57,44 +61,40 @@ class Doctor:
             self._check_counter()  # first, while damaged files still show which numbers were used
             self._check_file(home.houses, TableName.HOUSES)
             self._check_file(self._store.index.spans_path, TableName.INDEX)
-            for number in files.live_numbers():
-                self._check_games(files.live_path(number), number, number)
-            shards = sorted({*files.archived_shards(), *self._store.index.shards()})
-            for done, shard in enumerate(shards, 1):
-                self._check_shard(shard)
-                progress(done / len(shards))
+            only_indexed = set(self._store.index.shards())
+            for shard in files.shards(progress=progress):
+                self._check_shard(shard, is_indexed=shard.number in only_indexed)
+                only_indexed.discard(shard.number)
+            for number in sorted(only_indexed):
+                self._check_shard(files.shard(number, {}), is_indexed=True)
             self._check_players()
-            home.unread.clear()
-            self._check_strays()
+            self._check_conflict_copies()
             self._check_missing()
-            if self._repair or not self.findings:
-                self._check_twins()
+            if self._repair or not self.faults:
+                self._check_duplicates()
                 self._check_namesakes()
             if self._repair:
                 self._store.archive_finished()
-        home.unread.clear()  # the findings say it all
-        home.gaps.clear()
 
     def _found(self, path: Path, problem: str, mend: Callable[[], str]) -> None:
-        self.findings.append(Finding(str(path), problem, mend() if self._repair else None))
+        self.faults.append(Fault(str(path), problem, mend() if self._repair else None))
 
-    def _examine(self, path: Path, table: TableName) -> FileContents | None:
-        """None if the file is not ours to judge."""
-        try:
-            return database.examine(path, table)
-        except StoreError as error:
-            self.findings.append(Finding(str(path), str(error).rstrip(".")))
-            return None
+    def _contents(self, file: FileRead) -> FileContents | None:
+        """None if the file cannot be read or is from a newer version, so that it must be left alone."""
+        if not file.is_unreadable:
+            return file.contents
+        self.faults.append(Fault(str(file.path), str(file.error).rstrip(".")))
+        return None
 
     def _check_file(self, path: Path, table: TableName) -> dict[int, Json] | None:
         """The documents that can be used."""
-        contents = self._examine(path, table)
+        contents = self._contents(self._home.read(path, table))
         if contents is None or not contents.damage:
             return contents.intact if contents else None
         usable = {} if table in _DERIVED else dict(sorted(contents.usable.items()))
         problems = [str(contents.damage)]
         if table not in _DERIVED:
-            problems += [f"{own['name']} was edited by hand, and can be kept" for own in contents.edited.values()]
+            problems += [f"{each['name']} was edited by hand, and can be kept" for each in contents.edited.values()]
             problems += [f"entry {key} is lost: {why}" for key, why in contents.lost.items()]
         self._found(path, "; ".join(problems), lambda: self._replace(path, table, usable))
         return usable
@@ -103,7 +103,9 @@ class Doctor:
         """Copy the file aside, and only then put what is good in its place."""
         name = "-".join(path.relative_to(self._home.folder).parts)
         aside = next(place for number in count(1) if not (place := self._home.damaged / f"{name}.{number}").exists())
-        write_atomically(aside, content_of(path) or b"")
+        if (content := content_of(path)) is None:
+            raise StoreError(f"{path} went away during the repair; run it again.")
+        write_atomically(aside, content)
         if not documents:
             remove(path)
             return f"set aside as {aside}"
@@ -120,14 +122,15 @@ class Doctor:
         if self._check_file(self._home.counter, TableName.COUNTER) == {} and self._repair and state.highest:
             self._store.counter.write(state)
 
-    def _check_games(self, path: Path, first: int, last: int) -> dict[int, Json] | None:
-        """Of a file that should hold only games with numbers from `first` to `last`."""
-        contents = self._examine(path, TableName.GAMES)
+    def _check_games(self, file: FileRead, numbers: Container[int]) -> dict[int, Json] | None:
+        """The games that can be kept, of a file that should hold only these numbers."""
+        path, contents = file.path, self._contents(file)
         if contents is None:
+            self._all_read = False
             return None
-        if any(not first <= number <= last for number in contents.usable):
+        if any(number not in numbers for number in contents.usable):
             problem = "it holds games that belong under another file's name"
-            self._found(path, problem, lambda: f"renamed {self._store.files.make_copy_of(path).name}")
+            self._found(path, problem, lambda: f"renamed {self._store.files.rename_as_copy(path).name}")
             return None
         problems = [str(contents.damage)] if contents.damage else []
         problems += [f"game {number} was edited by hand, and still replays" for number in contents.edited]
@@ -144,34 +147,39 @@ class Doctor:
                 document = game_document(stored._replace(outcome=outcome))
             replayed[number] = document
             self._seen_players.update(zip(stored.player_ids, stored.info.players, strict=True))
-        for why, numbers in _by_reason(lost).items():
-            problems.append(f"{games_named(ranges_of(numbers))} cannot be kept ({why})")
+        for why, dropped in _by_reason(lost).items():
+            problems.append(f"{games_named(ranges_of(dropped))} cannot be kept ({why})")
         if problems:
             self._found(path, "; ".join(problems), lambda: self._replace(path, TableName.GAMES, replayed))
         self.games.update(replayed)
         self._dropped.update(lost)
         return replayed
 
-    def _check_shard(self, shard: int) -> None:
-        path, shard_index = self._store.files.shard_path(shard), self._store.index
-        summary_path, stamp = shard_index.summary_path(shard), shard_index.stamp(shard)
-        documents = self._check_games(path, *numbers_on(shard))
-        self._check_file(summary_path, TableName.INDEX)
+    def _check_shard(self, shard: Shard, is_indexed: bool) -> None:
+        for number, file in shard.live.items():
+            self._check_games(file, [number])
+        path, index = shard.archive.path, self._store.index
+        is_absent = not index.stamp(shard.number)
+        if is_absent and not is_indexed:  # it has only live games so far
+            return
+        documents = self._check_games(shard.archive, numbers_in(shard.number))
+        self._check_file(index.summary_path(shard.number), TableName.INDEX)
         if documents is None:
             return
-        if not stamp and not any(reaches(run, shard) for run in self._store.survey().missing):  # else named later
+        # Where the counter shows which games are missing, `_check_missing` names them.
+        if is_absent and not any(reaches(run, shard.number) for run in self._store.examine().missing):
             self._found(path, "it is missing, with its games", lambda: "no longer looked for")
-        for wrong in shard_index.mismatches(shard, documents):
+        for wrong in index.mismatches(shard.number, documents):
             self._found(wrong, f"it does not match {path.name}", lambda: "rebuilt")
         if self._repair and path.exists():
-            shard_index.refresh(shard, documents)
+            index.refresh(shard.number, documents)
         elif self._repair:
-            remove(summary_path)
+            remove(index.summary_path(shard.number))
 
     def _check_players(self) -> None:
-        path, before = self._home.players, len(self.findings)
+        path, before = self._home.players, len(self.faults)
         documents = self._check_file(path, TableName.PLAYERS)
-        if documents is None or (len(self.findings) > before and not self._repair):
+        if documents is None or (len(self.faults) > before and not self._repair):
             return
         spellings = {name_key(player["name"]): player["name"] for player in documents.values()}
         listed = {player["id"] for player in documents.values()}
@@ -186,9 +194,9 @@ class Doctor:
             return "added under the names in their games"
 
         if missing:
-            self._found(path, f"it lacks players who are in games: {series(own.name for own in missing[:20])}", mend)
+            self._found(path, f"it lacks players who are in games: {series(each.name for each in missing[:20])}", mend)
 
-    def _check_strays(self) -> None:
+    def _check_conflict_copies(self) -> None:
         found = conflict_copies.found_in(self._store)
         done: Mapping[Path, str] = {}
         if found and self._repair:
@@ -199,29 +207,29 @@ class Doctor:
             else:
                 self.games.update(result.added)
                 self.remarks += conflict_copies.sentences(result)
-        self.findings += [Finding(str(path), problem, done.get(path)) for path, problem in found.items()]
+        self.faults += [Fault(str(path), problem, done.get(path)) for path, problem in found.items()]
 
     def _check_missing(self) -> None:
-        missing, counter = self._store.survey().missing, self._store.counter
-        if self._home.counter in self._home.unread and self._repair:
+        missing, counter = self._store.examine().missing, self._store.counter
+        if self._repair and self._home.read(self._home.counter, TableName.COUNTER).error:
             return
         if unnamed := without(missing, ranges_of(self._dropped)):
             path = self._store.files.shard_path(shard_of(unnamed[0][0]))
             problem = f"{'no' if path.exists() else 'it is missing, and no other'} file holds {games_named(unnamed)}"
             self._found(path, problem, lambda: "no longer looked for, though a backup can still be imported")
         state = counter.read()
-        if self._repair and (missing or state.unsure_up_to) and not self._home.unread:
+        if self._repair and (missing or state.unsure_up_to) and self._all_read:
             counter.write(state._replace(issued=self._store.numbers_in_use(), unsure_up_to=0))
         elif self._repair and missing:
             counter.forget(missing)
 
-    def _check_twins(self) -> None:
+    def _check_duplicates(self) -> None:
         """Games that share a uid."""
         numbers = defaultdict(list)
         for number, document in self._store.documents():
             numbers[document["uid"]].append(number)
-        for twins in (own for own in numbers.values() if len(own) > 1):
-            games = {game.number: game for game in self._store.several(twins)}
+        for sharing in (group for group in numbers.values() if len(group) > 1):
+            games = {game.number: game for game in self._store.several(sharing)}
             staying = latest(games, self._store.roster.players())
             for game in (game for number, game in games.items() if number not in staying):
                 path = self._store.files.shard_path(shard_of(game.number))
@@ -237,13 +245,13 @@ class Doctor:
                 self.remarks.append(diverged_sentence(counting))
 
     def _check_namesakes(self) -> None:
-        if self._home.read_or_note(self._home.players, TableName.PLAYERS) is None:
+        if self._store.roster.is_damaged():
             return
         for namesake in namesakes(self._store, self._store.roster.players()):
             if self._repair:
                 self._store.roster.put([namesake.player])
             repair = f"one is now {namesake.player.name}" if self._repair else None
-            self.findings.append(Finding(str(self._home.players), str(namesake), repair))
+            self.faults.append(Fault(str(self._home.players), str(namesake), repair))
 
 
 def _by_reason(lost: Mapping[int, str]) -> dict[str, list[int]]:

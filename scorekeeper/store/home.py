@@ -1,15 +1,16 @@
-"""The folder that holds everything, its lock, and notes of what a command had to do without."""
+"""One data folder: the names of its parts, its lock, and the way to read a file in it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
 from scorekeeper.store.files import database
-from scorekeeper.store.files.disk import failure, make_folder
+from scorekeeper.store.files.database import FileRead
+from scorekeeper.store.files.disk import DISK, FileSource, failure, make_folder
 from scorekeeper.store.files.documents import TableName
 
 if TYPE_CHECKING:
@@ -18,11 +19,21 @@ if TYPE_CHECKING:
 LOCK_SECONDS = 15
 
 
-class Home:
-    """One data folder."""
+class Finding(NamedTuple):
+    """Something that the user should be told about a file, though the command can go on."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    path: Path
+    message: str
+    hides_games: bool = False  # whether an answer may leave games out because of it
+
+
+class Home:
+    """`warn` is given each finding that a query works around. The store itself keeps none."""
+
+    def __init__(
+        self, folder: Path, warn: Callable[[Finding], None] = lambda finding: None, source: FileSource = DISK
+    ) -> None:
+        self.folder, self.warn, self.source = folder, warn, source
         self.counter = folder / "counter.json"
         self.players = folder / "players.json"
         self.houses = folder / "houses.json"
@@ -31,25 +42,10 @@ class Home:
         self.index = folder / "index"
         self.damaged = folder / "damaged"
         self.replaced = folder / "replaced"
-        self.unread: dict[Path, str] = {}  # why, for each file that could not be read
-        self.gaps: dict[Path, str] = {}  # what is wrong, for each file whose games are missing or not taken in
-        self.notices: list[str] = []  # what a change did that was not asked for
         self._lock: BaseFileLock | None = None
 
-    @property
-    def missing_games(self) -> list[str]:
-        """The files whose games may have been left out."""
-        return [str(path) for path in self.unread | self.gaps if path.parent not in (self.folder, self.index)]
-
-    @property
-    def warnings(self) -> list[str]:
-        return list(dict.fromkeys([*(self.gaps | self.unread).values(), *self.notices]))
-
-    def is_derived(self, path: Path) -> bool:
-        return path == self.counter or path.parent == self.index
-
     def would_read(self, path: Path) -> bool:
-        """Whether a file written there would be taken for one of the home's own."""
+        """Whether a file written to this path would be taken for stored data."""
         place, folder = Path(os.path.realpath(path)), Path(os.path.realpath(self.folder))
         if place.parent == folder:
             return place.suffix == ".json" and place.name.startswith(
@@ -57,13 +53,16 @@ class Home:
             )
         return place.parent in (folder / self.live.name, folder / self.archive.name, folder / self.index.name)
 
-    def read_or_note(self, path: Path, table: TableName) -> dict[int, Json] | None:
-        self.unread.pop(path, None)
-        try:
-            return database.read(path, table)
-        except StoreError as error:
-            self.unread[path] = str(error)
+    def read(self, path: Path, table: TableName) -> FileRead:
+        return database.examine(path, table, self.source)
+
+    def read_or_warn(self, path: Path, table: TableName) -> dict[int, Json] | None:
+        """For a file that the caller can do without. None if it is damaged or cannot be read."""
+        file = self.read(path, table)
+        if file.error:
+            self.warn(Finding(path, str(file.error)))
             return None
+        return file.documents
 
     @contextmanager
     def locked(self, seconds: float = LOCK_SECONDS) -> Iterator[None]:

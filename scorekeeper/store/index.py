@@ -1,7 +1,8 @@
 """A summary of each shard, so that lists, statistics and bests need not open it.
 
 Everything here can be worked out again. It is stamped with the shard file that it came from, and is worked out
-again when the stamp is stale. If it cannot be saved, that only costs time.
+again when the stamp is stale. If it cannot be saved, that only costs time. A damaged shard is never indexed,
+so that every reader meets the damage and says so.
 """
 
 import json
@@ -111,8 +112,8 @@ class Index:
             if stamp := self.stamp(shard):
                 known = saved.get(str(shard))
                 if not known or known[0] != stamp:
-                    span = _span_of(self._files.archived(shard))
-                    known = [stamp if self._is_whole(shard) else "", *span]
+                    file = self._files.archived(shard)
+                    known = ["" if file.error else stamp, *_span_of(file.documents)]
                 current[str(shard)] = known
         if saved | current != saved:
             self._save_spans(saved | current)
@@ -136,14 +137,11 @@ class Index:
     def _summary(self, shard: int) -> Json:
         stamp, saved = self.stamp(shard), self._saved(self.summary_path(shard))
         if saved.get("stamp") != stamp:
-            saved = {"stamp": stamp} | _summarised(self._files.archived(shard), saved)
-            if stamp and self._is_whole(shard):
+            file = self._files.archived(shard)
+            saved = {"stamp": stamp} | _summarised(file.documents, saved)
+            if stamp and not file.error:
                 self._save(self.summary_path(shard), saved)
         return saved
-
-    def _is_whole(self, shard: int) -> bool:
-        """A damaged shard is never indexed, so that every reader meets the damage and says so."""
-        return self._files.shard_path(shard) not in self._home.unread
 
     def _saved_spans(self) -> Json:
         spans: Json = self._saved(self.spans_path).get("shelves", {})
@@ -153,7 +151,7 @@ class Index:
         self._save(self.spans_path, {"shelves": spans})
 
     def _saved(self, path: Path) -> Json:
-        return (self._home.read_or_note(path, TableName.INDEX) or {}).get(1, {})
+        return (self._home.read_or_warn(path, TableName.INDEX) or {}).get(1, {})
 
     def _save(self, path: Path, document: Json) -> None:
         with suppress(StoreError), self._home.locked(seconds=0):

@@ -18,7 +18,7 @@ class Roster:
 
     def names_by_id(self) -> dict[str, str]:
         """After a merge, several ids have one name."""
-        documents = self._home.read_or_note(self._home.players, TableName.PLAYERS) or {}
+        documents = self._home.read_or_warn(self._home.players, TableName.PLAYERS) or {}
         return {player["id"]: player["name"] for player in documents.values()}
 
     def names(self) -> list[str]:
@@ -31,14 +31,17 @@ class Roster:
 
     def find(self, name: str) -> str:
         names = self.names()
-        if self._home.players in self._home.unread:
+        if self.is_damaged():
             return name
         if name_key(name) not in map(name_key, names):  # a roster from an older copy may lack someone
             names = list(dict.fromkeys((*names, *self._names_in_games())))
         return names[seat_of(name, names)]
 
+    def is_damaged(self) -> bool:
+        return self._home.read_or_warn(self._home.players, TableName.PLAYERS) is None
+
     def enrol(self, names: Collection[str]) -> dict[str, str]:
-        """The id for each name's key, new names being added. The caller holds the lock."""
+        """The id for each name, by its key. New names are added. The caller holds the lock."""
         with database.opened(self._home.players, TableName.PLAYERS) as table:
             ids = {name_key(player["name"]): player["id"] for player in reversed(table.all())}
             new = []
@@ -51,7 +54,7 @@ class Roster:
         return ids
 
     def players(self) -> dict[str, Player]:
-        """By id. Unlike the names, these are needed whole, so a damaged file is an error."""
+        """By id. A damaged file is an error here, since callers go on to write it."""
         documents = database.read(self._home.players, TableName.PLAYERS).values()
         return {document["id"]: player_from(document) for document in documents}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import chain, groupby
 
 from scorekeeper.core.errors import Conflict, InputError, StoreError
 from scorekeeper.core.names import checked_name, name_key
@@ -15,6 +15,7 @@ from scorekeeper.store.files.documents import TableName, game_document, summary_
 from scorekeeper.store.folder.game_files import LiveStanding, reaches, shard_of, standing_of
 from scorekeeper.store.folder.number_ranges import includes, ranges_of
 from scorekeeper.store.folder.replaced import Replaced
+from scorekeeper.store.home import Finding
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import Player, StoredGame
 from scorekeeper.store.versions.relation import covers, descends, new_sitting
@@ -52,7 +53,7 @@ class Store(GameQueries):
                     self._write_live(game)
             if not in_play:
                 documents = {game.number: game_document(game) for game in run}
-                self._write_shard(shard, self.files.read_shard(shard) | documents)
+                self._write_shard(shard, self.files.shard_file(shard).whole() | documents)
                 for number in live_numbers.intersection(game.number for game in run):
                     with suppress(StoreError):  # it is stale now, and the archive outranks it
                         remove(self.files.live_path(number))
@@ -62,14 +63,14 @@ class Store(GameQueries):
         """Free the number of a game that another number holds too. The caller holds the lock, and has kept a copy."""
         self._clear_live_file(game)
         self.counter.forget(ranges_of([game.number]))
-        games = self.files.read_shard(shard_of(game.number))
+        games = self.files.shard_file(shard_of(game.number)).whole()
         if games.pop(game.number, None):
             self._write_shard(shard_of(game.number), games)
         remove(self.files.live_path(game.number))
 
     def archive_finished(self) -> None:
         """Archive every live game that is over, and drop stale live files. The caller holds the lock."""
-        live = self.files.live_files()
+        live = {number: file.documents[number] for number, file in self.files.live_files().items() if file.documents}
         spans = self.index.spans(set(map(shard_of, live)))
         for number, document in live.items():
             over, span = not summary_from(number, document, {}).in_play, spans.get(shard_of(number))
@@ -96,16 +97,14 @@ class Store(GameQueries):
         self._list_everyone()
         with self.home.locked():
             self._check_never_met(source, target)
-            self.check_whole("whether they ever sat in one game")
+            unread = (finding for shard in self.files.shards() for finding in shard.findings)
+            for finding in chain(self.examine().findings, unread):
+                raise cannot_tell("whether they ever sat in one game", finding.path)
             self.roster.rename(source, target)
         return source, target
 
-    def check_whole(self, question: str) -> None:
-        for path in self.home.missing_games:
-            raise no_telling(path, question)
-
     def _list_everyone(self) -> list[str]:
-        """Add, and name, those in games whom a roster from an older copy lacks. A rename would pass them over."""
+        """A roster from an older copy may lack players, whom a rename would miss. Add them, and give their names."""
         seated: dict[str, str] = {}
         for game in self.summaries():
             seated.update(zip(game.player_ids, game.info.players, strict=True))
@@ -124,7 +123,7 @@ class Store(GameQueries):
     def _number_for(self, read: StoredGame) -> int:
         """Where a successor to this version may be written."""
         number = read.number
-        live = self.files.read_live(number)
+        live = self._read_live(number)
         if live and _leads_to(live, read):
             return number  # the usual case, which opens no shard
         current = self.files.find(number)
@@ -134,19 +133,20 @@ class Store(GameQueries):
         if current is None or _leads_to(current, read):
             self._clear_live_file(read)
             return number
-        moved = (own for own, document in self.live().items() if _leads_to(document, read))
+        moved = (other for other, document in self.live().items() if _leads_to(document, read))
         return self._renumbered(number, next(moved, None))
 
     def _renumbered(self, number: int, new: int | None = None) -> int:
         new = new or self.counter.highest() + 1
-        self.home.notices.append(f"A different game {number} was copied in. Both are kept, and this one is game {new}.")
+        message = f"A different game {number} was copied in. Both are kept, and this one is game {new}."
+        self.home.warn(Finding(self.files.live_path(number), message))
         return new
 
     def _clear_live_file(self, successor: StoredGame) -> None:
-        """A live file that is about to be replaced by no descendant of its own becomes a conflict copy."""
-        live, path = self.files.read_live(successor.number), self.files.live_path(successor.number)
+        """Before a live file is replaced, keep it as a conflict copy, unless its successor descends from it."""
+        live, path = self._read_live(successor.number), self.files.live_path(successor.number)
         if live and not _leads_to(live, successor):
-            self.files.make_copy_of(path)
+            self.files.rename_as_copy(path)
 
     def _write_next_version(self, game: StoredGame) -> StoredGame:
         self._check_newcomers(game)
@@ -162,13 +162,13 @@ class Store(GameQueries):
         self.counter.note(counter, [game])
         if not game.summary.in_play:
             with suppress(StoreError):  # the entry is saved, whatever happens here
-                game = self._clear_of_rival(game)
+                game = self._moved_if_rival(game)
                 self.archive_finished()
         return game
 
-    def _clear_of_rival(self, game: StoredGame) -> StoredGame:
-        """Saves do not open the archive, so only now is it seen if that holds another game of this number."""
-        archived = self.files.read_shard(shard_of(game.number)).get(game.number)
+    def _moved_if_rival(self, game: StoredGame) -> StoredGame:
+        """Saves do not open the archive. If it now turns out to hold another game of this number, this one moves."""
+        archived = self.files.shard_file(shard_of(game.number)).whole().get(game.number)
         if standing_of(game_document(game), archived) is not LiveStanding.RIVAL:
             return game
         moved = game._replace(number=self._renumbered(game.number))
@@ -200,12 +200,15 @@ class Store(GameQueries):
             seated.append(game._replace(player_ids=player_ids, names_read=game.info.players))
         return seated
 
+    def _read_live(self, number: int) -> Json | None:
+        return self.files.live_file(number).whole().get(number)
+
     def _write_live(self, game: StoredGame) -> None:
         database.write(self.files.live_path(game.number), TableName.GAMES, {game.number: game_document(game)})
 
     def _archive(self, number: int, live: Json, over: bool) -> None:
         shard = shard_of(number)
-        games = self.files.read_shard(shard)
+        games = self.files.shard_file(shard).whole()
         if not games and any(reaches(run, shard) for run in self.survey().missing):
             return  # a missing shard may yet be put back, and must not then cost this game
         archived = games.get(number)
@@ -225,12 +228,12 @@ class Store(GameQueries):
             Replaced(self.home).keep(self.files.shard_path(shard_of(number)), TableName.GAMES, {number: going})
 
     def _write_shard(self, shard: int, documents: Mapping[int, Json]) -> None:
-        database.rewrite(self.files.shard_path(shard), TableName.GAMES, documents)
+        database.rewrite(self.files.shard_path(shard), TableName.GAMES, dict(sorted(documents.items())))
         self.index.refresh(shard, documents)
 
 
-def no_telling(path: object, question: str) -> StoreError:
-    return StoreError(f"Without {path} there is no telling {question}; run `scorekeeper doctor` first.")
+def cannot_tell(question: str, path: object) -> StoreError:
+    return StoreError(f"Cannot tell {question}, since {path} cannot be used; run `scorekeeper doctor` first.")
 
 
 def _leads_to(document: Json, game: StoredGame) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.play.outcome import Outcome, Status
 from scorekeeper.play.record import GameInfo, GameRecord
 
-Lineage = Mapping[str, int]  # the saves that led to a version, counted by sitting: see lineage.py
+Lineage = Mapping[str, int]  # a version vector: see versions/relation.py
 
 
 class GameSummary(NamedTuple):

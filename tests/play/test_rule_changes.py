@@ -51,7 +51,7 @@ def test_virtual_dice_stay_as_they_fell(cli):
 @pytest.mark.parametrize(
     ("start", "lines", "setting", "message"),
     [
-        ("play yacht Ada Ben", ["fh 25", "c 9"], "without=chance", "Turn 2 (Ben: Chance=9)"),
+        ("play yacht Ada Ben", ["fh 25", "c 9"], "without=chance", "Turn 2 (Ben: chance=9)"),
         ("play yacht Ada", ["c 9", "12345 12346 12355"], "rolls=2", "Turn 2 (Ada: 12345 12346 12355)"),
         ("play buck Ada Ben --point 3", ["little +1 miss", "+1"], "after-little-buck=pass", "Turn 1 (Ada: +1 miss)"),
         ("play buck Ada Ben --point 3", ["+2 miss", "+1"], "target=2", "Turn 1 (Ada: miss)"),

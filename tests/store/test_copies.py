@@ -65,13 +65,14 @@ def test_changing_the_archived_game_keeps_its_rival(a, b):
 def test_a_game_at_the_table_goes_on_when_another_is_copied_over_it(a, b, part):
     b(BUCK, ["124"] if part == "live" else WORKED_ROUND)
     a(BUCK, ["335"])
-    store = Store(Home(a.folder))
+    findings = []
+    store = Store(Home(a.folder, findings.append))
     table = LiveGame.resume(store, Cache(a.folder / "cache"), store.load("1"))
     copy(b, a, part)
     table.enter("345")
     table.enter("big")
     assert table.number == 2
-    assert store.home.warnings == ["A different game 1 was copied in. Both are kept, and this one is game 2."]
+    assert [finding.path.name for finding in findings if "is game 2" in finding.message] == ["1.json"]
     assert entries(a) == [*entries(b), ["335", "345", "big"]]
 
 

@@ -25,7 +25,7 @@ DAMAGE = {
     "edited": lambda content: content[:-30] + content[-30:].replace(b"}", b',"x":1}', 1),
     "binary": lambda content: bytes(range(256)),
     "other JSON": lambda content: b"[1, 2]",
-    "newer": lambda content: content.replace(b'"format":2', b'"format":99'),
+    "newer": lambda content: content.replace(b'"format":', b'"format":9'),
 }
 
 
@@ -42,7 +42,7 @@ def stocked(cli, home):
 def test_every_file_is_a_tinydb_database_with_a_format_version(stocked):
     for name in FILES:
         with TinyDB(stocked / name, access_mode="r") as database:
-            assert database.table("meta").all()[0]["format"] == 2
+            assert database.table("meta").all()[0]["format"] == migrations.FORMAT
             assert len(database.tables()) == 2
 
 
@@ -144,9 +144,10 @@ def test_doctor_replays_games_and_checks_the_index(cli, stocked, name, table, ch
 def test_an_older_format_is_read_through_its_migrations(cli, home, monkeypatch):
     cli("import -", totals_record(("Q", 200), date="2026-01-01"))
     before = data_files(home)
-    monkeypatch.setattr(migrations, "FORMAT", 3)
-    monkeypatch.setitem(migrations.STEPS, 2, lambda table, old: old | {"hinted": [0]} if table == "games" else old)
+    now = migrations.FORMAT
+    monkeypatch.setattr(migrations, "FORMAT", now + 1)
+    monkeypatch.setitem(migrations.STEPS, now, lambda table, old: old | {"hinted": [0]} if table == "games" else old)
     assert cli("show 1 --json").json["hinted"]
     assert data_files(home) == before
     cli("fix 1 1 final=201")
-    assert (home / "archive" / "0000.json").read_text().startswith('{"meta":{"1":{"format":3,')
+    assert (home / "archive" / "0000.json").read_text().startswith(f'{{"meta":{{"1":{{"format":{now + 1},')

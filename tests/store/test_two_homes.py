@@ -93,7 +93,7 @@ class Household:
 
     def copy_files(self, here, there):
         """As a sync tool does: where a file is in both homes, one of the two becomes a conflict copy."""
-        for path in data_files(there.folder):
+        for path in data_files(Home(there.folder)):
             name = path.relative_to(there.folder)
             if self.rng.random() < 0.6 and name.parts[0] not in ("replaced", "damaged"):
                 (target := here.folder / name).parent.mkdir(exist_ok=True)
@@ -143,3 +143,38 @@ def test_nothing_acknowledged_is_lost_and_two_homes_come_to_agree(a, b, seed, tm
     assert len(household.stored(a)) == len(household.stored(b))
     a("doctor")
     b("doctor")
+
+
+def take_records(here, there):
+    here("import - --update", there("export").out)
+
+
+def assert_one_round_settles_it(first, second):
+    first(["import", second.folder, "--update"])
+    second(["import", first.folder, "--update"])
+    assert records(first) == records(second)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_homes_agree_on_who_played_after_a_rename_travelled_as_a_record(a, b, order):
+    a("play buck Ada Ben --point 3", ["345 124"])
+    b(["import", a.folder])
+    a("players rename Ben Di")
+    take_records(b, a)
+    b("play buck Ben Di --point 3", ["335"])
+    a("fix 1 1 '335 124'")
+    b("fix 1 1 '353 126'")
+    take_records(a, b)
+    assert_one_round_settles_it(*(a, b)[::order])
+    assert not any("Ben 2" in record for record in records(a))
+
+
+@pytest.mark.parametrize("seed", range(400 if SOAK else 12))
+def test_renames_that_travel_as_records_are_settled_in_one_round(a, b, seed, tmp_path):
+    household = Household(a, b, seed, tmp_path)
+    household.start(a, b)
+    b(["import", a.folder])
+    actions = [household.start, household.correct, household.rename, household.rename, take_records, take_records]
+    for _ in range(14):
+        household.rng.choice(actions)(*household.rng.sample((a, b), 2))
+    assert_one_round_settles_it(a, b)

@@ -1,6 +1,8 @@
 """The `backup` command."""
 
 from datetime import date
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +12,7 @@ from scorekeeper.cli.asking import ask_new_file
 from scorekeeper.cli.outputs import incomplete, write_copy
 from scorekeeper.cli.parameters import AsJson
 from scorekeeper.core.english import count
-from scorekeeper.core.errors import UsageError
+from scorekeeper.core.errors import ScorekeeperError, StoreError, UsageError
 from scorekeeper.core.report import Report
 from scorekeeper.ui import terminal
 
@@ -21,6 +23,8 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Save every game, player and house rule in one zip file, which import reads.
+
+    A backup that holds games which this data folder lacks is never replaced: the new one goes beside it.
 
     Example: scorekeeper backup games.zip
     """
@@ -36,10 +40,29 @@ def backup(
         app.house_rules(required=False)
 
         def is_whole() -> bool:
-            return not home.gaps and all(home.is_derived(path) for path in home.unread)
+            return not any(found.hides_games or found.path in (home.players, home.houses) for found in app.findings)
 
-        path = write_copy(home, str(name), lambda zipped: write_backup(home, zipped, progress), is_whole)
+        write = partial(write_backup, home, progress=progress)
+        path = write_copy(home, str(name), write, is_whole, partial(_reason_to_keep, app))
     said = f"Saved {count(games, 'game')} in {path}; `scorekeeper import` reads it on any machine."
-    app.show(Report({"file": str(path), "games": games, "left_out": home.missing_games}, [said]), as_json)
+    app.show(Report({"file": str(path), "games": games, "left_out": app.left_out()}, [said]), as_json)
     if not is_whole():
         raise incomplete("backup")
+    if path != (asked := Path(name).expanduser()):
+        raise StoreError(
+            f"The backup was not replaced. If {home.folder} is the right data folder, run "
+            f'`scorekeeper import "{asked}" --update` first, or remove that file.'
+        )
+
+
+def _reason_to_keep(app: AppContext, path: Path) -> str | None:
+    """Why an existing file must not be replaced, in words that follow its name."""
+    from scorekeeper.store.merging.other_home import games_only_in, home_in_backup
+
+    try:
+        with open(path, "rb") as file:
+            earlier = home_in_backup(file)
+            lacking = games_only_in(earlier, app.store) if earlier else 0
+    except (OSError, ScorekeeperError):
+        return "cannot be read, and may hold games that this data folder lacks"
+    return f"holds {count(lacking, 'game')} that this data folder lacks, wholly or in part" if lacking else None

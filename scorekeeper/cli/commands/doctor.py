@@ -27,21 +27,21 @@ def doctor(
     from scorekeeper.store.doctor import Doctor  # merging is slow to load
 
     app = ctx.ensure_object(AppContext)
-    store = app.store
-    check = Doctor(store, repair)
+    folder = app.store.home.folder
+    check = Doctor(folder, repair)
     with terminal.progress("Checking") as progress:
         check.run(progress)
-    remaining = sum(finding.repair is None for finding in check.findings)
-    lines = [f"{file}: {problem}" + (f"; {done}." if done else ".") for file, problem, done in check.findings]
+    remaining = sum(fault.repair is None for fault in check.faults)
+    lines = [f"{file}: {problem}" + (f"; {done}." if done else ".") for file, problem, done in check.faults]
     lines += check.remarks
     verdict = f"{count(remaining, 'problem')} found" if remaining else "all is in order"
-    if check.findings and not remaining:
-        verdict = f"{count(len(check.findings), 'problem')} dealt with, as above"
-    lines.append(f"Replayed {count(len(check.games), 'game')} in {store.home.folder}: {verdict}.")
+    if check.faults and not remaining:
+        verdict = f"{count(len(check.faults), 'problem')} dealt with, as above"
+    lines.append(f"Replayed {count(len(check.games), 'game')} in {folder}: {verdict}.")
     if remaining and not repair:
         lines.append("`scorekeeper doctor --repair` mends what it can, and deletes nothing.")
-    findings = [finding._asdict() for finding in check.findings]
-    data = {"home": str(store.home.folder), "games": len(check.games), "problems": findings, "remarks": check.remarks}
+    problems = [fault._asdict() for fault in check.faults]
+    data = {"home": str(folder), "games": len(check.games), "problems": problems, "remarks": check.remarks}
     app.show(Report(data, lines), as_json)
     if remaining:
         raise typer.Exit(StoreError.exit_code)

@@ -33,14 +33,15 @@ def export(
     """
     from scorekeeper.reports.exports import exported  # the writers are slow to load
 
-    store = ctx.ensure_object(AppContext).store
+    app = ctx.ensure_object(AppContext)
+    store = app.store
     form = ExportFormat.JSON if as_json else form
     wanted, highest = GameFilter(tags=checked_tags(tags or ())), max(store.counter.highest(), 1)
     named = [store.load(reference) for reference in references or ()]
     output = None if output == "-" else output
 
     def is_whole() -> bool:
-        return bool(named) or not store.home.missing_games
+        return bool(named) or not app.left_out()
 
     with terminal.progress("Exporting", unless_output_shows=output is None) as progress:
 

@@ -8,12 +8,12 @@ from typing import Annotated, NamedTuple
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import ask, need_terminal
-from scorekeeper.cli.parameters import AsJson, GameNumber, complete_player, day
+from scorekeeper.cli.asking import ask, ask_rule_changes, need_terminal
+from scorekeeper.cli.parameters import AsJson, GameNumber, Settings, complete_player, day
 from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame, Reply
-from scorekeeper.play import corrections, editing
+from scorekeeper.play import corrections, editing, rule_changes
 from scorekeeper.play.record import Action
 from scorekeeper.play.replay import Replay
 from scorekeeper.play.rewriting import FORCE
@@ -87,6 +87,7 @@ class _Changes(NamedTuple):
     tags: tuple[str, ...] = ()
     untags: tuple[str, ...] = ()
     player: tuple[str, str] | None = None
+    settings: tuple[str, ...] = ()
 
     def made_to(self, replay: Replay) -> Replay:
         if self.player:
@@ -96,6 +97,7 @@ class _Changes(NamedTuple):
         if self.note is not None:
             editing.set_note(replay, self.note)
         editing.set_tags(replay, self.tags, self.untags)
+        rule_changes.set_options(replay, self.settings)
         return replay
 
 
@@ -112,15 +114,20 @@ def edit(
         tuple[str, str] | None,
         typer.Option(metavar="OLD NEW", help="Put someone else in a seat.", autocompletion=complete_player),
     ] = None,
+    settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
-    """Change one game's date, note, tags or a player. It keeps its number.
+    """Change one game's date, note, tags, rules or a player. It keeps its number.
+
+    With --set, the whole game is scored again under that option.
 
     Example: scorekeeper edit 7 --note "Christmas at the lake" --tag winter
+
+    Example: scorekeeper edit 7 --set small-straight=30
     """
     app = ctx.ensure_object(AppContext)
     table = LiveGame.resume(app.store, app.cache, app.stored_game(game))
-    changes = _Changes(day(date), note, tuple(tags or ()), tuple(untags or ()), player)
+    changes = _Changes(day(date), note, tuple(tags or ()), tuple(untags or ()), player, tuple(settings or ()))
     if changes == _Changes():
         changes = _ask_for_change(table)
     if changes.player:
@@ -131,7 +138,7 @@ def edit(
 
 
 def _ask_for_change(table: LiveGame) -> _Changes:
-    need_terminal("--date, --note, --tag, --untag or --player")
+    need_terminal("--date, --note, --tag, --untag, --player or --set")
     from scorekeeper.ui import prompts
 
     def other_player() -> _Changes:
@@ -143,6 +150,7 @@ def _ask_for_change(table: LiveGame) -> _Changes:
         "The note": lambda: _Changes(note=prompts.ask("The note, or nothing to remove it:")),
         "Add a tag": lambda: _Changes(tags=(ask("TAG", "The tag:"),)),
         "A player": other_player,
+        "A rule": lambda: _Changes(settings=ask_rule_changes(table.info.rules).settings_from(table.info.rules)),
     }
     for tag in table.info.tags:
         questions[f"Remove the tag {tag}"] = partial(_Changes, untags=(tag,))

@@ -18,6 +18,7 @@ from scorekeeper.play.notes import checked_note, checked_tags
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import GameInfo
 from scorekeeper.play.rematch import players_after, seating_of
+from scorekeeper.store.store import cannot_tell
 from scorekeeper.ui import terminal
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode: an entry a line, and plain sentences back.")]
@@ -94,7 +95,8 @@ def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as
     if game is None:
         unfinished = store.unfinished()
         if not unfinished:
-            store.check_whole("whether a game is unfinished")
+            if unusable := app.left_out():
+                raise cannot_tell("whether a game is unfinished", unusable[0])
             raise InputError("No game is unfinished; `scorekeeper play` starts one.")
         asking = len(unfinished) > 1 and terminal.has_screen() and not (plain or as_json)
         game = pick_game(unfinished) if asking else str(unfinished[0].number)

@@ -43,12 +43,14 @@ def scorebook(
     if name.strip() in ("", "-"):
         raise UsageError("--output takes the name of a file, as in scorebook.html.")
     book = gathered(wanted, app.store, date.today())
+    if app.left_out():
+        book = book._replace(notices=["This may leave games out, since some files could not be used.", *book.notices])
     page = scorebook_page(book, app.store.roster.names())
 
     def write(file: IO[bytes]) -> None:
         file.write(page)
 
-    path = write_copy(app.store.home, name, write, is_whole=lambda: not app.store.home.missing_games)
+    path = write_copy(app.store.home, name, write, is_whole=lambda: not app.left_out())
     said = f"Wrote {path}, with {count(book.finished_games, 'game')}. Open it in a browser to read or print it."
     if not book.finished_games:
         said = f"{wanted.none_found('finished games')} Wrote {path}, which says only that."

@@ -5,18 +5,16 @@ from functools import partial
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import ask_file, pick_rules
+from scorekeeper.cli.asking import ask_file, ask_rule_changes, pick_rules
 from scorekeeper.cli.commands import house, importing, players, rules
 from scorekeeper.cli.menus.looking_back import pick_player
 from scorekeeper.cli.menus.loop import Choices, Deed, in_steps, run_menu
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name
-from scorekeeper.core.options import Option, RuleSet
+from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
 from scorekeeper.ui import prompts
-
-_SAVE = "(save it)"
 
 
 def house_rules(ctx: typer.Context) -> None:
@@ -49,20 +47,7 @@ def _make(ctx: typer.Context) -> None:
 
 
 def _change(ctx: typer.Context, rule_set: RuleSet) -> None:
-    while True:
-        options = {f"{name} = {rule_set.word(name)}": option for name, option in rule_sets.options(rule_set).items()}
-        about = {label: option.about for label, option in options.items()}
-        choices: dict[str, Option | None] = {_SAVE: None, **options}
-        option = prompts.choose("What is different at your table?", choices, about)
-        if option is None:
-            house.add(ctx, rule_set.name, rule_set.base, rule_set.settings)
-            return
-        with_value = partial(_with_value, rule_set, option)
-        rule_set = with_value(prompts.ask(f"{option.name} ({option.allowed}):", with_value, option.words))
-
-
-def _with_value(rule_set: RuleSet, option: Option, value: str) -> RuleSet:
-    return rule_sets.with_settings(rule_set, [f"{option.name}={value}"])
+    house.add(ctx, rule_set.name, rule_set.base, ask_rule_changes(rule_set).settings)
 
 
 def _remove(ctx: typer.Context, rule_set: RuleSet) -> None:

@@ -11,7 +11,9 @@ def correction_lines(before: Replay, after: Replay) -> list[str]:
     """The correction, whose turn it was, the totals before and after, and anything that was dropped."""
     first, *others = after.corrections[len(before.corrections) :]
     lines = [describe(first, before)]
-    if first.action is not Action.EDIT:
+    if before.info.rules != after.info.rules:
+        lines.append(_totals(before, after, even_if_unchanged=True))
+    elif first.action is not Action.EDIT:
         is_fix = bool(first.was and first.now)
         whose = _whose_turn(before, first.turn) if is_fix else ""
         lines += filter(None, (whose, _totals(before, after, even_if_unchanged=is_fix)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from tinydb import Storage, TinyDB
 from tinydb.middlewares import CachingMiddleware
@@ -10,25 +11,41 @@ from tinydb.table import Document, Table
 
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
-from scorekeeper.store.files.disk import content_of, write_atomically
+from scorekeeper.store.files.disk import DISK, FileSource, write_atomically
 from scorekeeper.store.files.documents import TableName
 from scorekeeper.store.files.file_format import FileContents, decoded, encoded
 
 
-class Damaged(StoreError):
-    """A file that is neither as it was written nor merely reformatted."""
+class FileRead(NamedTuple):
+    """One file as it was found. An absent file holds nothing, and has no error."""
 
-    def __init__(self, path: Path, contents: FileContents) -> None:
-        super().__init__(
-            f"{path} is damaged ({contents.damage}) and was left as it is; `scorekeeper doctor --repair` mends it."
-        )
-        self.contents = contents
+    path: Path
+    contents: FileContents
+    documents: dict[int, Json]  # those that a query may use
+    error: StoreError | None = None  # why they may not be all
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether nothing is known of what it holds, as against being damaged or misnamed."""
+        return self.error is not None and not self.contents.damage and not self.contents.intact
+
+    def whole(self) -> dict[int, Json]:
+        """The documents, for a caller that cannot do with only some."""
+        if self.error:
+            raise self.error
+        return self.documents
 
 
-def examine(path: Path, table: TableName) -> FileContents:
-    """What a file holds, whole or not. An absent file holds nothing."""
-    content = content_of(path)
-    return FileContents({}, {}, {}) if content is None else decoded(content, table, path)
+def examine(path: Path, table: TableName, source: FileSource = DISK) -> FileRead:
+    try:
+        content = source.content(path)
+        contents = FileContents({}, {}, {}) if content is None else decoded(content, table, path)
+    except StoreError as error:
+        return FileRead(path, FileContents({}, {}, {}), {}, error)
+    if not contents.damage:
+        return FileRead(path, contents, contents.intact)
+    message = f"{path} is damaged ({contents.damage}) and was left as it is; `scorekeeper doctor --repair` mends it."
+    return FileRead(path, contents, contents.intact, StoreError(message))
 
 
 def rewrite(path: Path, table: TableName, documents: Mapping[int, Json]) -> None:
@@ -43,10 +60,8 @@ class CheckedStorage(Storage):
         self._path, self._table = path, table
 
     def read(self) -> dict[str, Json]:
-        contents = examine(self._path, self._table)
-        if contents.damage:
-            raise Damaged(self._path, contents)
-        return {self._table: {str(key): document for key, document in contents.intact.items()}}
+        documents = read(self._path, self._table)
+        return {self._table: {str(key): document for key, document in documents.items()}}
 
     def write(self, data: dict[str, Json]) -> None:
         rewrite(self._path, self._table, {int(key): document for key, document in data[self._table].items()})
@@ -61,8 +76,7 @@ def opened(path: Path, table: TableName) -> Iterator[Table]:
 
 
 def read(path: Path, table: TableName) -> dict[int, Json]:
-    with opened(path, table) as documents:
-        return {document.doc_id: document for document in documents}
+    return examine(path, table).whole()
 
 
 def write(path: Path, table: TableName, documents: Mapping[int, Json]) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Protocol, TypeVar
 
 from scorekeeper.core.errors import StoreError
 
@@ -54,6 +54,37 @@ def file_names(folder: Path) -> list[str]:
         raise failure("read", folder, error) from error
 
 
+def size_of(path: Path) -> int:
+    """0 if there is no such file."""
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+    except OSError as error:
+        raise failure("read", path, error) from error
+
+
+class FileSource(Protocol):
+    """Where a data folder is read from: the disk, or a backup. What cannot be read raises StoreError."""
+
+    def names(self, folder: Path) -> list[str]: ...
+
+    def is_folder(self, path: Path) -> bool: ...
+
+    def content(self, path: Path) -> bytes | None: ...
+
+
+class _Disk:
+    names = staticmethod(file_names)
+    content = staticmethod(content_of)
+
+    def is_folder(self, path: Path) -> bool:
+        return os.path.isdir(path)
+
+
+DISK: FileSource = _Disk()
+
+
 def make_folder(folder: Path) -> None:
     absent = list(takewhile(lambda each: not each.is_dir(), (folder, *folder.parents)))
     for each in reversed(absent):
@@ -62,7 +93,7 @@ def make_folder(folder: Path) -> None:
 
 
 def write_atomically(path: Path, content: bytes, writer: str = "") -> None:
-    """Holders of the lock share one temporary name, so kills leave no litter. Others pass a `writer` of their own."""
+    """Holders of the lock share one temporary name, so kills leave no litter. Anyone else passes a `writer` suffix."""
     try:
         make_folder(path.parent)
         with _replacing(path, f"{path}{writer}.tmp") as file:

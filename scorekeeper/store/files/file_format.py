@@ -18,8 +18,13 @@ from scorekeeper.core.report import Json
 from scorekeeper.store.files import migrations
 from scorekeeper.store.files.documents import TableName
 
+_MOST_FAILURES = 300  # more than a shard has games. Each failed attempt to read one can cost a pass over the file
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _encode_sorted = json.JSONEncoder(separators=(",", ":"), check_circular=False, sort_keys=True).encode
+
+
+class NewerFormat(StoreError):
+    """A file that a later release wrote."""
 
 
 class Damage(StrEnum):
@@ -79,7 +84,7 @@ def _checksum(document: Json) -> int:
 
 def _checked_version(version: int, name: object) -> int:
     if version > migrations.FORMAT:
-        raise StoreError(f"{name} is from a newer version of scorekeeper and was left as it is; upgrade to read it.")
+        raise NewerFormat(f"{name} is from a newer version of scorekeeper and was left as it is; upgrade to read it.")
     return version
 
 
@@ -102,6 +107,9 @@ def _examined(content: bytes, table: TableName, name: object, relaid: bool) -> F
     intact, edited = {}, {}
     lost = {key: "it cannot be read" for key in _ids_in(text) if key not in found}
     for key, document in found.items():
+        if key not in passing and "\ufffd" in json.dumps(document, ensure_ascii=False):  # `_text` put it there
+            lost[key] = "it has text that is not UTF-8"
+            continue
         try:
             current = migrations.upgraded(version, table, document)
             change = None if key in passing else mended(table, key, current)
@@ -133,10 +141,14 @@ def _documents_in(text: str, table: TableName) -> tuple[dict[int, Json], bool]:
     """Whatever can still be read, and whether the file as a whole is JSON of the right shape."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return {_id(key): dict(document.items()) for key, document in json.loads(text)[table].items()}, True
-    found = {}
+    found, failures = {}, 0
     for start in re.finditer(r'"([1-9][0-9]{0,8})"\s*:\s*(?=\{)', text):
-        with suppress(ValueError, RecursionError):
+        try:
             document, _ = json.JSONDecoder().raw_decode(text, start.end())
+        except (ValueError, RecursionError):
+            if (failures := failures + 1) > _MOST_FAILURES:
+                break
+        else:
             if "crc" in document:
                 found[int(start[1])] = document
     return found, False
@@ -150,6 +162,6 @@ def _id(key: str) -> int:
 
 def _ids_in(text: str) -> list[int]:
     """Those that the file says it holds, and those whose start can still be seen."""
-    listed = re.search(r'"ids"\s*:\s*\[([0-9,\s]*)\]', text)
+    listed = re.search(r'"ids"\s*:\s*\[([0-9,\s]{0,1000000})\]', text)
     started = re.findall(r'"([0-9]{1,9})"\s*:\s*\{\s*"crc"', text)
     return sorted(map(int, {*re.findall("[0-9]{1,9}", listed[1] if listed else ""), *started}))

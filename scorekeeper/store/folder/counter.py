@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.core.errors import StoreError
 from scorekeeper.store.files import database
 from scorekeeper.store.files.documents import TableName, now
-from scorekeeper.store.folder.game_files import GameFiles, numbers_on
+from scorekeeper.store.folder.game_files import GameFiles, numbers_in
 from scorekeeper.store.folder.number_ranges import Ranges, joined, ranges_of, without
 from scorekeeper.store.stored_game import StoredGame
 
@@ -27,8 +27,8 @@ class CounterState(NamedTuple):
 
     def missing(self, found: Ranges, shards: Sequence[int]) -> Ranges:
         """Among guessed numbers a gap may be a save that never happened, so only an absent shard counts."""
-        on_shards = map(numbers_on, shards)
-        excused = [(first, min(last, self.unsure_up_to)) for first, last in on_shards if first <= self.unsure_up_to]
+        runs = (numbers for numbers in map(numbers_in, shards) if numbers[0] <= self.unsure_up_to)
+        excused = [(numbers[0], min(numbers[-1], self.unsure_up_to)) for numbers in runs]
         return without(self.issued, joined([*found, *excused]))
 
 
@@ -40,7 +40,7 @@ class GameCounter:
 
     def read(self) -> CounterState:
         """If the file is missing or damaged, the games themselves tell what they can."""
-        if documents := self._home.read_or_note(self._home.counter, TableName.COUNTER):
+        if documents := self._home.read_or_warn(self._home.counter, TableName.COUNTER):
             return CounterState(**documents[1])
         highest = self._files.highest_number(cautious=True)
         return CounterState(highest, issued=[[1, highest]], unsure_up_to=highest)

@@ -1,8 +1,10 @@
-"""Carrying out an import. The lock is held for a shard at a time, so that a game at the table can go on."""
+"""Carrying out an import. The lock is held for a shard at a time, so that a game in play can go on."""
 
+import os
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
+from scorekeeper.core.errors import StoreError
 from scorekeeper.core.report import Json
 from scorekeeper.core.spelling import tidy
 from scorekeeper.store.files import database
@@ -11,6 +13,7 @@ from scorekeeper.store.files.documents import TableName, game_document, rules_fr
 from scorekeeper.store.folder.game_files import room_after, shard_of
 from scorekeeper.store.folder.number_ranges import includes, joined, ranges_of, without
 from scorekeeper.store.folder.replaced import Replaced
+from scorekeeper.store.merging.other_home import OtherHome, Remark
 from scorekeeper.store.merging.people import is_later, merged_roster, namesakes
 from scorekeeper.store.merging.plan import Change, ImportPlan
 from scorekeeper.store.merging.settling import ImportPolicy
@@ -53,8 +56,6 @@ class Importer:
         if plan.source and plan.our_players:
             self._part_namesakes()
         result.replaced = self._replaced.folder
-        if self._home.gaps:
-            self._store.survey()  # some may have been filled
 
     def _take_all_but_games(self) -> None:
         home, was = self._home, self._store.roster.players()
@@ -67,9 +68,21 @@ class Importer:
             going = [ours[name] for name in houses if name in ours]
             self._replaced.keep(home.houses, TableName.HOUSES, dict(enumerate(going, 1)))
             database.rewrite(home.houses, TableName.HOUSES, dict(enumerate((ours | houses).values(), 1)))
-        for name, content in self._plan.source.keepsakes() if self._plan.source and not self._seen else ():
-            if not (home.folder / name).exists():
-                write_atomically(home.folder / name, content)
+        if self._plan.source and not self._seen:
+            self._restore_set_aside(self._plan.source)
+
+    def _restore_set_aside(self, source: OtherHome) -> None:
+        """These files come only into a home with no games. None of them may keep the games out."""
+        for found in source.set_aside():
+            if isinstance(found, Remark):
+                self._result.remarks.append(found.message)
+                continue
+            name, content = found
+            try:
+                if not os.path.exists(self._home.folder / name):
+                    write_atomically(self._home.folder / name, content)
+            except StoreError as error:
+                self._result.remarks.append(f"Passed over a file that had been set aside: {error}")
 
     def _changed_players(self) -> list[Player]:
         plan, here = self._plan, self._store.roster.players()
@@ -142,7 +155,10 @@ class Importer:
             self._result.diverged.get(game.info.uid, []).append(number)
 
     def _keeps_number(self, game: StoredGame, highest: int) -> bool:
-        """A gap is filled only by a game of our own players, lest a stranger hide that one of ours is missing."""
+        """A free number below the highest may be that of a missing game, and filling it would end the warning.
+
+        So it goes only to a game with a player from this home, which is likely to be the missing one.
+        """
         if game.number > highest:
             return self._plan.source is not None and self._plan.source.whole
         ours = self._plan.our_players

@@ -4,22 +4,23 @@ import io
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import IO, NamedTuple
 
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
-from scorekeeper.formats.found import Detail, FileGame
+from scorekeeper.formats.found import Detail, FileGame, Problem
 from scorekeeper.store.files.documents import names_today, stored_from
+from scorekeeper.store.folder.game_files import unusable
 from scorekeeper.store.folder.number_ranges import ranges_of
-from scorekeeper.store.merging.other_home import OtherHome
+from scorekeeper.store.merging.other_home import Loss, OtherHome, Remark
 from scorekeeper.store.merging.people import is_later, merged_roster, note_seats
 from scorekeeper.store.merging.result import ImportResult
 from scorekeeper.store.merging.settling import ImportPolicy, Settlement, settle
 from scorekeeper.store.merging.typed_ids import TypedGameIds, digest
-from scorekeeper.store.store import Store, no_telling
+from scorekeeper.store.store import Store, cannot_tell
 from scorekeeper.store.stored_game import Lineage, Player, StoredGame
 from scorekeeper.store.versions.relation import Relation, substance
 
@@ -60,19 +61,16 @@ class ImportPlan:
         self._contested: set[str] = set()
         self._sheets: dict[int, Detail] = {}  # the places of games that are only their score sheets
         names = store.roster.names_by_id()
-        self.our_players = {} if store.home.players in store.home.unread else store.roster.players()
+        self.our_players = {} if store.roster.is_damaged() else store.roster.players()
         self._roster = self.our_players  # as it will be afterwards
         self._names = names
-        for number, document in store.documents():
+        for number, document in _all_documents(store):
             saved = stored_from(number, document, {})
             note_seats(self.our_players, saved.player_ids, saved.info.players)
             self._held[saved.info.uid].append(
                 _Held(number, _fingerprint(saved, names), saved.deleted, saved.player_ids)
             )
         self.numbers_seen = ranges_of(own.number for versions in self._held.values() for own in versions)
-        for path in store.home.unread:
-            if path.parent in (store.home.live, store.home.archive):
-                raise no_telling(path, "which games are already here")
 
     def read_file(self, found: Iterable[FileGame]) -> None:
         typed = TypedGameIds(self._held)
@@ -87,19 +85,22 @@ class ImportPlan:
         self._settle_all()
 
     def read_home(self, source: OtherHome, progress: Callable[[float], None]) -> None:
-        self.source, self.their_houses, listed = source, source.houses(), source.players()
+        self.source = source
+        (self.their_houses, of_houses), (listed, of_players) = source.houses(), source.players()
         theirs = self.their_players = dict(listed) if source.whole else {}
         names = self._names | {key: player.name for key, player in listed.items()}
-        for game in source.games(progress):
-            self.result.games += 1
-            for key, name in zip(game.player_ids, game.info.players, strict=True):
-                if key in listed or key not in self.our_players:
-                    theirs.setdefault(key, listed.get(key) or Player(key, name))
-            note_seats(theirs, game.player_ids, game.info.players)
-            self._offer(game, _fingerprint(game, names))
-        self.result.games += source.unusable_games
-        self.result.bad, self.result.problems = source.unusable_games, source.problems
-        self.result.remarks += source.remarks
+        for game in chain(of_houses, of_players, source.games(progress)):
+            if isinstance(game, Remark):
+                self.result.remarks.append(game.message)
+            elif isinstance(game, Loss):
+                self.result.count_bad(game.games, [Problem(0, game.message)])
+            else:
+                self.result.games += 1
+                for key, name in zip(game.player_ids, game.info.players, strict=True):
+                    if key in listed or key not in self.our_players:
+                        theirs.setdefault(key, listed.get(key) or Player(key, name))
+                note_seats(theirs, game.player_ids, game.info.players)
+                self._offer(game, _fingerprint(game, names))
         self._roster = merged_roster(self.our_players, theirs, self.policy)
         self._names = {key: player.name for key, player in self._roster.items()}
         # Two copies that read alike may seat different ids, and differ once one of those is renamed.
@@ -198,6 +199,16 @@ class ImportPlan:
                 return
             if ours and theirs and theirs.name != ours.name:
                 self.result.kept[game.number] = Relation.LATER if is_later(theirs, ours) else Relation.EARLIER
+
+
+def _all_documents(store: Store) -> Iterator[tuple[int, Json]]:
+    """A game in a damaged file might be added a second time, so that is an error. A missing game is not."""
+    for shard in store.files.shards():
+        for file in shard.files:
+            if file.error:
+                store.home.warn(unusable(file))
+                raise cannot_tell("which games are already here", file.path)
+        yield from sorted(shard.games.items())
 
 
 def _fingerprint(game: StoredGame, names: dict[str, str]) -> str:

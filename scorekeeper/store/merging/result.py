@@ -26,7 +26,7 @@ class ImportResult:
     kept: dict[int, Relation] = field(default_factory=dict)  # with how the file's version stands to each
     diverged: dict[str, list[int]] = field(default_factory=dict)  # by uid, where a version is added beside another
     remarks: list[str] = field(default_factory=list)
-    replaced: Path | None = None  # where what was pushed out is kept
+    replaced: Path | None = None  # the folder that keeps what was replaced
     problems: list[Problem] = field(default_factory=list)
     sample: list[GameSummary] = field(default_factory=list)  # the first few new games
 
@@ -36,15 +36,21 @@ class ImportResult:
 
     def good_games(self, found: Iterable[FileGame]) -> Iterator[tuple[Replay, FileGame]]:
         for game in found:
-            self.games += 1
-            self.bad += game.replay is None
-            self.problems += game.problems
-            if len(self.problems) > limits.PROBLEMS:
-                raise InputError(f"The file has over {limits.PROBLEMS:,} problems. The first is at {self.problems[0]}")
             if game.replay:
+                self.games += 1
                 yield game.replay, game
+            self.count_bad(int(game.replay is None), game.problems)
+
+    def count_bad(self, games: int, problems: Iterable[Problem]) -> None:
+        self.games += games
+        self.bad += games
+        self.problems += problems
+        if len(self.problems) > limits.PROBLEMS:
+            first = self.problems[0]
+            where = f"at {first}" if first.line or first.play else f"this: {first.message}"
+            raise InputError(f"The file has over {limits.PROBLEMS:,} problems. The first is {where}")
 
 
 def diverged_sentence(numbers: Iterable[int]) -> str:
     games = games_named(ranges_of(numbers)).capitalize()
-    return f"{games} have one id, but have parted. Each is kept, and counts until you delete it."
+    return f"{games} have one id, but have diverged. Each is kept, and counts until you delete it."

@@ -8,17 +8,39 @@ from scorekeeper.core.names import name_key
 from scorekeeper.formats.found import Detail
 from scorekeeper.play.record import Action
 from scorekeeper.store.stored_game import Player, StoredGame
-from scorekeeper.store.versions import relation as lineage
-from scorekeeper.store.versions.bare_sheets import same_scores
-from scorekeeper.store.versions.relation import Relation, kinship
+from scorekeeper.store.versions.inference import same_scores
+from scorekeeper.store.versions.relation import Relation, after, descends, relation_of
 
 
 class ImportPolicy(Enum):
     """What an import does where the file and the home differ."""
 
     KEEP = auto()
-    UPDATE = auto()  # take the later; keep both if they have parted
+    UPDATE = auto()
     REPLACE = auto()
+
+
+class Choice(Enum):
+    """What becomes of a stored version, and of the file's."""
+
+    OURS = auto()
+    OURS_RENAMED = auto()  # the stored play, with the players' names settled between the two
+    THEIRS = auto()
+    BOTH = auto()
+
+
+# By how the file's version stands to the stored one, the choice under each ImportPolicy in turn.
+_CHOICES = {
+    Relation.SAME: (Choice.OURS, Choice.OURS_RENAMED, Choice.OURS_RENAMED),
+    Relation.LATER: (Choice.OURS, Choice.THEIRS, Choice.THEIRS),
+    Relation.EARLIER: (Choice.OURS, Choice.OURS_RENAMED, Choice.THEIRS),
+    Relation.UNCLEAR: (Choice.OURS, Choice.OURS, Choice.THEIRS),
+    Relation.DIVERGED: (Choice.OURS, Choice.BOTH, Choice.THEIRS),
+}
+
+
+def choice_for(relation: Relation, policy: ImportPolicy) -> Choice:
+    return dict(zip(ImportPolicy, _CHOICES[relation], strict=True))[policy]
 
 
 @dataclass
@@ -36,10 +58,10 @@ def supersedes(game: StoredGame, other: StoredGame, roster: Mapping[str, Player]
     """Whether having the one makes the other needless. Deleting one of a pair must not take both."""
     if game.deleted and not other.deleted:
         return False
-    kin = kinship(game, other)
+    is_no_earlier = relation_of(game, other) in (Relation.SAME, Relation.LATER)
     seats = enumerate(other.info.players[: len(game.info.players)])
     same_people = all(_has_gone_by(name, game, seat, roster) for seat, name in seats)
-    return kin in (Relation.SAME, Relation.LATER) and (same_people or _edits(game) > _edits(other))
+    return is_no_earlier and (same_people or _edits(game) > _edits(other))
 
 
 def _has_gone_by(name: str, game: StoredGame, seat: int, roster: Mapping[str, Player]) -> bool:
@@ -57,7 +79,7 @@ def latest(versions: Mapping[int, StoredGame], roster: Mapping[str, Player]) -> 
     left: dict[int, StoredGame] = {}
     for key, game in versions.items():
         if not _outdone(game, left.values(), roster):
-            left = {own: other for own, other in left.items() if not supersedes(game, other, roster)} | {key: game}
+            left = {kept: other for kept, other in left.items() if not supersedes(game, other, roster)} | {key: game}
     return left
 
 
@@ -68,37 +90,38 @@ def settle(
     policy: ImportPolicy,
     roster: Mapping[str, Player],
 ) -> Settlement:
-    """Each version in the file is paired with at most one stored version, closest kin first."""
+    """Each version in the file is paired with at most one stored version, the most closely related first."""
     arrived = {key: _filled_in(game, sheets[key], stored) if key in sheets else game for key, game in arrived.items()}
     settlement, unpaired, free = Settlement(), latest(arrived, roster), {game.number: game for game in stored}
     versions = list(unpaired.values())
-    kin = {(key, own): kinship(game, free[own]) for key, game in unpaired.items() for own in free}
+    relations = {
+        (key, number): relation_of(game, held, only_scores=key in sheets)
+        for key, game in unpaired.items()
+        for number, held in free.items()
+    }
 
     def closeness(pair: tuple[int, int]) -> tuple[int, bool, bool]:
         game, other = unpaired[pair[0]], free[pair[1]]
-        return kin[pair].value, game.info.players != other.info.players, game.deleted != other.deleted
+        return relations[pair].value, game.info.players != other.info.players, game.deleted != other.deleted
 
-    for key, number in sorted(kin, key=closeness):
+    for key, number in sorted(relations, key=closeness):
         if key not in unpaired or number not in free:
             continue
-        relation = kin[key, number]
-        if relation is Relation.DIVERGED and (
+        relation = relations[key, number]
+        if relation in (Relation.UNCLEAR, Relation.DIVERGED) and (
             _outdone(unpaired[key], stored, roster) or _outdone(free[number], versions, roster)
         ):
             continue
-        game, held = unpaired.pop(key), free.pop(number)
-        if relation is Relation.DIVERGED and key in sheets:
-            relation = Relation.UNCLEAR  # scores alone cannot show which came first
-        # Two homes that label a game differently have parted; in a record it may be a mere slip of the pen.
-        parted = relation is Relation.DIVERGED or (relation is Relation.UNCLEAR and bool(game.lineage))
-        if parted and policy is ImportPolicy.UPDATE:
+        game, held, choice = unpaired.pop(key), free.pop(number), choice_for(relation, policy)
+        chosen = {Choice.THEIRS: game, Choice.OURS_RENAMED: held}.get(choice)
+        if choice is Choice.BOTH:
             settlement.new.append(key)
-        elif successor := _successor(held, game, relation, policy, roster):
+        elif chosen and (successor := _successor(held, game, chosen, policy, roster)):
             settlement.successors.append((held, successor))
         elif relation is Relation.SAME and _names(game) == _names(held):
             settlement.same.append(held)
         else:
-            settlement.kept.append((held, Relation.DIVERGED if parted else _with_names(held, game, relation, roster)))
+            settlement.kept.append((held, _with_names(held, game, relation, roster)))
     afterwards = {game.number: game for game in (*stored, *(successor for _, successor in settlement.successors))}
     settlement.new += [key for key, game in unpaired.items() if not _outdone(game, afterwards.values(), roster)]
     if policy is not ImportPolicy.KEEP:
@@ -121,28 +144,33 @@ def _filled_in(sheet: StoredGame, detail: Detail, stored: Sequence[StoredGame]) 
 
 
 def _successor(
-    held: StoredGame, game: StoredGame, relation: Relation, policy: ImportPolicy, roster: Mapping[str, Player]
+    held: StoredGame, game: StoredGame, chosen: StoredGame, policy: ImportPolicy, roster: Mapping[str, Player]
 ) -> StoredGame | None:
-    """What takes the stored version's place, if anything does."""
-    if policy is ImportPolicy.KEEP or (policy is ImportPolicy.UPDATE and relation is Relation.UNCLEAR):
-        return None
-    if policy is ImportPolicy.UPDATE and lineage.descends(held.lineage, game.lineage):
-        return None
-    follows = lineage.descends(game.lineage, held.lineage)
-    takes_file = relation is not Relation.SAME and (policy is ImportPolicy.REPLACE or relation is Relation.LATER)
-    chosen = game if takes_file else held
-    takes_names = policy is ImportPolicy.REPLACE or follows
-    names = game.info.players if takes_names else _latest_names(held, game, chosen, roster)
-    if chosen is held and tuple(map(name_key, names)) == _names(held):
+    """The chosen one of the two, with the right names, to take the stored version's place. None if nothing changes."""
+    follows = descends(game.lineage, held.lineage)
+    if policy is ImportPolicy.REPLACE or follows:
+        names = game.info.players
+    elif descends(held.lineage, game.lineage):
+        names = held.info.players
+    else:
+        names = _latest_names(held, game, chosen, roster)
+    needs_their_ids = _seats_namesakes(held, roster) and game.player_ids and not _seats_namesakes(game, roster)
+    if chosen is held and tuple(map(name_key, names)) == _names(held) and not needs_their_ids:
         return None
     return chosen._replace(
         number=held.number,
         record=chosen.record.with_players(names),
-        player_ids=held.player_ids + game.player_ids,
+        player_ids=held.player_ids + game.player_ids,  # where both have a name, the file's id for it is used
         names_read=held.names_read + game.names_read,
         revision=max(held.revision, game.revision),
-        lineage=game.lineage if follows else lineage.after(held.lineage, game.lineage),
+        lineage=game.lineage if follows else after(held.lineage, game.lineage),
     )
+
+
+def _seats_namesakes(game: StoredGame, roster: Mapping[str, Player]) -> bool:
+    """Whether a rename in the other home has given two of its seats one name."""
+    names = [name_key(roster[key].name) for key in game.player_ids if key in roster]
+    return len(set(names)) < len(names)
 
 
 def _with_names(held: StoredGame, game: StoredGame, relation: Relation, roster: Mapping[str, Player]) -> Relation:

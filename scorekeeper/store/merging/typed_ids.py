@@ -9,7 +9,7 @@ from scorekeeper.play.record import GameRecord
 
 
 def digest(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()[:24]
+    return sha256(ascii(parts).encode()).hexdigest()[:24]
 
 
 def _play(game: GameRecord) -> str:

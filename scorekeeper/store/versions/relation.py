@@ -1,18 +1,24 @@
 """Which of two versions of one game is the later.
 
-A sitting is one process's unbroken run of saves to a game. A version's lineage counts the saves of each sitting
-that led to it, so a descendant's lineage covers its ancestor's. Where the lineages do not tell, as when a game
-travelled as a record, the entries and corrections do.
+A stored game's lineage is a version vector: for each sitting, which is one process's unbroken run of saves, it counts
+the saves that led to this version. Where the lineages do not tell, as when a game travelled as a record, the entries
+and corrections do.
 """
 
 from collections import Counter
 from enum import Enum, auto
 from zlib import crc32
 
-from scorekeeper.play.descent import nameless, play_follows
-from scorekeeper.play.record import Action, Daily, GameInfo, GameRecord, new_id
+from scorekeeper.play.record import GameRecord, new_id
 from scorekeeper.store.stored_game import Lineage, StoredGame
-from scorekeeper.store.versions.bare_sheets import is_bare, is_sheet_of, same_scores
+from scorekeeper.store.versions.inference import (
+    editable_headings,
+    fixed_headings,
+    follows,
+    is_bare,
+    nameless,
+    same_scores,
+)
 
 
 class Relation(Enum):
@@ -21,7 +27,7 @@ class Relation(Enum):
     SAME = auto()
     LATER = auto()
     EARLIER = auto()
-    UNCLEAR = auto()  # played alike, under headings that differ with no edit to say which came first
+    UNCLEAR = auto()  # a file differs in a way that no correction accounts for, which may be a mere slip
     DIVERGED = auto()
 
 
@@ -51,8 +57,11 @@ def after(*lineages: Lineage) -> Lineage:
     return dict(saves)
 
 
-def kinship(game: StoredGame, other: StoredGame) -> Relation:
-    """Players' names play no part, since a rename changes no game."""
+def relation_of(game: StoredGame, other: StoredGame, only_scores: bool = False) -> Relation:
+    """How `game` stands to `other`. Players' names play no part, since a rename changes no game.
+
+    `only_scores` says that `game` came from a spreadsheet, which cannot show that two versions have diverged.
+    """
     if game.info.uid != other.info.uid:
         return Relation.DIVERGED
     alike = substance(game.record) == substance(other.record)
@@ -64,18 +73,21 @@ def kinship(game: StoredGame, other: StoredGame) -> Relation:
         return Relation.EARLIER
     if alike:  # only one is deleted, so the clock may decide without costing an entry
         return Relation.LATER if _age(game) > _age(other) else Relation.EARLIER
-    if _follows(game.record, other.record):
+    if follows(game.record, other.record):
         return Relation.LATER
-    if _follows(other.record, game.record):
+    if follows(other.record, game.record):
         return Relation.EARLIER
+    if game.lineage and other.lineage:
+        return Relation.DIVERGED
     one_sheet = is_bare(game.record) and is_bare(other.record) and same_scores(game.record, other.record)
-    return Relation.UNCLEAR if one_sheet or _play(game.record) == _play(other.record) else Relation.DIVERGED
+    played_alike = one_sheet or _play(game.record) == _play(other.record)
+    return Relation.UNCLEAR if only_scores or played_alike else Relation.DIVERGED
 
 
 def substance(record: GameRecord) -> tuple[object, ...]:
     """Equal for two records that differ at most in names, and in how their entries were split into lines."""
     info = record.info
-    return _play(record), _fixed(info), _editable(info), sorted(info.hinted), info.daily
+    return _play(record), fixed_headings(info), editable_headings(info), sorted(info.hinted), info.daily
 
 
 def _age(game: StoredGame) -> tuple[int, int, bool]:
@@ -84,29 +96,3 @@ def _age(game: StoredGame) -> tuple[int, int, bool]:
 
 def _play(record: GameRecord) -> tuple[object, ...]:
     return len(record.info.players), " ".join(map(nameless, record.moves)), record.corrections
-
-
-def _fixed(info: GameInfo) -> tuple[object, ...]:
-    rules, setup = info.rules, info.setup
-    return rules.name, rules.base, rules.changes, setup.numbers, setup.first_seat, info.virtual, info.seed, info.run
-
-
-def _editable(info: GameInfo) -> tuple[object, ...]:
-    return info.date, info.note, info.tags
-
-
-def _follows(record: GameRecord, earlier: GameRecord) -> bool:
-    """Whether the record is the earlier one, played on or corrected. A game's corrections only ever grow."""
-    info, known = record.info, len(earlier.corrections)
-    since = record.corrections[known:]
-    edited = any(correction.action is Action.EDIT for correction in since)
-    if (edited or info.date == earlier.info.date) and is_sheet_of(earlier, record):
-        return True
-    if record.corrections[:known] != earlier.corrections or _fixed(info) != _fixed(earlier.info):
-        return False
-    if _editable(info) != _editable(earlier.info) and not edited:
-        return False
-    hints_kept = all(seat in info.hinted for seat in earlier.info.hinted if seat < len(info.players))
-    if not hints_kept or (info.daily != earlier.info.daily and info.daily is not Daily.PRACTICE):
-        return False
-    return play_follows(record, earlier, since)
