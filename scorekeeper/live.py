@@ -21,7 +21,7 @@ from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo, new_id
 from scorekeeper.play.rematch import Seating
 from scorekeeper.play.replay import Replay
-from scorekeeper.play.rewriting import FORCE, Misfit
+from scorekeeper.play.rewriting import FORCE, LaterTurnRefused
 from scorekeeper.reports import rule_pages, summaries
 from scorekeeper.reports.bests import beaten_lines
 from scorekeeper.reports.in_play import answers, ending
@@ -165,11 +165,11 @@ class LiveGame:
             return Reply([warning], confirm=partial(self._enter, text))
         try:
             reply = self._enter(text)
-        except Misfit as misfit:
+        except LaterTurnRefused as refused:
             if not can_ask:
                 raise
             offer = self.propose(f"{text} {FORCE}")
-            return offer._replace(blocks=[misfit.why, "Later turns can stay with whoever threw them:", *offer.blocks])
+            return offer._replace(blocks=[refused.why, "Later turns can stay with whoever threw them:", *offer.blocks])
         return reply._replace(blocks=[warning, *reply.blocks]) if warning else reply
 
     def propose(self, correction: str) -> Reply:
@@ -222,7 +222,7 @@ class LiveGame:
         replay, rules = self.replay, self.info.rules
         match word:
             case Keyword.HELP:
-                return Reply(answers.entry_help(replay))
+                return Reply(answers.entry_help(rules))
             case Keyword.SHEET:
                 return Reply(summaries.sheet(self.number, replay))
             case Keyword.WHY:

@@ -65,30 +65,32 @@ def mutated(draw, original, pieces):
     return original
 
 
-def assert_survives_a_record(match):
-    again, problems = read_record(record_of(match))
+def assert_survives_a_record(replay):
+    again, problems = read_record(record_of(replay))
     assert problems == []
-    assert (again.state, again.info.players, record_of(again)) == (match.state, match.info.players, record_of(match))
+    assert (again.state, again.info.players, record_of(again)) == (replay.state, replay.info.players, record_of(replay))
 
 
 def read_file(content, rules=None):
     with suppress(InputError):
-        for match, problems, *_ in games_in(InputFile(io.BytesIO(content)), ReadingOptions({}, rules), Understanding()):
-            assert bool(match) != bool(problems)
-            if match:
-                assert Replay.of(match.record).outcome() == match.outcome()
+        for replay, problems, *_ in games_in(
+            InputFile(io.BytesIO(content)), ReadingOptions({}, rules), Understanding()
+        ):
+            assert bool(replay) != bool(problems)
+            if replay:
+                assert Replay.of(replay.record).outcome() == replay.outcome()
 
 
 @pytest.mark.parametrize(("rules", "point"), [("buck", None), ("buck", 3), ("yahtzee", None)])
 @fuzz
 @given(lines=st.lists(LINES | st.sampled_from(WORDS), max_size=25))
 def test_entries(rules, point, lines):
-    match = played(rules, "QZY", point=point)
+    replay = played(rules, "QZY", point=point)
     for line in lines:
         with suppress(InputError):
-            match = after(match, line)
-    assert Replay.of(match.record).state == match.state
-    assert_survives_a_record(match)
+            replay = after(replay, line)
+    assert Replay.of(replay.record).state == replay.state
+    assert_survives_a_record(replay)
 
 
 # Mostly legal, so that whole games are reached with every kind of entry in every order.
@@ -105,16 +107,16 @@ LIKELY = {
 @fuzz
 @given(seed=st.integers())
 def test_likely_entries_in_any_order(rules, shared_cache, seed):
-    rng, match = random.Random(seed), played(rules, "QZY")
+    rng, replay = random.Random(seed), played(rules, "QZY")
     for line in rng.choices(
         [*LIKELY[rules] * 5, *("roll", "undo", "redo") * 5, "leave Q", "leave Y"], k=rng.randrange(120)
     ):
         with suppress(InputError):
-            match = after(match, line)
-    assert_survives_a_record(match)
-    assert read_record(record_of(match)).match.outcome() == match.outcome()
-    if match.status == "finished":
-        review = match.game.reviewer().review(match.info.rules, match.steps, Cache(shared_cache))
+            replay = after(replay, line)
+    assert_survives_a_record(replay)
+    assert read_record(record_of(replay)).replay.outcome() == replay.outcome()
+    if replay.status == "finished":
+        review = replay.game.reviewer().review(replay.info.rules, replay.steps, Cache(shared_cache))
         assert all((review.points_lost(seat) or 0) >= 0 for seat in range(3))
 
 

@@ -1,7 +1,11 @@
 """An import from start to end: read the file, ask if need be, store, and reply."""
 
+import shlex
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.reading_files import FileReading, opened_file, problem_json, read_source
@@ -16,24 +20,40 @@ from scorekeeper.store.folder.replaced import Replaced
 from scorekeeper.store.merging.importer import Importer
 from scorekeeper.store.merging.other_home import OtherHome, home_in_file, home_in_folder
 from scorekeeper.store.merging.plan import ImportPlan
-from scorekeeper.store.merging.result import ImportResult
 from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.ui import terminal
+
+_PROBLEMS_SHOWN = 3
 
 
 def run_import(
     app: AppContext, path: str, flags: ReadingFlags, policy: ImportPolicy, dry_run: bool, skip_bad: bool
 ) -> None:
     with scratch_file() as spool, ExitStack() as open_files:
-        plan = ImportPlan(app.store, spool, policy)
-        reading, result = _read(app, path, flags, plan, open_files), plan.result
-        refused = bool(result.problems) and not skip_bad
-        understood: list[Block] = [*reading.understanding.sentences()] if reading.understanding.layouts else []
-        if reading.was_asked and result.new and not (refused or dry_run):
-            if not _confirmed(app, result, understood):
+        plan, reading = _read(app, path, flags, policy, spool, open_files)
+        is_previewed = reading.was_asked or (app.in_menu and bool(reading.understanding.columns))
+        if is_previewed and not dry_run and (plan.result.new or plan.result.problems):
+            previewed = _previewed(
+                app,
+                plan,
+                reading,
+                skip_bad,
+                partial(_read, app, path, policy=policy, spool=spool, open_files=open_files),
+            )
+            if previewed is None:
                 terminal.say(["Nothing was stored."])
                 return
-            understood, result.sample = [], []
+            plan, reading = previewed
+            understood: list[Block] = []
+            plan.result.sample = []
+        else:
+            understood = [*reading.understanding.sentences()] if reading.understanding.layouts else []
+            if dry_run and terminal.has_screen() and not flags.as_json:
+                from scorekeeper.cli.sheet_questions import rows_under_roles
+
+                understood[:0] = rows_under_roles(reading.understanding)
+        result = plan.result
+        refused = bool(result.problems) and not skip_bad
         importer = Importer(plan, Replaced(app.store.home))
         if refused or dry_run:
             importer.preview()
@@ -45,25 +65,36 @@ def run_import(
     data |= {"problems": list(map(problem_json, result.problems)), "remarks": [*data["remarks"], *result.remarks]}
     app.show(Report(data, understood if refused else [*understood, *imports.reply(result, dry_run)]), flags.as_json)
     terminal.warn(str(problem) if problem.line or problem.play else problem.message for problem in result.problems)
+    if is_previewed and not refused:
+        chosen = {
+            "--update": policy is ImportPolicy.UPDATE,
+            "--replace": policy is ImportPolicy.REPLACE,
+            "--skip-bad": skip_bad,
+        }
+        words = ["scorekeeper", "import", path, *reading.flags.as_words(), *filter(chosen.get, chosen)]
+        terminal.say(["The same as a command:", shlex.join(words)])
     if refused:
         good = result.games - result.bad
         advice = f"or use --skip-bad for its {count(good, 'good game')}" if good else "and try again"
         raise InputError(f"Nothing was stored. Mend the file, {advice}.")
 
 
-def _read(app: AppContext, path: str, flags: ReadingFlags, plan: ImportPlan, open_files: ExitStack) -> FileReading:
+def _read(
+    app: AppContext, path: str, flags: ReadingFlags, policy: ImportPolicy, spool: IO[bytes], open_files: ExitStack
+) -> tuple[ImportPlan, FileReading]:
     """The file stays open, since some of a backup is read only when it is stored."""
-    nothing_to_understand = FileReading(iter(()), Understanding(), was_asked=False)
+    plan = ImportPlan(app.store, spool, policy)
+    nothing_to_understand = FileReading(iter(()), Understanding(), flags, was_asked=False)
     if path not in ("", "-") and Path(path).is_dir():
         _read_home(home_in_folder(Path(path)), plan)
-        return nothing_to_understand
+        return plan, nothing_to_understand
     source = open_files.enter_context(opened_file(path, flags))
     if home := home_in_file(source.file, None if path == "-" else Path(path)):
         _read_home(home, plan)
-        return nothing_to_understand
+        return plan, nothing_to_understand
     with read_source(app, source, flags) as reading:
         plan.read_file(reading.games)
-    return reading
+    return plan, reading
 
 
 def _read_home(home: OtherHome, plan: ImportPlan) -> None:
@@ -71,9 +102,41 @@ def _read_home(home: OtherHome, plan: ImportPlan) -> None:
         plan.read_home(home, progress)
 
 
-def _confirmed(app: AppContext, result: ImportResult, understood: list[Block]) -> bool:
-    """After questions, the first games are shown as they were read."""
+def _previewed(
+    app: AppContext,
+    plan: ImportPlan,
+    reading: FileReading,
+    skip_bad: bool,
+    read_again: Callable[[ReadingFlags], tuple[ImportPlan, FileReading]],
+) -> tuple[ImportPlan, FileReading] | None:
+    """Show the first rows and games as they were read, and let their roles be changed. None on a no."""
+    from scorekeeper.cli import sheet_questions
     from scorekeeper.ui import prompts
 
-    app.show(Report({}, [*understood, imports.first_games(result)]), as_json=False)
-    return prompts.confirm(f"Import {count(result.new, 'game')}?")
+    while True:
+        result, understanding = plan.result, reading.understanding
+        blocks: list[Block] = [
+            *sheet_questions.rows_under_roles(understanding),
+            *understanding.sentences(with_roles=False),
+        ]
+        blocks += [imports.first_games(result)] if result.sample else []
+        app.show(Report({}, [*blocks, *map(str, result.problems[:_PROBLEMS_SHOWN])]), as_json=False)
+        is_refused = result.problems and not skip_bad
+        question = (
+            f"List its {count(len(result.problems), 'problem')}?"
+            if is_refused
+            else f"Import {count(result.new, 'game')}?"
+        )
+        answer = (
+            prompts.confirm_or(question, "c", "changes a column")
+            if understanding.columns
+            else prompts.confirm(question)
+        )
+        if answer is not None:
+            return (plan, reading) if answer else None
+        try:
+            plan, reading = read_again(sheet_questions.with_changed_role(reading.flags, understanding))
+        except prompts.Back:
+            continue
+        except InputError as error:
+            terminal.warn([f"{error} So that was not changed."])

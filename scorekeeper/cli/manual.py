@@ -4,6 +4,7 @@ import inspect
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from scorekeeper.cli.seating import HIDE_CHANCES_VARIABLE
 from scorekeeper.core.report import Block, Grid, Heading
 from scorekeeper.games import rule_sets
 from scorekeeper.reports import rule_pages
-from scorekeeper.reports.in_play.answers import SHARED_HELP
+from scorekeeper.reports.in_play.answers import shared_help
 from scorekeeper.store.folder.location import HOME_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
@@ -27,7 +28,7 @@ _SECTIONS = {
     "ENVIRONMENT": (
         (HOME_VARIABLE, "The folder for all data and caches, in place of the platform's."),
         (ASCII_VARIABLE, "If set, dice and charts are drawn in ASCII."),
-        (HIDE_CHANCES_VARIABLE, "If set, the table screen starts with everyone's chances hidden."),
+        (HIDE_CHANCES_VARIABLE, "If set, the play screen starts with everyone's chances hidden."),
         (DEBUG_VARIABLE, "If set, an internal error shows its traceback."),
         ("NO_COLOR", "If set, nothing is coloured."),
         ("TERM", "If dumb, games are played in line mode."),
@@ -95,9 +96,10 @@ def _commands_page() -> Iterator[str]:
             if command.rich_help_panel == use:
                 yield from _command(name, command, examples)
     yield from (".SH ENTRIES", _roff("Case does not matter, and dice may be written 345, 3 4 5, 3-4-5 or 3,4,5."))
-    for game in games.GAMES:
-        yield from (f".SS {game.name}", *_terms(games.engine(game.built_in[0].rules).entry_help))
-    yield from (".SS every game", *_terms(SHARED_HELP))
+    main_rules = [game.built_in[0].rules for game in games.GAMES]
+    for rules in main_rules:
+        yield from (f".SS {rules.game}", *_terms(games.engine(rules).entry_help))
+    yield from (".SS every game that has them", *_terms(dict.fromkeys(chain(*map(shared_help, main_rules)))))
     yield from (".SH EXAMPLES", ".nf", *map(_roff, dict.fromkeys(examples)), ".fi")
     for title, pairs in _SECTIONS.items():
         yield from (f".SH {title}", *_terms(pairs))

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain, islice
 from typing import NamedTuple
 
-from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask
 from scorekeeper.cli.parameters import check_settings
@@ -16,6 +15,7 @@ from scorekeeper.formats import input_file
 from scorekeeper.formats.found import FileGame, Problem
 from scorekeeper.formats.reading import games_in
 from scorekeeper.formats.reading_options import OpenPoint, ReadingOptions, Unsettled
+from scorekeeper.formats.spreadsheet.stated import read_statement
 from scorekeeper.formats.understanding import Understanding
 from scorekeeper.ui import terminal
 
@@ -23,6 +23,7 @@ from scorekeeper.ui import terminal
 class FileReading(NamedTuple):
     games: Iterator[FileGame]
     understanding: Understanding  # complete once the games have been gone through
+    flags: ReadingFlags  # with the answers to any questions
     was_asked: bool  # so the person should see the games before they are stored
 
     def json(self) -> Json:
@@ -30,6 +31,12 @@ class FileReading(NamedTuple):
         return {
             "layouts": list(understanding.layouts),
             "rules": list(understanding.rules),
+            "columns": [
+                {"column": column.letters, "heading": column.heading, "role": column.role}
+                | ({"sheet": column.sheet} if column.sheet else {})
+                for column in understanding.columns.values()
+            ],
+            "guesses": list(understanding.guesses),
             "unread": list(understanding.unread),
             "passed_over": understanding.passed_over.total(),
             "encoding": understanding.encoding,
@@ -52,47 +59,35 @@ def opened_file(path: str, flags: ReadingFlags) -> AbstractContextManager[input_
 @contextmanager
 def read_source(app: AppContext, source: input_file.InputFile, flags: ReadingFlags) -> Iterator[FileReading]:
     check_settings(flags.rules, flags.settings)
-    given = options = ReadingOptions(
-        app.house_rules(required=False),
-        app.rule_set(flags.rules, flags.settings) if flags.rules else None,
-        flags.day_first,
-        None if flags.player is None else checked_name(flags.player),
-        flags.score_column,
-        can_ask=terminal.has_screen() and not flags.as_json,
-    )
+    given = flags
     while True:
-        understanding = Understanding()
+        understanding, options = Understanding(), _options(app, flags)
         found = games_in(source, options, understanding)
         try:
             first = list(islice(found, 1))
             break
         except Unsettled as unsettled:
-            if not options.can_ask:
+            if not options.can_ask or (unsettled.point is OpenPoint.COLUMNS and len(understanding.columns) < 2):
                 raise
-            options = _answered(app, options, unsettled)
+            from scorekeeper.cli.sheet_questions import answered  # questionary is heavy
+
+            flags = answered(app, flags, unsettled, understanding)
     with closing(found), terminal.progress("Checking") as source.progress:
-        yield FileReading(chain(first, found), understanding, was_asked=options is not given)
+        yield FileReading(chain(first, found), understanding, flags, was_asked=flags is not given)
 
 
-def _answered(app: AppContext, options: ReadingOptions, unsettled: Unsettled) -> ReadingOptions:
-    from scorekeeper.ui import prompts
-
-    match unsettled.point:
-        case OpenPoint.RULES:
-            known = [*games.sheet_rule_sets(), *filter(games.has_cards, options.houses.values())]
-            rules = prompts.choose("Which rules were these games played under?", {own.name: own for own in known})
-            return options._replace(rules=rules)
-        case OpenPoint.PLAYER:
-            return options._replace(
-                player=prompts.ask("Whose scores are these?", checked_name, app.store.roster.names())
-            )
-        case OpenPoint.DATE_ORDER:
-            text, by_day, by_month = unsettled.choices
-            orders = {f"Day first: {by_day}": True, f"Month first: {by_month}": False}
-            return options._replace(day_first=prompts.choose(f"Which day is {terminal.harmless(text)}?", orders))
-        case OpenPoint.SCORE_COLUMN:
-            headings = {terminal.harmless(heading): heading for heading in unsettled.choices}
-            return options._replace(score_column=prompts.choose("Which column is the score?", headings))
+def _options(app: AppContext, flags: ReadingFlags) -> ReadingOptions:
+    return ReadingOptions(
+        app.house_rules(required=False),
+        app.rule_set(flags.rules, flags.settings) if flags.rules else None,
+        flags.day_first,
+        None if flags.player is None else checked_name(flags.player),
+        flags.score_column,
+        list(map(read_statement, flags.columns)),
+        flags.skip_rows,
+        flags.solo,
+        can_ask=terminal.has_screen() and not flags.as_json,
+    )
 
 
 def problem_json(problem: Problem) -> Json:

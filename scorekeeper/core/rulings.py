@@ -100,11 +100,11 @@ def _table_rules(rules: RuleSet) -> list[Rule]:
 class RuleBook:
     """The rules of one rule set, with the ones that its options changed marked as house rules."""
 
-    def __init__(self, rules: RuleSet, own: Iterable[Rule]) -> None:
+    def __init__(self, rules: RuleSet, of_the_game: Iterable[Rule]) -> None:
         changed = dict(rules.changes).keys()
         self._game = rules.game
         self.rules: dict[str, Rule] = {}
-        for rule in (*own, *_table_rules(rules)):
+        for rule in (*of_the_game, *_table_rules(rules)):
             self.rules.setdefault(rule.key, rule._replace(source=Source.HOUSE) if changed & set(rule.options) else rule)
 
     def ruling(self, key: str, reason: str) -> Ruling:

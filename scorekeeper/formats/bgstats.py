@@ -3,6 +3,7 @@
 The format has no published specification, so any key may be missing or of another type.
 """
 
+import itertools
 import json
 import re
 from collections import Counter
@@ -15,15 +16,28 @@ from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.found import Problem
-from scorekeeper.formats.input_file import InputFile
+from scorekeeper.formats.input_file import WHAT_IS_READ, InputFile
 from scorekeeper.formats.languages import Word
-from scorekeeper.formats.reading_options import ReadingOptions
+from scorekeeper.formats.reading_options import ReadingOptions, Role
 from scorekeeper.formats.spreadsheet import labels
-from scorekeeper.formats.spreadsheet.cells import Cell, Page
-from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, Layout, PageReading, PlayerColumn
+from scorekeeper.formats.spreadsheet.cells import Cell, Page, score_in
+from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, PageReading, PlayerColumn
 from scorekeeper.formats.understanding import Understanding
 
 _TERM = r"[0-9]{1,9}(?:[*x×][0-9]{1,9})?"
+# What a play or a seat may hold that a game has no place for, by its key.
+_UNUSED = {
+    "locationRefId": "location",
+    "durationMin": "duration",
+    "rounds": "rounds",
+    "board": "board",
+    "rating": "rating",
+    "expansionPlays": "expansions",
+    "playImages": "images",
+    "tags": "tags",
+    "role": "role",
+    "startPlayer": "starting player",
+}
 _SUM = rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,200}}"
 
 
@@ -82,43 +96,62 @@ class PlayList(PageReading):
         try:
             root = _Node(_parsed(source.whole("A BG Stats file").decode(source.encoding).lstrip("\ufeff")))
         except UnicodeError as error:
-            raise source.not_text() from error
+            raise source.not_text(error) from error
         if not root["plays"].is_list:
-            raise InputError(
-                "This is JSON with no list of plays, so it is neither from BG Stats nor an export of games."
-            )
+            raise InputError(f"This is JSON with no list of plays, so it is not from BG Stats. {WHAT_IS_READ}")
         self._plays = list(root["plays"])
         self._players = {player["id"].text: player for player in root["players"]}
+        self._names = self._names_by_id()
         self._titles = {game["id"].text: self._title_of(game) for game in root["games"]}
-
-    def layout(self) -> Layout:
-        return Layout("plays from BG Stats", self._drafts)
 
     def placed(self, problem: Problem) -> Problem:
         date = self._plays[problem.line - 1]["playDate"].text[:16]
         return problem._replace(column="", play=f"{problem.line} ({date})" if date else str(problem.line))
 
+    def _names_by_id(self) -> dict[str, str]:
+        """Namesakes are numbered in the order of the file's list of players, so each is the same one in every play."""
+        names, taken = {}, {name_key(player["name"].text) for player in self._players.values()}
+        first_with: dict[str, str] = {}
+        for key, player in self._players.items():
+            name = player["name"].text
+            if name and first_with.setdefault(name_key(name), key) != key:
+                numbered = (f"{name} {number}" for number in itertools.count(2))
+                name = next(other for other in numbered if name_key(other) not in taken)
+                taken.add(name_key(name))
+            names[key] = name
+        return names
+
     def _title_of(self, game: _Node) -> str:
         name, ids = game["name"].text, games.cards().BOARD_GAME_GEEK_IDS
-        if labels.rules_titled(name, self.options.houses):
+        if labels.rules_titled(name, self.options):
             return name
         by_id = (title for number, title in ids.items() if str(number) == game["bggId"].text)
         return next(by_id, f"{name} (a game)" if not name.strip("0123456789") else name)
 
-    def _drafts(self) -> Iterator[Draft]:
+    def drafts(self) -> Iterator[Draft]:
         left_out: Counter[str] = Counter()
         for number, play in enumerate(self._plays, 1):
             title = self._titles.get(play["gameRefId"].text, "a game with no name")
-            draft = Draft(about={Word.TITLE: Cell(number, 0, title)})
-            if labels.rules_titled(title, self.options.houses):
+            draft = Draft(about={Role.TITLE: Cell(number, 0, title)})
+            if labels.wanted_rules(title, self.options):
                 draft.columns = self._columns(number, play)
                 if play["ignored"].is_set:
                     left_out["that BG Stats ignores in its statistics"] += 1
                     continue
-                if not any(map(_has_scores, draft.columns)):
+                winners = [
+                    column
+                    for column, seats in zip(draft.columns, self._sides(play), strict=True)
+                    if any(seat["winner"].is_set for seat in seats)
+                ]
+                if any(map(self._has_scores, draft.columns)):
+                    self._leave_out_unscored(draft)
+                elif len(winners) == 1 and self.options.score_sheets.winner:
+                    for column in draft.columns:
+                        column.cells, column.may_lack_a_score = [], True
+                else:
                     left_out["with no scores"] += 1
                     continue
-                self._leave_out_unscored(draft)
+                self._take_winner(draft, play, winners)
                 self._describe(draft, number, play)
             yield draft
         for why, plays in left_out.items():
@@ -127,37 +160,78 @@ class PlayList(PageReading):
     def _leave_out_unscored(self, draft: Draft) -> None:
         """The app lets a seat go without a score, and no one can mend a backup by hand."""
         for column in draft.columns:
-            if not _has_scores(column):
+            if not self._has_scores(column):
                 self.remark(column.name, f"{shown(column.name.text)} has no score, and was left out of the game.")
-        draft.columns = list(filter(_has_scores, draft.columns))
+        draft.columns = list(filter(self._has_scores, draft.columns))
+
+    def _has_scores(self, column: PlayerColumn) -> bool:
+        """An untouched score sheet adds up to 0, which is a score only where such a total is likely."""
+        blank = ("",) if self.is_likely_total("0") else ("", "0")
+        return any(own.cell.text not in blank for own in column.cells)
+
+    def _take_winner(self, draft: Draft, play: _Node, winners: list[PlayerColumn]) -> None:
+        """The app lets a table name a winner by hand, as for a tie-break."""
+        if len(winners) != 1 or not (play["manualWinner"].is_set or winners[0].may_lack_a_score):
+            return
+        winner = winners[0]
+        totals = [score_in(column.cells[-1].cell.text) or 0 for column in draft.columns if column.cells]
+        if self.options.score_sheets.winner and winner in draft.columns:
+            draft.winner = draft.columns.index(winner)
+        elif winner not in draft.columns or sorted(totals)[-2:][0] >= totals[draft.columns.index(winner)]:
+            self.remark(winner.name, f"The file's winner, {shown(winner.name.text)}, was not used; the totals decide.")
 
     def _describe(self, draft: Draft, number: int, play: _Node) -> None:
         if date := play["playDate"].text:
-            draft.about[Word.DATE] = Cell(number, 0, date)
+            draft.about[Role.DATE] = Cell(number, 0, date)
         if re.fullmatch(r"[A-Za-z0-9-]{1,64}", uid := play["uuid"].text):
-            draft.about[Word.UID] = Cell(number, 0, uid)
+            draft.about[Role.UID] = Cell(number, 0, uid)
         if comments := play["comments"].text:
             draft.notes.append(comments)
-        if play["locationRefId"].is_set:
-            self.unread("location")
+        for key, what in _UNUSED.items():
+            if any(node[key].is_set and node[key].text != "[]" for node in (play, *play["playerScores"])):
+                self.unread(what)
 
-    def _columns(self, number: int, play: _Node) -> list[PlayerColumn]:
+    def _sides(self, play: _Node) -> list[list[_Node]]:
+        """The seats in order, with those of one team together."""
         seats = list(play["playerScores"])
-        if len(seats) > limits.PLAYERS:
-            raise InputError(f"Play {number} has too many players; a game takes {limits.PLAYERS}.")
         if all(seat["seatOrder"].is_set and seat["seatOrder"].text.isdecimal() for seat in seats):
             seats.sort(key=lambda seat: seat["seatOrder"].text.zfill(9))
+        sides: dict[str | int, list[_Node]] = {}
+        for place, seat in enumerate(seats):
+            sides.setdefault((play["usesTeams"].is_set and seat["team"].text) or place, []).append(seat)
+        # Team-mates who have different scores each played for themselves.
+        return [
+            seats
+            for side in sides.values()
+            for seats in (
+                [side] if len({seat["score"].text for seat in side} - {"", "0"}) < 2 else ([seat] for seat in side)
+            )
+        ]
+
+    def _name_of(self, seat: _Node) -> str:
+        key = seat["playerRefId"].text
+        name, written = self._names.get(key, ""), self._players.get(key, _Node(None))["name"].text
+        if name != written:
+            self.understanding.remarks.add(
+                f"Two players are called {shown(written)}, so one comes in as {shown(name)}."
+            )
+        return name or "Anonymous player"
+
+    def _columns(self, number: int, play: _Node) -> list[PlayerColumn]:
+        if len(list(play["playerScores"])) > limits.PLAYERS:
+            raise InputError(f"Play {number} has too many players; a game takes {limits.PLAYERS}.")
         lines, unknown_rows = self._sheet_rows(play["scoresheet"])
         columns = []
         times_seated: Counter[str] = Counter()
-        for seat in seats:
-            player = self._players.get(seat["playerRefId"].text, _Node(None))
-            name = player["name"].text or "Anonymous player"
+        for side in self._sides(play):
+            name = " & ".join(sorted(map(self._name_of, side), key=name_key))
             times_seated[name_key(name)] += 1
             if (times := times_seated[name_key(name)]) > 1:  # one anonymous player may fill several seats
                 name = f"{name} {times}"
+            seat = max(side, key=lambda seat: seat["score"].text not in ("", "0"))
+            player = self._players.get(seat["playerRefId"].text, _Node(None))
             key = seat["metaData"].inner()["scoreUuid"].text or player["uuid"].text
-            column = PlayerColumn(Cell(number, 0, name))
+            column = PlayerColumn(Cell(number, 0, name), is_surely_a_player=True)
             for place, (line, row) in enumerate(lines.items(), 1):
                 column.cells.append(LabelledCell(line, _label_of(row), Cell(number, place, _score(row["scores"][key]))))
             column.cells.append(LabelledCell(Word.TOTAL, "score", Cell(number, len(lines) + 1, _score(seat["score"]))))
@@ -183,11 +257,6 @@ class PlayList(PageReading):
         return {}, []
 
 
-def _has_scores(column: PlayerColumn) -> bool:
-    """An untouched score sheet adds up to 0, which no game does."""
-    return any(own.cell.text not in ("", "0") for own in column.cells)
-
-
 def _label_of(row: _Node) -> str:
     return row["label"].text or row["templateId"].text
 
@@ -201,8 +270,8 @@ def _line_of(row: _Node) -> labels.Meaning | None:
 
 
 def _score(node: _Node) -> str:
-    """A score may be typed as a sum, such as 72+75 or 131+2*50."""
-    text = node.text.replace(" ", "")
+    """A score may be typed as a sum, such as 72+75 or 131+2*50. The app keeps a last + or a bare decimal point."""
+    text = re.sub(r"(?<=[0-9])\.(?![0-9])|(?<=[0-9.])[-+*x×]$", "", node.text.replace(" ", ""))
     if node.text.isdecimal() or not re.fullmatch(_SUM, text):
         return node.text
     return str(sum(prod(map(int, re.split("[*x×]", term))) for term in re.findall(f"[+-]?{_TERM}", text)))

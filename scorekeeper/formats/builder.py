@@ -1,11 +1,13 @@
 """Making a game from a format that gives each player's turns, and no order of play."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
+from scorekeeper import games
 from scorekeeper.core.contract.moves import GameMove
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.record import headings
-from scorekeeper.play.record import GameInfo, GameRecord
+from scorekeeper.play.record import GameInfo
 from scorekeeper.play.replay import Replay
 
 
@@ -23,11 +25,18 @@ class GameBuilder:
         """Add what a record would say under this heading."""
         self._info = headings.with_heading(self._info, heading, text, day_first)
 
-    def record(self, players: tuple[str, ...], turns: Sequence[Sequence[GameMove]]) -> GameRecord:
+    def played(
+        self, players: tuple[str, ...], turns: Sequence[Sequence[GameMove]], winner: int | None = None
+    ) -> Replay:
         """The game in which the players took these turns, going round."""
-        rounds = range(max(map(len, turns)))
-        moves = tuple(own[number] for number in rounds for own in turns if number < len(own))
-        return GameRecord(self._info._replace(players=players), moves)
-
-    def played(self, players: tuple[str, ...], turns: Sequence[Sequence[GameMove]]) -> Replay:
-        return Replay.of(self.record(players, turns))
+        replay, sheets = Replay(self._info._replace(players=players)), games.score_sheets(self.rules)
+        for moves in zip_longest(*turns):
+            for seat, move in enumerate(moves):
+                if move is not None:
+                    replay.hand_to(seat)
+                    replay.apply(move)
+        if winner is not None and sheets.winner:
+            replay.apply(sheets.winner(winner))
+        elif sheets.ending and not replay.over:
+            replay.apply(sheets.ending)
+        return replay

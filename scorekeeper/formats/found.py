@@ -3,7 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorekeeper.play.record import GameRecord
 from scorekeeper.play.replay import Replay
 
 
@@ -24,7 +23,7 @@ class Problem(NamedTuple):
 class Found(NamedTuple):
     """One record: whole, or with its problems."""
 
-    match: Replay | None
+    replay: Replay | None
     problems: list[Problem]
 
 
@@ -42,4 +41,3 @@ class FileGame(NamedTuple):
     replay: Replay | None
     problems: list[Problem]
     detail: Detail = Detail.WHOLE
-    former_readings: tuple[GameRecord, ...] = ()  # what an earlier release may have stored for it

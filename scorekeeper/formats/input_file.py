@@ -2,7 +2,7 @@
 
 import codecs
 import io
-import math
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,10 +12,13 @@ from typing import IO
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError, StoreError, shown
 
+WHAT_IS_READ = (
+    "Scorekeeper reads its own records, exports and backups, score sheets (CSV, xlsx, ods and xls) and BG Stats files."
+)
 _BLOCK = 2**20
-_SAMPLE_BLOCK, _SAMPLE_BYTES = 256, 2**20
-# Lowest first. The library's own ranking takes some short UTF-8 files with unusual names for Windows-1252.
-_ENCODING_RANKS = {"utf_32": 0, "utf_16": 1, "utf_8": 2, "cp1252": 3, "utf_16_le": 4, "utf_16_be": 4}
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Letters in UTF-8 that Windows-1252 would garble. A pair such as "ß…" is valid in both, and so proves nothing alone.
+_UTF_8_LETTERS = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}|(?:[\xc6-\xdf][\x80-\xbf]){2}")
 
 
 class InputFile:
@@ -44,9 +47,9 @@ class InputFile:
                     raise InputError(
                         f"Line {number} is too long; a line takes at most {limits.LINE_LENGTH:,} characters."
                     )
-                yield line.lstrip("\ufeff").rstrip("\x1a")  # joined files keep their marks, and DOS's end
+                yield line.lstrip("\ufeff").rstrip("\x1a")  # byte-order marks, and the end mark of DOS
         except UnicodeError as error:
-            raise self.not_text() from error
+            raise self.not_text(error) from error
         finally:
             if not self.file.closed:
                 text.detach()
@@ -65,39 +68,33 @@ class InputFile:
     def report_progress(self) -> None:
         self.progress(self.file.tell() / max(self._size, 1))
 
-    def not_text(self) -> InputError:
-        return InputError(f"This is not {self.encoding} text throughout; save it again as UTF-8, or give --encoding.")
+    def not_text(self, error: UnicodeError) -> InputError:
+        """The advice to give --encoding would garble the good part of a file that has only a few bad bytes."""
+        near = ""
+        if isinstance(error, UnicodeDecodeError):
+            before = error.object[max(error.start - 24, 0) : error.start].decode(self.encoding, "ignore")
+            near = f": byte {error.object[error.start]:02X}, after {shown(before)}, does not belong"
+        is_sure = self.encoding.startswith("utf") and not self.encoding_was_given
+        advice = "retype that character, and save it as UTF-8" if is_sure else "give the right --encoding"
+        return InputError(f"This is not {self.encoding} text throughout{near}; {advice}.")
 
     def _settled_encoding(self) -> str:
-        self.encoding = self.encoding or _encoding_of(self._sample())
+        if not self.encoding:
+            self.file.seek(0)
+            self.encoding = _encoding_of(self.file.read(limits.WHOLE_FILE_BYTES).removesuffix(b"\x1a"))
         return self.encoding
 
-    def _sample(self) -> bytes:
-        """The file's start and its first stretch beyond ASCII, with no character cut in two."""
-        self.file.seek(0)
-        sample = b""
-        while len(sample) < _SAMPLE_BYTES and (block := self.file.read(_SAMPLE_BLOCK)):
-            if not sample or not block.isascii():
-                sample += block
-            if not sample.isascii() and block[-2:].isascii():
-                break
-        return sample
 
+def _encoding_of(content: bytes) -> str:
+    from chardet import detect
 
-def _encoding_of(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # With no threshold: a sheet of commas and names is messier than the prose that the library expects.
-    matches = from_bytes(sample, cp_isolation=list(_ENCODING_RANKS), threshold=math.inf, preemptive_behaviour=False)
-    encodings = [match.encoding for match in matches if _is_text(str(match))]
-    if not encodings:
-        raise InputError("This is not a text file in UTF-8, UTF-16 or Windows-1252; if it is text, give --encoding.")
-    return codecs.lookup(min(encodings, key=_ENCODING_RANKS.__getitem__)).name
-
-
-def _is_text(text: str) -> bool:
-    """Text has no NUL, and gaps between its words. Almost any bytes would pass as UTF-16 otherwise."""
-    return "\0" not in text and (text.isascii() or sum(map(text.count, "\n\r\t ,;")) > 1)
+    name = detect(content, max_bytes=limits.WHOLE_FILE_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if name is None:
+        raise InputError(f"This is not a text file or a workbook. {WHAT_IS_READ} If it is text, give --encoding.")
+    encoding = codecs.lookup(name).name
+    if encoding == "cp1252" and _UTF_8_LETTERS.search(content):
+        return "utf-8"  # with a bad byte, at which the reading stops
+    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
 
 
 def checked_encoding(name: str) -> str:

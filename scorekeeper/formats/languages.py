@@ -16,6 +16,7 @@ class Word(StrEnum):
     DATE = auto()
     MAYBE_DATE = auto()  # a date if its cells are dates
     BOX = auto()
+    ROUND = auto()
     SCORE = auto()
     MAYBE_SCORE = auto()  # the score if nothing else is
     TOTAL = auto()

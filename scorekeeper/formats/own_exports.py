@@ -9,7 +9,7 @@ from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Json
 from scorekeeper.formats.found import FileGame, Problem
-from scorekeeper.formats.input_file import InputFile
+from scorekeeper.formats.input_file import WHAT_IS_READ, InputFile
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.spreadsheet import writer
@@ -30,7 +30,7 @@ def games_in_export(source: InputFile) -> Iterator[FileGame] | None:
 
 
 def _is_csv_header(text: str) -> bool:
-    """Columns are only ever added at the end."""
+    """An older export's header is the start of today's, because columns are only ever added at the end."""
     headings = text.split(",")
     return Word.RECORD in headings and headings == writer.header()[: len(headings)]
 
@@ -39,7 +39,7 @@ def _json_games(source: InputFile) -> Iterator[FileGame]:
     for place, game in enumerate(_items(source), 1):
         record = game.get(RECORD_KEY) if isinstance(game, dict) else None
         if not isinstance(record, str):
-            raise InputError(f"Item {place} of this JSON has no {RECORD_KEY}, as games in an export do; export again.")
+            raise InputError(f"Item {place} of this JSON list has no {RECORD_KEY}, so it is no export. {WHAT_IS_READ}")
         replay, problems = read_record(record)
         source.report_progress()
         yield FileGame(replay, [Problem(0, f"In the record of the file's game {place}, {own}") for own in problems])
@@ -62,7 +62,7 @@ def _items(source: InputFile) -> Iterator[Json]:
         except (ValueError, RecursionError) as error:
             more = next(blocks, "")
             if not more or len(text) - start > limits.JSON_GAME_LENGTH:
-                raise InputError("This starts as a JSON export, and is cut short or damaged.") from error
+                raise InputError("This starts as a JSON list, and is cut short or damaged.") from error
             text, start = text[start:] + more, 0
         else:
             yield item
@@ -73,4 +73,4 @@ def _blocks(source: InputFile) -> Iterator[str]:
     try:
         yield from codecs.iterdecode(iter(lambda: source.file.read(_BLOCK), b""), source.encoding)
     except UnicodeError as error:
-        raise source.not_text() from error
+        raise source.not_text(error) from error

@@ -1,23 +1,28 @@
 """The games in someone's file, whether it holds records, score sheets or another app's plays."""
 
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats import bgstats
-from scorekeeper.formats.former_spellings import with_former_spellings
 from scorekeeper.formats.found import FileGame
 from scorekeeper.formats.input_file import InputFile, scratch_file
 from scorekeeper.formats.own_exports import games_in_export
-from scorekeeper.formats.reading_options import ReadingOptions
+from scorekeeper.formats.reading_options import OpenPoint, ReadingOptions, Unsettled
 from scorekeeper.formats.record.reader import opening_keys, read_records
+from scorekeeper.formats.spreadsheet.cells import column_letters
 from scorekeeper.formats.spreadsheet.csv_page import csv_page
 from scorekeeper.formats.spreadsheet.drafts import PageReading
-from scorekeeper.formats.spreadsheet.layouts import layout_of
-from scorekeeper.formats.spreadsheet.layouts.diagnosis import what_is_missing
+from scorekeeper.formats.spreadsheet.reader import drafts_of
+from scorekeeper.formats.spreadsheet.recognisers import layout_of
+from scorekeeper.formats.spreadsheet.recognisers.diagnosis import what_is_missing
+from scorekeeper.formats.spreadsheet.stated import check_statements
 from scorekeeper.formats.spreadsheet.survey import SurveyedPage
 from scorekeeper.formats.spreadsheet.workbook_pages import name_rules, pages_of
 from scorekeeper.formats.spreadsheet.workbooks import is_workbook, worksheets
-from scorekeeper.formats.understanding import RECORDS, Understanding
+from scorekeeper.formats.understanding import RECORDS, ColumnTaken, Understanding
+
+_ROWS_SHOWN = 5
 
 
 def games_in(
@@ -27,11 +32,13 @@ def games_in(
     read = _workbook if is_workbook(source) else _text
     for game in read(source, options, understanding):
         if game.replay:
+            if (options.columns or options.skip_rows or options.solo) and not understanding.columns:
+                raise InputError("--column, --skip-row and --solo are for sheets, and this file is not one.")
             understanding.rules.add(game.replay.info.rules.label)
             for name in game.replay.info.players:
                 if understanding.encoding_assumed and not name.isascii():
                     understanding.accented_names.add(name)
-        yield with_former_spellings(game, source.encoding)
+        yield game
 
 
 def _text(source: InputFile, options: ReadingOptions, understanding: Understanding) -> Iterator[FileGame]:
@@ -44,16 +51,23 @@ def _text(source: InputFile, options: ReadingOptions, understanding: Understandi
     understanding.encoding_assumed = not source.encoding_was_given and not source.encoding.startswith("utf")
     if is_json:
         plays = bgstats.PlayList(source, options, understanding)
-        return _games_of([SurveyedPage(plays, plays.layout())], source, understanding)
+        return _games_of([SurveyedPage(plays, "plays from BG Stats", plays.drafts)], source, understanding)
     keys = opening_keys(source)
     reading = PageReading(csv_page(source), options, understanding)
+    check_statements((page.top for page in [reading]), options)
     layout = layout_of(reading) if keys[:1] != ["rules"] else None
     if {"rules", "players"} & set(keys) and (layout is None or layout.tentative):
         understanding.layouts.add(RECORDS)
         return (FileGame(*found) for found in read_records(source, options.houses, options.day_first))
-    pages = [SurveyedPage(reading, layout)] if layout else []
+    pages = [SurveyedPage(reading, layout.description, partial(drafts_of, layout))] if layout else []
     if not any(page.count or page.passed_over for page in pages):
-        raise InputError(f"The file holds no game. It {what_is_missing(reading)}.")
+        understanding.columns.clear()
+        rows = reading.top[:_ROWS_SHOWN]
+        for column in sorted({column for row in rows for column in row.filled()}):
+            cells = tuple(row.text(column) for row in rows)
+            role = reading.stated.roles.get(column)
+            understanding.take(ColumnTaken("", column_letters(column), "", role.name.lower() if role else "", cells))
+        raise Unsettled(f"The file holds no game. It {what_is_missing(reading)}.", OpenPoint.COLUMNS)
     return _games_of(pages, source, understanding)
 
 

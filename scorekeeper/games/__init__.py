@@ -83,10 +83,14 @@ def score_sheets(rules: RuleSet) -> ScoreSheets:
     raise InputError(f"A sheet of scores cannot hold a game of {rules.name}; use a record.")
 
 
+def takes_sheets(rules: RuleSet) -> bool:
+    return definition(rules).score_sheets is not None
+
+
 def has_cards(rules: RuleSet) -> bool:
     return definition(rules).cards is not None
 
 
-def sheet_rule_sets() -> list[RuleSet]:
-    """The built-in rule sets whose games a score sheet can hold."""
+def card_rule_sets() -> list[RuleSet]:
+    """The built-in rule sets whose score sheets list boxes."""
     return [offered.rules for game in GAMES if game.cards for offered in game.built_in]

@@ -11,12 +11,12 @@ from scorekeeper.core.spelling import tidy
 
 
 def built_in() -> dict[str, RuleSet]:
-    return {own.rules.name: own.rules for game in games.GAMES for own in game.built_in}
+    return {offered.rules.name: offered.rules for game in games.GAMES for offered in game.built_in}
 
 
 def base_of(rules: RuleSet) -> BuiltInRules:
     """The built-in rule set that this one starts from."""
-    return next(own for own in games.definition(rules).built_in if own.rules.name == rules.base)
+    return next(offered for offered in games.definition(rules).built_in if offered.rules.name == rules.base)
 
 
 def no_hints(rules: RuleSet) -> str:

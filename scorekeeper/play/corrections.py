@@ -144,4 +144,4 @@ def _spoken(entries: str, replay: Replay) -> str:
     move, players = table_move(entries), replay.info.players
     if isinstance(move, SeatMove) and move.seat < len(players):
         return move.spoken(players)
-    return entries if move else replay.engine.in_own_words(entries)
+    return entries if move else replay.engine.with_labels(entries)

@@ -81,8 +81,8 @@ def _enter(replay: Replay, text: str, written: bool, as_known: Callable[[str], s
 def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | None = None) -> None:
     """One player's entries. In a record they `claim` that it is that player's turn; at the table they make it so."""
     written = claim is not None
-    if aside := replay.engine.read_aside(text, seat):
-        replay.play([aside], written)
+    if adjustment := replay.engine.read_adjustment(text, seat):
+        replay.play([adjustment], written)
     else:
         if claim:
             claim()
@@ -100,8 +100,8 @@ def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | N
 
 def _play(replay: Replay, text: str, written: bool) -> None:
     last = next((step for step in reversed(replay.steps) if step.move.in_turn), None)
-    aside = replay.engine.read_aside(text, last.seat) if last else None
-    replay.play([aside] if aside else replay.read(text), written)
+    adjustment = replay.engine.read_adjustment(text, last.seat) if last else None
+    replay.play([adjustment] if adjustment else replay.read(text), written)
 
 
 def _obey(replay: Replay, command: Command, rest: str, written: bool, as_known: Callable[[str], str]) -> None:

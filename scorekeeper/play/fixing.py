@@ -24,8 +24,8 @@ from scorekeeper.play.rewriting import (
     FORCE,
     Give,
     Insert,
+    LaterTurnRefused,
     LaterTurns,
-    Misfit,
     Replace,
     Rewrite,
     Turn,
@@ -40,8 +40,8 @@ def fix(replay: Replay, text: str) -> None:
     force = text.endswith(FORCE) or text.startswith(FORCE)
     text = text.removeprefix(FORCE).removesuffix(FORCE).strip()
     named = split_address(text, replay.info.players)
-    if named and (aside := replay.engine.read_aside(named[1], named[0])):
-        replay.play([aside])
+    if named and (adjustment := replay.engine.read_adjustment(named[1], named[0])):
+        replay.play([adjustment])
         return
     where, word, argument = split_fix_word(text, replay.info.players)
     address, entries = read_address(replay, where)
@@ -131,7 +131,7 @@ def _swap_names(replay: Replay, turn: Turn, other: Turn) -> list[Correction]:
     """Two of one player's turns each go under the other's name. That drops nothing, so it cannot be forced."""
     engine, changes, notes = replay.engine, [], []
     for steps, partner in ((turn, other), (other, turn)):
-        name = engine.box_of(partner[-1].move)
+        name = engine.turn_name(partner[-1].move)
         moves = engine.read_fix(name, steps) if name else None
         if not moves:
             raise InputError(
@@ -142,7 +142,7 @@ def _swap_names(replay: Replay, turn: Turn, other: Turn) -> list[Correction]:
     try:
         Rewrite(replay, LaterTurns.SAME_PLAYER).with_changes(changes)
     except InputError as error:
-        why = error.why if isinstance(error, Misfit) else error
+        why = error.why if isinstance(error, LaterTurnRefused) else error
         raise InputError(f"Those two cannot be swapped. {why} Nothing was changed.") from error
     return notes
 
@@ -151,10 +151,10 @@ def _rewrite_or_advise(
     replay: Replay, rewrite: Rewrite, change: Replace | Give, seat: int, last_move: Move | Request
 ) -> None:
     """If the change is refused because that player has another turn of the same name, say how to swap the two."""
-    name = replay.engine.box_of(last_move) if isinstance(last_move, Move) else ""
-    namesakes = (turn for turn in turns_of_player(replay, seat) if replay.engine.box_of(turn[-1].move) == name)
+    name = replay.engine.turn_name(last_move) if isinstance(last_move, Move) else ""
+    namesakes = (turn for turn in turns_of_player(replay, seat) if replay.engine.turn_name(turn[-1].move) == name)
     other = next((turn for turn in namesakes if turn[0] is not change.turn[0]), None) if name else None
-    if other is None or not replay.engine.box_of(change.turn[-1].move):
+    if other is None or not replay.engine.turn_name(change.turn[-1].move):
         rewrite.with_changes([change])
         return
     advice = f"To swap the two, use fix {_address(replay, change.turn)} {FixWord.SWAP} {_address(replay, other)}."
@@ -162,12 +162,12 @@ def _rewrite_or_advise(
         rewrite.with_changes([change])
     except IllegalEntry as error:
         raise IllegalEntry(error.ruling._replace(reason=f"{error.ruling.reason} {advice}")) from error
-    except Misfit as error:
-        raise Misfit(f"{would_not_fit(replay, other)} {advice}") from error
+    except LaterTurnRefused as error:
+        raise LaterTurnRefused(f"{would_not_fit(replay, other)} {advice}") from error
 
 
 def _address(replay: Replay, turn: Turn) -> str:
-    name = replay.engine.in_own_words(replay.engine.box_of(turn[-1].move)).lower()
+    name = replay.engine.with_labels(replay.engine.turn_name(turn[-1].move)).lower()
     return f"{name_to_play(turn[0].before)}/{name}"
 
 

@@ -6,7 +6,7 @@ from copy import copy
 from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.contract.engine import S, Standing, State, Step
-from scorekeeper.core.contract.moves import Abandon, Aside, DiceSource, GameMove, HandTo, Move, Request
+from scorekeeper.core.contract.moves import Abandon, Adjustment, DiceSource, GameMove, HandTo, Move, Request
 from scorekeeper.core.dice import Dice, virtual_dice
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_names
@@ -126,7 +126,7 @@ class Replay:
         return virtual_dice(self.info.seed or self.info.uid, turn, throw, number)
 
     def apply(self, move: Move) -> None:
-        if not (isinstance(move, Aside) and self.status is Status.FINISHED):
+        if not (isinstance(move, Adjustment) and self.status is Status.FINISHED):
             self.check_open()
         if len(self.steps) >= limits.ENTRIES:
             raise InputError(f"A game takes at most {limits.ENTRIES:,} entries.")
@@ -197,5 +197,5 @@ def turn_of(step: Step[S]) -> int | None:
     """0 for the prelude, and None for a move that is in no turn."""
     if step.move.in_turn:
         return step.before.turn
-    is_prelude = isinstance(step.move, GameMove) and not isinstance(step.move, Aside)
+    is_prelude = isinstance(step.move, GameMove) and not isinstance(step.move, Adjustment)
     return 0 if is_prelude else None

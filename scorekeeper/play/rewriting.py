@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.core.contract.engine import State, Step, name_to_play, runs_of
-from scorekeeper.core.contract.moves import Aside, GameMove, HandTo, Join, Request
+from scorekeeper.core.contract.moves import Adjustment, GameMove, HandTo, Join, Request
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.play.corrections import spelled
@@ -17,7 +17,7 @@ FORCE = "--force"
 Turn = Sequence[Step[State]]
 
 
-class Misfit(InputError):
+class LaterTurnRefused(InputError):
     """A change is good in itself, and a later turn does not fit it. Forcing the change drops that turn."""
 
     def __init__(self, why: str) -> None:
@@ -135,7 +135,7 @@ class Rewrite:
     def _is_superseded(self, step: Step[State]) -> bool:
         """Whether nothing is lost without this move."""
         move = step.move
-        if isinstance(move, Aside):
+        if isinstance(move, Adjustment):
             alike = [
                 other for other in self._steps if isinstance(other.move, type(move)) and other.move.seat == move.seat
             ]
@@ -188,7 +188,7 @@ class Rewrite:
     def _drop(self, steps: Turn, why: str) -> None:
         first = steps[0]
         if not self._force:
-            raise Misfit(f"{would_not_fit(self._replay, steps)} {why}")
+            raise LaterTurnRefused(f"{would_not_fit(self._replay, steps)} {why}")
         if first.move.in_turn:
             what = f"{name_to_play(first.before)}'s {spelled(step.move for step in steps)}"
         else:
@@ -198,7 +198,7 @@ class Rewrite:
 
 def in_words(replay: Replay, steps: Iterable[Step[State]]) -> str:
     spoken = ((step.move, step.move.spoken(step.after.names)) for step in steps)
-    return " ".join(replay.engine.in_own_words(text) if move.in_turn else text for move, text in spoken)
+    return " ".join(replay.engine.with_labels(text) if move.in_turn else text for move, text in spoken)
 
 
 def would_not_fit(replay: Replay, steps: Turn) -> str:

@@ -12,7 +12,7 @@ from scorekeeper.games import rule_sets
 from scorekeeper.play import corrections
 from scorekeeper.play.record import FixWord, GameInfo
 from scorekeeper.play.replay import Replay
-from scorekeeper.play.rewriting import LaterTurns, Misfit, Rewrite
+from scorekeeper.play.rewriting import LaterTurnRefused, LaterTurns, Rewrite
 
 _NUMBERS_TRIED = 3  # of those in a refused line
 
@@ -32,8 +32,8 @@ def set_options(replay: Replay, settings: Iterable[str]) -> None:
     note = corrections.change_of_rules(before.info.rules, rules)
     try:
         Rewrite(replay, LaterTurns.UNCHANGED).under_rules(rules)
-    except Misfit as misfit:
-        raise InputError(f"{note.now} would hold from the first turn. {misfit.why} Nothing was changed.") from misfit
+    except LaterTurnRefused as refused:
+        raise InputError(f"{note.now} would hold from the first turn. {refused.why} Nothing was changed.") from refused
     corrections.note_fix(replay, before, 0, FixWord.SET, [note])
 
 

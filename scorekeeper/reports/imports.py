@@ -51,15 +51,15 @@ def reply(result: ImportResult, dry_run: bool) -> Iterator[Block]:
     for relation, advice in _ADVICE.items():
         if numbers := [number for number, found in result.kept.items() if found is relation]:
             yield f"Kept as stored, though the file differs: {_games(numbers)}. {advice}"
-    yield from _first(_parted(result, dry_run))
+    yield from _first(_diverged(result, dry_run))
     yield from _first(result.remarks)
     if result.replaced:
         yield f'What was replaced is kept: `scorekeeper import "{result.replaced}" --replace` brings it back.'
 
 
-def _parted(result: ImportResult, dry_run: bool) -> list[str]:
+def _diverged(result: ImportResult, dry_run: bool) -> list[str]:
     if dry_run:
-        return [f"Versions that have parted have the id {uid}; each would be kept." for uid in result.diverged]
+        return [f"Versions that have diverged have the id {uid}; each would be kept." for uid in result.diverged]
     return [diverged_sentence(numbers) for numbers in result.diverged.values() if len(numbers) > 1]
 
 

@@ -12,7 +12,7 @@ from scorekeeper.play.outcome import Status
 from scorekeeper.reports.bests import HOLDINGS_SHOWN, bests_under, holders
 from scorekeeper.reports.rule_labels import LabelledRules
 from scorekeeper.reports.scorebook_contents import (
-    Cabinet,
+    BestsOfRules,
     Chapter,
     Headline,
     Holder,
@@ -55,7 +55,7 @@ def gathered(wanted: GameFilter, store: GameQueries, today: date) -> Scorebook:
     careers = _careers(every_group)
     regulars = list(careers)[:PLAYERS]
     found = {under.rules: bests_under(under.rules, results) for under in groups}
-    bests = [Cabinet(under.title, _trophies(found[under.rules])) for under in groups if found[under.rules]]
+    bests = [BestsOfRules(under.title, _trophies(found[under.rules])) for under in groups if found[under.rules]]
     days = sorted({date.fromisoformat(game.info.date) for game in finished if game.info.date})
     rivalries = _rivalries(regulars, groups)
     notices = [] if finished else [f"{wanted.none_found('finished games')} Play one, and make the scorebook again."]
@@ -153,7 +153,7 @@ def _trophies(bests: Sequence[Best]) -> list[Trophy]:
 def _careers(groups: Groups) -> dict[str, list[PlayerFigures]]:
     """Those who have played most come first, and so does what each has played most."""
     careers: dict[str, list[PlayerFigures]] = defaultdict(list)
-    for player in sorted((player for players in groups.values() for player in players), key=lambda own: -own.games):
+    for player in sorted((player for players in groups.values() for player in players), key=lambda one: -one.games):
         careers[player.name].append(player)
     return dict(sorted(careers.items(), key=lambda item: (-sum(player.games for player in item[1]), item[0])))
 
@@ -199,9 +199,9 @@ def _rivalries(names: Sequence[str], groups: Groups) -> list[MirroredBars]:
     met = []
     for left, right in combinations(names, 2):
         duels = {
-            under.title: Duel.between(own[left], own[right])
-            for under, own in totals.items()
-            if left in own and right in own
+            under.title: Duel.between(by_name[left], by_name[right])
+            for under, by_name in totals.items()
+            if left in by_name and right in by_name
         }
         busiest = sorted((title for title in duels if duels[title].games), key=lambda title: -duels[title].games)
         rows = [Comparison(_with_level(title, duels[title]), *duels[title][:2]) for title in busiest[:CHAPTERS]]

@@ -51,7 +51,7 @@ class Trophy(NamedTuple):
     others: int  # further games that share it
 
 
-class Cabinet(NamedTuple):
+class BestsOfRules(NamedTuple):
     """The bests under one rule set."""
 
     title: str
@@ -129,7 +129,7 @@ class Scorebook(NamedTuple):
     activity: BarChart | None
     standings: Sequence[LeagueTable]
     standings_key: Sequence[str]
-    bests: Sequence[Cabinet]
+    bests: Sequence[BestsOfRules]
     players: Sequence[PlayerPage]
     rivalries: Sequence[MirroredBars]
     games: GameLists

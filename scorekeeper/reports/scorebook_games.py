@@ -9,7 +9,7 @@ from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
 from scorekeeper.reports.history import named_scores, shortened
 from scorekeeper.reports.rule_labels import proper_name
-from scorekeeper.reports.scorebook_contents import EACH_OPENS, Cabinet, GameLists, ListedGame, OpenGame
+from scorekeeper.reports.scorebook_contents import EACH_OPENS, BestsOfRules, GameLists, ListedGame, OpenGame
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.stored_game import GameSummary, StoredGame
 
@@ -22,11 +22,11 @@ def long_date(day: date | None) -> str:
     return f"{day.day} {day:%b} {day.year}" if day else "no date"
 
 
-def game_lists(finished: Sequence[GameSummary], bests: Sequence[Cabinet], store: GameQueries) -> GameLists:
+def game_lists(finished: Sequence[GameSummary], bests: Sequence[BestsOfRules], store: GameQueries) -> GameLists:
     """`finished` are newest first."""
     honours: dict[int, list[str]] = defaultdict(list)
-    for cabinet in bests:
-        for trophy in cabinet.trophies:
+    for section in bests:
+        for trophy in section.trophies:
             for holder in trophy.holders:
                 honours[holder.game].append(trophy.title)
     recent = {game.number for game in finished[:RECENT]}

@@ -131,7 +131,7 @@ def log(number: int, replay: Replay) -> list[Block]:
         if steps[0].move.in_turn:
             seat = steps[0].seat
             name, total = named(replay.info.players[seat]), str(steps[-1].after.totals[seat])
-            rows.append((str(steps[0].before.turn), name, total, replay.engine.in_own_words(entries)))
+            rows.append((str(steps[0].before.turn), name, total, replay.engine.with_labels(entries)))
         else:
             rows.append(("", "", "", entries))
     blocks: list[Block] = [

@@ -72,3 +72,9 @@ class Roster:
 def renamed(player: Player, name: str) -> Player:
     former = tuple(dict.fromkeys((*player.former, player.name)))
     return Player(player.id, name, former, max(now(), player.renamed + 1))
+
+
+def is_later(player: Player, other: Player) -> bool:
+    """Any two homes agree on this, whichever of them asks."""
+    standing = (player.renamed, other.name in player.former, player.name)
+    return standing > (other.renamed, player.name in other.former, other.name)

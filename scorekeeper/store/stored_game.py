@@ -36,6 +36,7 @@ class StoredGame(NamedTuple):
     written: int = 0
     deleted: bool = False
     lineage: Lineage = {}  # noqa: RUF012 (never changed in place)
+    maybe_misread: bool = False  # it may be an earlier release's reading of a sheet; see merging/misread_games.py
     sitting: str | None = None  # set once this process has saved the game; never stored
 
     @property

@@ -148,6 +148,16 @@ def confirm(message: str, default: bool = False) -> bool:
     return _answer(questionary.confirm(_fitted(message, _ANSWER_ROOM), default=default)) == str(True)
 
 
+def confirm_or(message: str, key: str, does: str) -> bool | None:
+    """None if that key is pressed in place of y or n."""
+    question = questionary.confirm(_fitted(message, _ANSWER_ROOM), default=False, instruction=f"(y/N; {key} {does}) ")
+    keys = KeyBindings()
+    keys.add(key)(lambda event: event.app.exit(result=key))
+    question.application.key_bindings = merge_key_bindings([question.application.key_bindings or KeyBindings(), keys])
+    answer = _answer(question)
+    return None if answer == key else answer == str(True)
+
+
 def ask(
     message: str, check: Callable[[str], object] = lambda text: None, offers: Sequence[str] = (), default: str = ""
 ) -> str:

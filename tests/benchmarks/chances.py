@@ -23,14 +23,14 @@ def run(folder):
 
 def sensible_game(rules, cache, turns, rng):
     """Four players who mostly make the best choice, and otherwise the second best."""
-    strategy, match = Strategy(rule_set(rules), cache), played(rules, "QZYX", virtual=True, seed="benchmark")
-    while match.state.turn <= turns and not match.over:
-        entries.enter(match, "roll")
-        hand = match.state.hand
-        choices = strategy.choices(match.state.card, hand.dice, 3 - hand.throws)
-        entries.enter(match, str(rng.choice(choices[:2]).move if rng.random() < 0.5 else choices[0].move))
-    match.info = match.info._replace(uid=f"{turns:x}")
-    return match
+    strategy, replay = Strategy(rule_set(rules), cache), played(rules, "QZYX", virtual=True, seed="benchmark")
+    while replay.state.turn <= turns and not replay.over:
+        entries.enter(replay, "roll")
+        hand = replay.state.hand
+        choices = strategy.choices(replay.state.card, hand.dice, 3 - hand.throws)
+        entries.enter(replay, str(rng.choice(choices[:2]).move if rng.random() < 0.5 else choices[0].move))
+    replay.info = replay.info._replace(uid=f"{turns:x}")
+    return replay
 
 
 def imported(home, *matches):
@@ -59,10 +59,10 @@ def long_buck_rounds(folder):
     """100 players miss and miss, and then each goes out on a Big Buck."""
     names = [f"P{seat}" for seat in range(100)]
     for throws in (2_000, 20_000):
-        match = played("buck", names, point=3)
+        replay = played("buck", names, point=3)
         for line in ["124"] * (throws - 99) + ["333"] * 99:
-            entries.enter(match, line)
-        imported(folder / str(throws), match)
+            entries.enter(replay, line)
+        imported(folder / str(throws), replay)
     for command in ("review 1", "review 1 --json"):
         short, long = (process(command, folder / throws) for throws in ("2000", "20000"))
         report(f"{command} of 100 at Buck Dice, 20,000 throws / 2,000", long.wall, short.wall, 12)

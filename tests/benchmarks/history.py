@@ -18,7 +18,7 @@ def write_records(path, size):
     """Half Buck and half Yacht, throw by throw, for two of a family of four over twenty years."""
     rng = random.Random(1)
     matches = [random_game(("buck", "yacht")[n % 2], rng, rng.sample(FAMILY, 2)) for n in range(100)]
-    bodies = [record_of(match).replace(f"id: {match.info.uid}\n", "") for match in matches]
+    bodies = [record_of(replay).replace(f"id: {replay.info.uid}\n", "") for replay in matches]
     with path.open("w") as file:
         for n in range(size):
             file.write(f"{bodies[n % 100]}id: g{n}\ndate: {date(2006, 1, 1) + timedelta(7300 * n // size)}\n")

@@ -27,7 +27,7 @@ def seated(cli):
 
 def test_it_asks_for_everything_and_offers_an_unfinished_game_first(cli, home):
     with Terminal("") as menu:
-        menu.see(TOP, "Play Yahtzee dearer straights", "Play Classic Yacht twelve boxes")
+        menu.see(TOP, "Play Yahtzee the straights pay more", "Play Classic Yacht twelve boxes")
         assert menu.finish("\x04") == 0
     assert data_files(home) == {}
     cli("import -", totals_record(("Ada", 200)))
@@ -170,10 +170,10 @@ def test_house_rules_players_import_and_backup(cli, new_home, tmp_path):
         pick(menu, "House rules", "Make a house rule")
         pick(menu, "Make a house rule", "Which game?")
         pick(menu, "Yahtzee", "A name for the house rule")
-        menu.press(f"ours{ENTER}", "bonus = 35")
-        pick(menu, "bonus =", "bonus (")
+        menu.press(f"ours{ENTER}", "upper boxes: 35")
+        pick(menu, "The bonus for", "0 to")
         menu.press(f"lots{ENTER}", "bonus takes")
-        menu.press(f"{BACKSPACE * 4}50{ENTER}", "bonus = 50")
+        menu.press(f"{BACKSPACE * 4}50{ENTER}", "upper boxes: 50")
         pick(menu, "(save it)", "Saved ours: yahtzee with bonus=50.", "Remove one")
         menu.press(ESCAPE, TOP, "Play by house rules")
         pick(menu, "Import games", "Which file?")

@@ -2,7 +2,6 @@ import io
 
 import pytest
 
-from scorekeeper.core.errors import InputError
 from scorekeeper.formats.input_file import InputFile
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -36,5 +35,5 @@ def test_a_character_may_lie_anywhere(encoding):
 @pytest.mark.parametrize("before", ["", "x"])
 @pytest.mark.parametrize("after", ["", "x"])
 def test_a_stray_nul_does_not_make_a_file_utf_16(before, after):
-    with pytest.raises(InputError, match="not a text file"):
-        text_in(f"{before}Name,Score\nQ\0,212\nZ,187\n{after}".encode())
+    text = f"{before}Name,Score\nQ\0,212\nZ,187\n{after}"
+    assert text_in(text.encode()) == text

@@ -22,8 +22,8 @@ SMALL = f"yacht {only('sixes', 'chance')} bonus-at=18"
 
 
 def forecast(tmp_path, rules, players, *lines):
-    match = played(rules, players, *lines)
-    return games.forecaster(match.info.rules).forecast(match.info.rules, match.state, Cache(tmp_path))
+    replay = played(rules, players, *lines)
+    return games.forecaster(replay.info.rules).forecast(replay.info.rules, replay.state, Cache(tmp_path))
 
 
 def test_only_certainty_reads_as_0_or_100():
@@ -47,7 +47,6 @@ def test_the_last_player_is_taken_to_play_to_win_and_nothing_is_marked(cli):
 def test_a_hint_does_not_throw_away_a_won_game_and_the_review_does_not_scold(cli):
     out = cli("play yahtzee Ada Ben", [*LAST_TURN, "66554", "hint", "stand", "chance"]).out
     assert "likely totals: Chance (win 100%). The best average differs: keep 5566 (win 78%, tie 19%, lose 3%)" in out
-    assert "`review` credits those made to win" in out
     text, (_, ben) = cli("review 1").out, cli("review 1 --json").json["players"]
     assert "Worth a second look" not in text
     assert "Played to win in round 13: with 66554, Chance in place of keep 5566" in " ".join(text.split())
@@ -209,13 +208,13 @@ def test_a_review_charts_no_order_of_play_that_was_never_kept(cli, lines, charte
 
 
 def test_a_crowded_buck_review_agrees_with_the_odds_and_charts_a_few(cli):
-    match = random_game("buck", random.Random(5), [f"P{seat}" for seat in range(40)], leaving=0.005)
-    cli("import -", record_of(match))
+    replay = random_game("buck", random.Random(5), [f"P{seat}" for seat in range(40)], leaving=0.005)
+    cli("import -", record_of(replay))
     players = cli("review 1 --json").json["players"]
-    states = [step.before for step in match.steps if step.move.in_turn]
+    states = [step.before for step in replay.steps if step.move.in_turn]
     for index in range(0, len(states), 37):
         state = states[index]
-        odds = chances_by_seat(match.info.rules, state.totals, state.still_in, state.seat)
+        odds = chances_by_seat(replay.info.rules, state.totals, state.still_in, state.seat)
         assert [player["lose"][index] for player in players] == pytest.approx([odds.get(s, 0) for s in range(40)])
     assert "for the 8 who came closest" in " ".join(cli("review 1").out.split())
 

@@ -14,6 +14,7 @@ from scorekeeper.formats.record.writer import record_of
 from scorekeeper.games import rule_sets
 from scorekeeper.play.replay import Replay
 from scorekeeper.play.stored_moves import parse_moves
+from scorekeeper.reports.in_play.answers import entry_help
 from scorekeeper.store.cache import Cache
 from scorekeeper.ui.screen.boards import board_for
 from scorekeeper.ui.screen.boards.board import Extras
@@ -40,51 +41,51 @@ def pig(monkeypatch):
 
 
 @pytest.fixture(params=[(rules, seed) for rules in RULES for seed in range(6)], ids=str)
-def match(request):
+def replay(request):
     rules, seed = request.param
     rng = random.Random(seed)
     return random_game(rules, rng, "QZYX"[: 2 + seed % 3], leaving=0.01 * (seed % 2), virtual=seed >= 4)
 
 
-def test_it_ends_and_replays_to_the_same_state(match):
-    assert match.to_play is None
-    assert Replay.of(match.record).steps == match.steps
+def test_it_ends_and_replays_to_the_same_state(replay):
+    assert replay.to_play is None
+    assert Replay.of(replay.record).steps == replay.steps
 
 
-def test_turns_count_from_one_and_belong_to_one_player(match):
-    turns = list(dict.fromkeys((step.before.turn, step.before.seat) for step in match.steps if step.move.in_turn))
+def test_turns_count_from_one_and_belong_to_one_player(replay):
+    turns = list(dict.fromkeys((step.before.turn, step.before.seat) for step in replay.steps if step.move.in_turn))
     assert [turn for turn, _ in turns] == list(range(1, len(turns) + 1))
 
 
-def test_every_ruling_cites_a_rule_in_the_book(match):
-    for step in match.steps:
-        assert match.engine.book.rules[step.ruling.key].text in match.engine.book.cite(step.ruling)
+def test_every_ruling_cites_a_rule_in_the_book(replay):
+    for step in replay.steps:
+        assert replay.engine.book.rules[step.ruling.key].text in replay.engine.book.cite(step.ruling)
         assert step.ruling.reason.endswith(".")
 
 
-def test_nonsense_is_refused_at_any_point(match):
-    for count in range(0, len(match.steps) + 1, 7):
-        before = match.until(count)
+def test_nonsense_is_refused_at_any_point(replay):
+    for count in range(0, len(replay.steps) + 1, 7):
+        before = replay.until(count)
         for line in ("7", "nonsense", "1234567", "leave Nobody", "redo"):
             with pytest.raises(InputError):
                 after(before, line)
 
 
-def test_its_record_replays_as_the_same_game_from_any_point(match):
-    for count in (len(match.steps), *range(0, len(match.steps), 11)):
-        part = match.until(count)
+def test_its_record_replays_as_the_same_game_from_any_point(replay):
+    for count in (len(replay.steps), *range(0, len(replay.steps), 11)):
+        part = replay.until(count)
         again, problems = read_record(record_of(part))
         assert problems == []
         assert (again.state, again.outcome(), record_of(again)) == (part.state, part.outcome(), record_of(part))
 
 
-def test_every_move_comes_back_from_its_stored_spelling(match):
-    assert parse_moves(match.info, spelled(match)) == match.record.moves
+def test_every_move_comes_back_from_its_stored_spelling(replay):
+    assert parse_moves(replay.info, spelled(replay)) == replay.record.moves
 
 
-def test_its_board_fits_any_window_from_any_point(match):
-    for count in (len(match.steps), *range(0, len(match.steps), 23)):
-        part = match.until(count)
+def test_its_board_fits_any_window_from_any_point(replay):
+    for count in (len(replay.steps), *range(0, len(replay.steps), 23)):
+        part = replay.until(count)
         board = board_for(part)
         for width, height in ((45, 14), (80, 20), (140, 40)):
             lines = board.draw(width, height, Extras())
@@ -97,13 +98,13 @@ def test_its_board_fits_any_window_from_any_point(match):
 @pytest.mark.parametrize("name", NAMES)
 def test_play_undo_export_import_history_and_stats_through_the_command_line(cli, new_home, name):
     rng, lines = random.Random(name), []
-    match = random_game(name, rng).until(0)
-    while not match.over:
-        lines.append(random_line(match, rng).replace("roll", "sheet"))
-        match = match if lines[-1] == "sheet" else after(match, lines[-1])
+    replay = random_game(name, rng).until(0)
+    while not replay.over:
+        lines.append(random_line(replay, rng).replace("roll", "sheet"))
+        replay = replay if lines[-1] == "sheet" else after(replay, lines[-1])
     assert cli(f"play {name} Q Z --json", [*lines, "undo"]).json["status"] == "playing"
     game = cli("resume --json", ["why", "help", "redo"]).json
-    assert (game["status"], totals(game)) == ("finished", list(match.state.totals))
+    assert (game["status"], totals(game)) == ("finished", list(replay.state.totals))
 
     def answers():
         return [cli(f"{command} --json").json for command in ("history", "show 1", "stats", "stats Q")]
@@ -157,25 +158,27 @@ def test_its_rules_are_printed_with_or_without_a_guide(cli, name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
-    match = random_game(name, random.Random(2), virtual=True)
-    cli("import -", record_of(match))
-    if match.game.reviewer is None:
+    replay = random_game(name, random.Random(2), virtual=True)
+    cli("import -", record_of(replay))
+    if replay.game.reviewer is None:
         assert "no review" in cli("review 1", code=1).err
         return
     players = cli("review 1 --json").json["players"]
-    assert [(player["name"], player["total"]) for player in players] == list(zip("QZ", match.state.totals, strict=True))
+    assert [(player["name"], player["total"]) for player in players] == list(
+        zip("QZ", replay.state.totals, strict=True)
+    )
     assert "Z" in cli("review 1").out
-    assert match.game.reviewer().graded(match.steps) == match.game.has_choices
+    assert replay.game.reviewer().graded(replay.steps) == replay.game.has_choices
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
-    match = random_game(name, random.Random(2), virtual=True)
-    cli("import -", record_of(match))
-    if match.game.forecaster is None:
+    replay = random_game(name, random.Random(2), virtual=True)
+    cli("import -", record_of(replay))
+    if replay.game.forecaster is None:
         assert "Nobody's chances" in cli("odds --game 1", code=1).err
         return
-    outcome = match.outcome()
+    outcome = replay.outcome()
     results = [{"win": [place == 1 for place in outcome.places]}, {"lose": outcome.lost}]
     assert cli("odds --game 1 --json").json in [result | {"exact": True} for result in results]
     cli(f"play {name} Q Z --virtual --seed 1", ["roll"])
@@ -190,23 +193,23 @@ def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
     cli(f"hint {name}", code=0 if has_coach else 1)
 
 
-@pytest.mark.parametrize("name", [rules.name for rules in games.sheet_rule_sets()])
+@pytest.mark.parametrize("name", [rules.name for rules in games.card_rule_sets()])
 def test_its_score_sheets_come_back_from_their_boxes_alone(cli, new_home, name):
-    match = random_game(name, random.Random(3))
-    cli("import -", record_of(match))
+    replay = random_game(name, random.Random(3))
+    cli("import -", record_of(replay))
     sheet = cli("export --format csv").out
     assert "rules:" not in sheet
     new_home("other")
     cli("import -", sheet)
-    assert totals(cli("show 1 --json").json) == list(match.state.totals)
+    assert totals(cli("show 1 --json").json) == list(replay.state.totals)
 
 
 def test_the_game_of_the_day_shares_a_mark_for_each_turn(shared_cache):
     daily, cache = games.daily(), Cache(shared_cache)
-    match = random_game(daily.daily_rules().name, random.Random(4), "Q", virtual=True)
-    marks = daily.marks_to_share(match.info.rules, match.steps, cache)
-    assert len(marks.split()[0]) == match.steps[-1].before.turn
-    assert daily.perfect_total(match.info.rules, match.draw, cache) > match.state.totals[0]
+    replay = random_game(daily.daily_rules().name, random.Random(4), "Q", virtual=True)
+    marks = daily.marks_to_share(replay.info.rules, replay.steps, cache)
+    assert len(marks.split()[0]) == replay.steps[-1].before.turn
+    assert daily.perfect_total(replay.info.rules, replay.draw, cache) > replay.state.totals[0]
 
 
 def test_a_game_is_told_only_what_it_declares():
@@ -217,9 +220,9 @@ def test_a_game_is_told_only_what_it_declares():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_names_of_any_width_line_up_on_its_board(name):
-    match = random_game(name, random.Random(6), ("👍🏽", "किरण", "👨‍👩‍👧", "Q"))
+    replay = random_game(name, random.Random(6), ("👍🏽", "किरण", "👨‍👩‍👧", "Q"))
     plain = random_game(name, random.Random(6), ("ab", "c" * cells("किरण"), "de", "Q"))
-    wide, narrow = (board_for(own.until(9)).draw(100, 30, Extras())[:5] for own in (match, plain))
+    wide, narrow = (board_for(own.until(9)).draw(100, 30, Extras())[:5] for own in (replay, plain))
     assert list(map(width_of, wide)) == list(map(width_of, narrow))
 
 
@@ -230,7 +233,16 @@ def test_its_feats_are_measured_for_every_seat_and_reach_the_bests(cli, name):
     cli("import -", "".join(map(record_of, matches)))
     feats = matches[0].game.feats
     offered = {feat.key for feat in feats().offered()} if feats else set()
-    measured = [own for match in matches for own in match.outcome().feats]
+    measured = [own for replay in matches for own in replay.outcome().feats]
     assert len(measured) == (12 if feats else 0)
     assert {key for own in measured for key in own} == offered
     assert offered <= {row["what"] for row in cli("bests --json").json["bests"]}
+
+
+@pytest.mark.parametrize("name", rule_sets.built_in())
+def test_help_lists_only_what_the_game_has(name):
+    rules = rule_sets.built_in()[name]
+    (grid,), game = entry_help(rules), games.definition(rules)
+    listed = " ".join(entry for entry, _ in grid.rows).split()
+    offered = {"hint": game.coach, "judge": game.referee, "roll-off": game.prelude, "NAME/BOX": game.cards}
+    assert {word for word in offered if word in listed} == {word for word, part in offered.items() if part}

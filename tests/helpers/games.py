@@ -26,43 +26,43 @@ def played(rules, players, *lines, point=None, first=None, **fields):
     return after(Replay(GameInfo(rule_set(rules), tuple(players), "test", setup, **fields)), *lines)
 
 
-def after(match, *lines):
+def after(replay, *lines):
     """A copy, with these lines entered."""
-    match = match.copy()
+    replay = replay.copy()
     for line in lines:
-        entries.enter(match, line)
-    return match
+        entries.enter(replay, line)
+    return replay
 
 
-def spelled(match):
-    return tuple(str(step.move) for step in match.steps)
+def spelled(replay):
+    return tuple(str(step.move) for step in replay.steps)
 
 
 def throw(rng, number):
     return tuple(rng.choices(range(1, 7), k=number))
 
 
-def random_line(match, rng, leaving=0.0):
+def random_line(replay, rng, leaving=0.0):
     """A legal entry, in any of the ways that people play."""
-    state = match.state
-    if match.info.rules.game == "buck":
+    state = replay.state
+    if replay.info.rules.game == "buck":
         if rng.random() < leaving:
             return f"leave {state.names[rng.choice(state.still_in)]}"
-        if match.info.virtual or rng.random() < 0.05:
+        if replay.info.virtual or rng.random() < 0.05:
             return "roll"
-        due = match.engine.dice_due(state)
+        due = replay.engine.dice_due(state)
         if state.rolling_off:
             return " ".join(spell(throw(rng, due)))
         return rng.choice(["miss", "+1", "+2", "little"][: due + 1]) if rng.random() < 0.1 else spell(throw(rng, due))
     if rng.random() < leaving:
         return f"leave {state.names[state.seat]}"
-    if match.info.rules.game == "pig":
+    if replay.info.rules.game == "pig":
         if state.at_stake > rng.randrange(30):
             return "hold"
-        return "roll" if match.info.virtual else str(rng.randint(1, 6))
-    hand, scoring = state.hand, match.engine.scoring
+        return "roll" if replay.info.virtual else str(rng.randint(1, 6))
+    hand, scoring = state.hand, replay.engine.scoring
     if not hand.dice or hand.holding:
-        if match.info.virtual or rng.random() < 0.05:
+        if replay.info.virtual or rng.random() < 0.05:
             return "roll"
         lucky = rng.random() < 0.15  # so that jokers come up
         new = (rng.randint(1, 6),) * (5 - len(hand.held)) if lucky else throw(rng, 5 - len(hand.held))
@@ -74,10 +74,10 @@ def random_line(match, rng, leaving=0.0):
 
 
 def random_game(rules, rng, players=("Q", "Z"), leaving=0.0, **fields):
-    match = Replay(GameInfo(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
-    while not match.over:
-        entries.enter(match, random_line(match, rng, leaving))
-    return match
+    replay = Replay(GameInfo(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
+    while not replay.over:
+        entries.enter(replay, random_line(replay, rng, leaving))
+    return replay
 
 
 def totals_record(*scores, rules="yacht", date=None, heading=""):

@@ -56,7 +56,7 @@ def test_another_box_keeps_the_throws_and_a_bare_score_keeps_its_figure(cli):
 
 def test_a_turn_that_is_not_one_is_wrong_usage(cli):
     assert "as in fix Ada/1" in cli("play yacht Ada", ["c 9", "fix Ada c 9"], code=1).err
-    assert "give NAME/BOX" in cli("fix 1 Ada c 9", code=2).err
+    assert "as in Ada/3" in cli("fix 1 Ada c 9", code=2).err
 
 
 def test_the_reply_says_whose_turn_it_was_and_the_totals_before_and_after(cli):
@@ -321,7 +321,7 @@ def test_an_entry_in_the_sheets_own_words_can_be_typed(rules):
     start = played(rules, ["Q"])
     for box in start.engine.scoring.boxes:
         for entry in (f"12321 {box}", f"{box}=0"):
-            assert [str(move) for move in start.read(start.engine.in_own_words(entry))] == [entry]
+            assert [str(move) for move in start.read(start.engine.with_labels(entry))] == [entry]
 
 
 SWAPPED = ["11166 6s", "c 9", "66612 keep 666 66611", "1s", "fh=25"]

@@ -23,8 +23,8 @@ from tests.helpers.games import after, played, random_line, spelled
 SHORT = "without=1s,2s,3s,5s,3k,4k,ss,bs"
 
 
-def who_played(match):
-    return "".join(step.before.names[step.seat] for step in match.steps if step.move.in_turn)
+def who_played(replay):
+    return "".join(step.before.names[step.seat] for step in replay.steps if step.move.in_turn)
 
 
 def test_a_late_buck_player_takes_the_last_seat_on_0_and_counts(cli):
@@ -41,8 +41,8 @@ def test_someone_who_comes_before_the_roll_off_is_in_it():
 
 
 def test_a_late_five_dice_player_catches_up_once_the_turn_under_way_is_over():
-    match = played("yacht", "QZ", "c 9", "c 9", "1s 1", "1s 1", "12345", "join Y", "bs", "c 9", "1s 1", "2s 2", "2s 2")
-    assert who_played(match) == "QZQZQQYYZY"
+    replay = played("yacht", "QZ", "c 9", "c 9", "1s 1", "1s 1", "12345", "join Y", "bs", "c 9", "1s 1", "2s 2", "2s 2")
+    assert who_played(replay) == "QZQZQQYYZY"
     assert played("yacht", "QZ", "c 9", "c 9", "join Y").to_play == 2
 
 
@@ -55,8 +55,8 @@ def test_someone_who_left_comes_back_to_what_they_had():
 
 def test_the_dice_can_be_handed_to_anyone_still_playing():
     assert who_played(played("buck", "QZY", "+1", "next Y", "miss", "miss", "Y: +1 miss", "miss", point=3)) == "QYQYYQ"
-    match = played("yacht", "QZY", "Q: c 9", "c 9", "Y: 1s 1", "Y: c 9", "2s 2", "2s 2", "3s 3", first=1)
-    assert who_played(match) == "QZYYZQZ"
+    replay = played("yacht", "QZY", "Q: c 9", "c 9", "Y: 1s 1", "Y: c 9", "2s 2", "2s 2", "3s 3", first=1)
+    assert who_played(replay) == "QZYYZQZ"
     assert spelled(played("yacht", "QZ", "next Q", "Q: c 9")) == ("chance=9",)
 
 
@@ -78,12 +78,12 @@ def test_virtual_buck_dice_that_come_straight_back_go_on_with_the_turn():
 
 
 def test_a_turn_that_was_cut_short_keeps_its_dice_and_is_fixed_as_one():
-    match = played("yacht", "QZ", "12335", "keep 33", "Z: c 9", "355 fh")
-    assert (match.state.totals, [step.before.turn for step in match.steps if step.move.in_turn]) == (
+    replay = played("yacht", "QZ", "12335", "keep 33", "Z: c 9", "355 fh")
+    assert (replay.state.totals, [step.before.turn for step in replay.steps if step.move.in_turn]) == (
         (25, 9),
         [1, 1, 2, 1],
     )
-    assert after(match, "fix Q/fh fives").state.totals == (10, 9)
+    assert after(replay, "fix Q/fh fives").state.totals == (10, 9)
 
 
 @pytest.mark.parametrize(
@@ -149,12 +149,12 @@ def test_a_hint_marks_only_the_player_who_asked(cli, new_home):
     assert {row["name"]: row["best"] for row in cli("stats --json").json["players"]} == {"Q": None, "Z": 28}
 
 
-def untidy_line(match, rng):
+def untidy_line(replay, rng):
     """Anything that a family might type. Much of it is refused."""
-    name, roll = rng.choice([*match.info.players, "Y: 2", "Note", "X"]), rng.random()
-    if roll < 0.62 and not match.over:
-        return random_line(match, rng)
-    buck = match.info.rules.game == "buck"
+    name, roll = rng.choice([*replay.info.players, "Y: 2", "Note", "X"]), rng.random()
+    if roll < 0.62 and not replay.over:
+        return random_line(replay, rng)
+    buck = replay.info.rules.game == "buck"
     turn = rng.choice(
         ["miss", "+1 miss", "big", "+2", "little 124"] if buck else ["c", "fours", "20", "44444", "y 50", "c 9"]
     )
@@ -178,32 +178,32 @@ def untidy_line(match, rng):
 )
 @pytest.mark.parametrize("seed", range(12))
 def test_an_untidy_game_replays_and_survives_the_store_and_a_record(rules, virtual, seed, home, shared_cache):
-    rng, match = random.Random(f"{rules}{seed}"), played(rules, "QZ", virtual=virtual)
+    rng, replay = random.Random(f"{rules}{seed}"), played(rules, "QZ", virtual=virtual)
     for count in range(150):
-        before, line = match, untidy_line(match, rng)
+        before, line = replay, untidy_line(replay, rng)
         with suppress(InputError):
-            match = after(match, line)
-        if len(match.fixes) > len(before.fixes) and line != "redo":
-            assert after(match, "undo").steps == before.steps
-            assert after(match, "undo", "redo").steps == match.steps
+            replay = after(replay, line)
+        if len(replay.fixes) > len(before.fixes) and line != "redo":
+            assert after(replay, "undo").steps == before.steps
+            assert after(replay, "undo", "redo").steps == replay.steps
         if count % 25 == 24:
-            check_survives(match, Store(Home(home)))
-    if match.status == "finished":
-        match.game.reviewer().review(match.info.rules, match.steps, Cache(shared_cache)).blocks()
-    if match.status != "abandoned":
-        forecast = games.forecaster(match.info.rules).forecast(match.info.rules, match.state, Cache(shared_cache))
-        assert len(forecast.chances) == len(match.info.players)
+            check_survives(replay, Store(Home(home)))
+    if replay.status == "finished":
+        replay.game.reviewer().review(replay.info.rules, replay.steps, Cache(shared_cache)).blocks()
+    if replay.status != "abandoned":
+        forecast = games.forecaster(replay.info.rules).forecast(replay.info.rules, replay.state, Cache(shared_cache))
+        assert len(forecast.chances) == len(replay.info.players)
 
 
-def check_survives(match, store):
-    record = match.record
-    assert Replay.of(record).steps == match.steps
+def check_survives(replay, store):
+    record = replay.record
+    assert Replay.of(record).steps == replay.steps
     unique = record._replace(info=record.info._replace(uid=new_id()))
-    assert store.get(store.add(unique, match.outcome()).number).record == unique
-    again, problems = read_record(record_of(match))[:2]
+    assert store.get(store.add(unique, replay.outcome()).number).record == unique
+    again, problems = read_record(record_of(replay))[:2]
     assert problems == []
-    assert (again.state, again.outcome(), record_of(again)) == (match.state, match.outcome(), record_of(match))
-    for word, is_possible in (("undo", match.fixes and corrections.allowed(match.info)), ("redo", match.undone)):
+    assert (again.state, again.outcome(), record_of(again)) == (replay.state, replay.outcome(), record_of(replay))
+    for word, is_possible in (("undo", replay.fixes and corrections.allowed(replay.info)), ("redo", replay.undone)):
         if is_possible:
-            assert after(again, word).state.totals == after(match, word).state.totals
-    assert board_for(match).draw(140, 41, Extras())
+            assert after(again, word).state.totals == after(replay, word).state.totals
+    assert board_for(replay).draw(140, 41, Extras())

@@ -95,7 +95,7 @@ def test_seeded_games_against_a_plain_search_of_the_history(cli, monkeypatch):
         random_game("yacht", rng, rng.sample("QZYX", 3), date=f"2025-01-{rng.randint(10, 28)}") for _ in range(25)
     ]
     cli("import -", "".join(map(record_of, played)))
-    tables = {number: sorted(match.state.totals) for number, match in enumerate(played, 1)}
+    tables = {number: sorted(replay.state.totals) for number, replay in enumerate(played, 1)}
     figures = {
         "highest": (max, lambda totals: totals[2]),
         "lowest": (min, lambda totals: totals[0]),

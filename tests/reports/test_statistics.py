@@ -207,10 +207,10 @@ def test_the_chi_square_tail_against_published_tables(chi_square, tail):
 def verdict_on_an_evening(rng, weights, rounds):
     counted = []
     for _ in range(rounds):
-        match = played("buck target=6", "QZ", point=rng.randint(1, 6))
-        while not match.over:
-            match = after(match, "".join(rng.choices("123456", weights, k=3)))
-        counted.append(GameSummary(1, match.info, match.outcome(), ("q", "z"), 0, False))
+        replay = played("buck target=6", "QZ", point=rng.randint(1, 6))
+        while not replay.over:
+            replay = after(replay, "".join(rng.choices("123456", weights, k=3)))
+        counted.append(GameSummary(1, replay.info, replay.outcome(), ("q", "z"), 0, False))
     return fairness(Results(counted).players()).verdict
 
 

@@ -121,7 +121,7 @@ def test_update_follows_a_fix_of_several_turns_and_its_undo(a, b, carry, fix):
 
 
 @pytest.mark.parametrize("change", ["finished", "fixed", "note"])
-def test_versions_that_have_parted(a, b, carry, change):
+def test_versions_that_have_diverged(a, b, carry, change):
     a(BUCK, WORKED_ROUND[:3])
     copy(a, b)
     a(*CHANGES[change])

@@ -76,7 +76,7 @@ def test_a_game_at_the_table_goes_on_when_another_is_copied_over_it(a, b, part):
     assert entries(a) == [*entries(b), ["335", "345", "big"]]
 
 
-def test_versions_that_have_parted_are_both_kept(a, b):
+def test_versions_that_have_diverged_are_both_kept(a, b):
     a(BUCK, ["345"])
     copy(a, b)
     a("resume", ["big"])

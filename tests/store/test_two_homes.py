@@ -169,7 +169,7 @@ def test_two_homes_agree_on_who_played_after_a_rename_travelled_as_a_record(a, b
     assert not any("Ben 2" in record for record in records(a))
 
 
-@pytest.mark.parametrize("seed", range(400 if SOAK else 12))
+@pytest.mark.parametrize("seed", range(1000) if SOAK else (0, 1, 2, 32, 50, 57, 104, 185, 191, 440))
 def test_renames_that_travel_as_records_are_settled_in_one_round(a, b, seed, tmp_path):
     household = Household(a, b, seed, tmp_path)
     household.start(a, b)

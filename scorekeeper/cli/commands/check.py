@@ -4,7 +4,7 @@ import typer
 
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.parameters import AsJson, DayFirst, File, MonthFirst, Settings, SheetRules, date_order
-from scorekeeper.cli.reading_flags import CardOwner, Encoding, ReadingFlags, ScoreColumn
+from scorekeeper.cli.reading_flags import CardOwner, Columns, Encoding, ReadingFlags, ScoreColumn, SkipRows, Solo
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Report
@@ -20,6 +20,9 @@ def check(
     encoding: Encoding = None,
     player: CardOwner = None,
     score_column: ScoreColumn = None,
+    columns: Columns = None,
+    skip_rows: SkipRows = None,
+    solo: Solo = False,
     as_json: AsJson = False,
 ) -> None:
     """Replay written records or score sheets and name what is wrong. Nothing is stored.
@@ -31,7 +34,10 @@ def check(
 
     app = ctx.ensure_object(AppContext)
     result = ImportResult()
-    flags = ReadingFlags(rules, settings, date_order(day_first, month_first), encoding, player, score_column, as_json)
+    order = date_order(day_first, month_first)
+    flags = ReadingFlags(
+        rules, settings, order, encoding, player, score_column, columns or (), skip_rows or (), solo, as_json
+    )
     with read_file(app, file, flags) as reading:
         for _ in result.good_games(reading.games):
             pass

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
+from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask, ask_rule_changes, need_terminal
 from scorekeeper.cli.parameters import AsJson, GameNumber, Settings, complete_player, day
@@ -14,6 +15,7 @@ from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.report import Report
 from scorekeeper.live import LiveGame, Reply
 from scorekeeper.play import corrections, editing, rule_changes
+from scorekeeper.play.addresses import after_prelude
 from scorekeeper.play.record import Action
 from scorekeeper.play.replay import Replay
 from scorekeeper.play.rewriting import FORCE
@@ -28,13 +30,13 @@ def fix(
     turn: Annotated[
         str | None,
         typer.Argument(
-            metavar="TURN", help="NAME/BOX; NAME/3 for a third turn; roll-off; or a number from show --log."
+            metavar="TURN", help="NAME/3 for a third turn, a number from show --log, or the game's name for it."
         ),
     ] = None,
     entries: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="ENTRIES", help="What the turn should be. After a name, a score, dice or a box will do."
+            metavar="ENTRIES", help="What the turn should be; or insert ENTRIES, remove, give NAME or swap TURN."
         ),
     ] = None,
     force: Annotated[
@@ -42,31 +44,38 @@ def fix(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Replace one turn, also in a finished game, and rescore what follows.
+    """Replace, insert, remove or move one turn, also in a finished game, and rescore what follows.
 
     Example: scorekeeper fix 7 Ada/3k fives
 
     Example: scorekeeper fix 8 Ben/2 "+1 miss"
+
+    Example: scorekeeper fix 8 Ben/2 give Cy
     """
     app = ctx.ensure_object(AppContext)
-    if turn is not None and not re.search(r"/|^[-+]?[0-9]+$|^roll", turn.strip().lower()):
-        raise UsageError(f"{shown(turn)} is not a turn; give NAME/BOX, NAME/3, roll-off or a turn's number.")
-    table = LiveGame.resume(app.store, app.cache, app.stored_game(game))
-    corrections.check_allowed(table.replay)
-    address = _pick_turn(table.replay) if turn is None else turn
+    if turn is not None and not _may_be_a_turn(turn.strip()):
+        raise UsageError(f"{shown(turn)} is not a turn; give its number, or a name and a slash, as in Ada/3.")
+    live = LiveGame.resume(app.store, app.cache, app.stored_game(game))
+    corrections.check_allowed(live.replay)
+    address = _pick_turn(live.replay) if turn is None else turn
     entry = f"fix {address} {' '.join(entries) if entries else ask('ENTRIES', 'What should it be?')}"
-    logged = len(table.replay.corrections)
-    reply = table.enter(f"{entry} {FORCE}" if force else entry, can_ask=not entries)
+    logged = len(live.replay.corrections)
+    reply = live.enter(f"{entry} {FORCE}" if force else entry, can_ask=not entries)
     if reply.confirm:
         from scorekeeper.ui import prompts
 
         terminal.say(map(str, reply.blocks))
         reply = reply.confirm() if prompts.confirm("Go on?") else Reply(["Nothing was changed."])
-    notes = table.replay.corrections[logged:]
+    notes = live.replay.corrections[logged:]
     dropped = [{"turn": note.turn, "was": note.was} for note in notes if note.action is Action.DROP]
-    data = summaries.game_json(table.number, table.replay) | {"dropped": dropped}
-    way_back = [f"`scorekeeper resume {table.number}` and then undo takes all of this back."] if dropped else []
-    app.show(Report(data, [*reply.blocks, *way_back, *summaries.sheet(table.number, table.replay)]), as_json)
+    data = summaries.game_json(live.number, live.replay) | {"dropped": dropped}
+    way_back = [f"`scorekeeper resume {live.number}` and then undo takes all of this back."] if dropped else []
+    app.show(Report(data, [*reply.blocks, *way_back, *summaries.sheet(live.number, live.replay)]), as_json)
+
+
+def _may_be_a_turn(text: str) -> bool:
+    is_prelude = any(after_prelude(prelude, text) is not None for prelude in games.preludes())
+    return is_prelude or bool(re.search(r"/|^[-+]?[0-9]+$", text))
 
 
 def _pick_turn(replay: Replay) -> str:
@@ -126,32 +135,32 @@ def edit(
     Example: scorekeeper edit 7 --set small-straight=30
     """
     app = ctx.ensure_object(AppContext)
-    table = LiveGame.resume(app.store, app.cache, app.stored_game(game))
+    live = LiveGame.resume(app.store, app.cache, app.stored_game(game))
     changes = _Changes(day(date), note, tuple(tags or ()), tuple(untags or ()), player, tuple(settings or ()))
     if changes == _Changes():
-        changes = _ask_for_change(table)
+        changes = _ask_for_change(live)
     if changes.player:
         old, new = changes.player
         changes = changes._replace(player=(old, app.store.roster.as_known([new])[0]))
-    reply = table.edit(changes.made_to)
-    app.show(Report(summaries.game_json(table.number, table.replay), reply.blocks), as_json)
+    reply = live.edit(changes.made_to)
+    app.show(Report(summaries.game_json(live.number, live.replay), reply.blocks), as_json)
 
 
-def _ask_for_change(table: LiveGame) -> _Changes:
+def _ask_for_change(live: LiveGame) -> _Changes:
     need_terminal("--date, --note, --tag, --untag, --player or --set")
     from scorekeeper.ui import prompts
 
     def other_player() -> _Changes:
-        old = prompts.choose("Whose seat?", {name: name for name in table.info.players})
-        return _Changes(player=(old, ask("NEW", "Who really sat there?", table.store.roster.names())))
+        old = prompts.choose("Whose seat?", {name: name for name in live.info.players})
+        return _Changes(player=(old, ask("NEW", "Who really sat there?", live.store.roster.names())))
 
     questions: dict[str, Callable[[], _Changes]] = {
         "The date": lambda: _Changes(date=day(prompts.ask("The day it was played:", day))),
         "The note": lambda: _Changes(note=prompts.ask("The note, or nothing to remove it:")),
         "Add a tag": lambda: _Changes(tags=(ask("TAG", "The tag:"),)),
         "A player": other_player,
-        "A rule": lambda: _Changes(settings=ask_rule_changes(table.info.rules).settings_from(table.info.rules)),
+        "A rule": lambda: _Changes(settings=ask_rule_changes(live.info.rules).settings_from(live.info.rules)),
     }
-    for tag in table.info.tags:
+    for tag in live.info.tags:
         questions[f"Remove the tag {tag}"] = partial(_Changes, untags=(tag,))
     return prompts.choose("What shall we change?", questions)()

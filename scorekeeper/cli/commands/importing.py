@@ -7,7 +7,7 @@ import typer
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_file
 from scorekeeper.cli.parameters import AsJson, DayFirst, MonthFirst, Settings, SheetRules, date_order
-from scorekeeper.cli.reading_flags import CardOwner, Encoding, ReadingFlags, ScoreColumn
+from scorekeeper.cli.reading_flags import CardOwner, Columns, Encoding, ReadingFlags, ScoreColumn, SkipRows, Solo
 from scorekeeper.core.errors import UsageError
 
 
@@ -31,6 +31,9 @@ def import_games(
     encoding: Encoding = None,
     player: CardOwner = None,
     score_column: ScoreColumn = None,
+    columns: Columns = None,
+    skip_rows: SkipRows = None,
+    solo: Solo = False,
     as_json: AsJson = False,
 ) -> None:
     """Bring in a backup, a data folder, records, score sheets (CSV, xlsx, ods, xls) or a BG Stats file.
@@ -47,6 +50,9 @@ def import_games(
     policy = ImportPolicy.KEEP
     if update or replace:
         policy = ImportPolicy.UPDATE if update else ImportPolicy.REPLACE
-    flags = ReadingFlags(rules, settings, date_order(day_first, month_first), encoding, player, score_column, as_json)
+    order = date_order(day_first, month_first)
+    flags = ReadingFlags(
+        rules, settings, order, encoding, player, score_column, columns or (), skip_rows or (), solo, as_json
+    )
     path = ask_file("FILE", "Which file or data folder?") if file is None else file
     run_import(ctx.ensure_object(AppContext), path, flags, policy, dry_run, skip_bad)

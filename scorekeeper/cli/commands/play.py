@@ -100,15 +100,15 @@ def resume(ctx: typer.Context, game: GameNumber = None, plain: Plain = False, as
             raise InputError("No game is unfinished; `scorekeeper play` starts one.")
         asking = len(unfinished) > 1 and terminal.has_screen() and not (plain or as_json)
         game = pick_game(unfinished) if asking else str(unfinished[0].number)
-    table = LiveGame.resume(store, app.cache, store.load(game))
-    was_over, opened = table.over, table.replay
+    live = LiveGame.resume(store, app.cache, store.load(game))
+    was_over, opened = live.over, live.replay
     if not was_over or fix_to_undo(opened):
-        seating.sit(app, table, plain, as_json)
+        seating.sit(app, live, plain, as_json)
         # A finished game opens only for undo. A script that left it as it was has resumed nothing.
-        if not was_over or terminal.has_person() or table.replay is not opened:
+        if not was_over or terminal.has_person() or live.replay is not opened:
             return
     fixing = ", and `fix` corrects a turn" if opened.status is Status.FINISHED else ""
-    raise InputError(f"Game {table.number} is {opened.status}; `rematch` plays again{fixing}.")
+    raise InputError(f"Game {live.number} is {opened.status}; `rematch` plays again{fixing}.")
 
 
 @with_game_flags(FlagUse.PLAY)
@@ -134,9 +134,9 @@ def rematch(
     """
     app = ctx.ensure_object(AppContext)
     stored = app.stored_game(game or "last")
-    table = LiveGame.resume(app.store, app.cache, stored)
+    live = LiveGame.resume(app.store, app.cache, stored)
     # On the screen, someone who left is not seated again unasked, unless there would be no game without them.
     stayed = len(stored.info.players) - len(stored.outcome.left) + len(added or ())
-    with_leavers = not seating.uses_screen(plain, as_json) or stayed < table.replay.game.fewest_players
-    players = players_after(table.replay, added or (), dropped or (), with_leavers)
-    seating.sit(app, table.rematch(seating_of(players, first, given_flags(flags))), plain, as_json)
+    with_leavers = not seating.uses_screen(plain, as_json) or stayed < live.replay.game.fewest_players
+    players = players_after(live.replay, added or (), dropped or (), with_leavers)
+    seating.sit(app, live.rematch(seating_of(players, first, given_flags(flags))), plain, as_json)

@@ -79,8 +79,8 @@ class Cards(Protocol):
 
     def column(self, rules: RuleSet, boxes: Mapping[str, int], award: int) -> CheckedColumn: ...
 
-    def total_only(self, total: int) -> GameMove:
-        """The move for a player of whom only the total was kept."""
+    def boxes_in_facts(self, facts: Mapping[str, int]) -> tuple[int, ...]:
+        """One player's score in each of BOXES, from the facts of a finished game; nothing if only a total was kept."""
 
     def is_bare_score(self, move: Move) -> bool:
         """Whether the move is one that a sheet gives: a score, with no dice."""

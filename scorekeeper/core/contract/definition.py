@@ -40,6 +40,7 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     flags: tuple[Flag, ...] = ()
     prelude: str = ""  # what the game calls its moves before the first turn, if it has any
     ranking: Callable[[RuleSet], Ranking] | None = None  # which total is best; None if totals do not rank players
+    has_dice: bool = True
     has_choices: bool = True
     referee: Callable[[], Referee[S]] | None = None
     guide: Callable[[], Guide] | None = None

@@ -143,8 +143,8 @@ class Engine(ABC, Generic[S, M]):
         """With the dice passed to another player, who has not left."""
         raise self.book.refusal(TableRule.ORDER, f"This game goes in seat order: it is {name_to_play(state)}'s turn.")
 
-    def read_aside(self, text: str, seat: int) -> M | None:
-        """The Aside that the line is for this player, if it is one."""
+    def read_adjustment(self, text: str, seat: int) -> M | None:
+        """The line as an Adjustment for this player, or None if it is an ordinary entry."""
         return None
 
     def as_column(self, moves: Sequence[M | Request], state: S) -> Sequence[M] | None:
@@ -155,7 +155,7 @@ class Engine(ABC, Generic[S, M]):
         """Which of a player's turns the text starts by naming, as after NAME/; and the rest of the text."""
         raise InputError(f"{shown(text)} names no turn; give its number, as in {name}/2 for {name}'s second.")
 
-    def box_of(self, move: Move) -> str:
+    def turn_name(self, move: Move) -> str:
         """The name of the turn that this move ends, as `find_turn` and `read_fix` take it; empty if it has none."""
         return ""
 
@@ -163,7 +163,7 @@ class Engine(ABC, Generic[S, M]):
         """If the text says only what changes in a turn or the prelude, the whole of it as changed."""
         return None
 
-    def in_own_words(self, entries: str) -> str:
+    def with_labels(self, entries: str) -> str:
         """Entries for people to read, in the words that this rule set's players use. They can still be typed."""
         return entries
 

@@ -54,11 +54,11 @@ class GameMove(Move):
         """Where its dice or its score came from; None for a mere choice."""
 
 
-class Aside(GameMove):
-    """A game's own move that belongs to a player and to no turn. It may come after the game has finished."""
+class Adjustment(GameMove):
+    """A change to one player's score that is part of no turn. It may come after the game has finished."""
 
     in_turn = False
-    seat: int  # a later Aside of the same kind for this seat replaces it
+    seat: int  # a later Adjustment of the same kind for this seat replaces it
 
 
 class SeatMove(Move):

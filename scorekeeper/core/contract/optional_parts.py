@@ -12,7 +12,7 @@ from scorekeeper.core.report import Block, Grid, Json, Report
 S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 
 
-class TableCache(Hashable, Protocol):
+class SolverCache(Hashable, Protocol):
     """Where a game keeps what took long to work out."""
 
     def get(self, key: str, build: Callable[[Callable[[float], None]], bytes]) -> bytes | memoryview:
@@ -60,12 +60,12 @@ class Guide(Protocol):
 class Coach(Protocol[S_contra]):
     """Answers `hint`, as a command and at the table."""
 
-    def hint(self, rules: RuleSet, question: Question, tables: TableCache) -> Report: ...
+    def hint(self, rules: RuleSet, question: Question, tables: SolverCache) -> Report: ...
 
     def can_advise(self, state: S_contra) -> bool:
         """Whether `advise` would give real help here, and so mark the game."""
 
-    def advise(self, rules: RuleSet, state: S_contra, tables: TableCache, best: int | None) -> str:
+    def advise(self, rules: RuleSet, state: S_contra, tables: SolverCache, best: int | None) -> str:
         """`best` is the personal best of the player to move."""
 
 
@@ -75,10 +75,10 @@ class Forecaster(Protocol[S_contra]):
     def is_instant(self) -> bool:
         """Whether a forecast is so quick that a key may wait for it."""
 
-    def prepare(self, rules: RuleSet, tables: TableCache) -> None:
+    def prepare(self, rules: RuleSet, tables: SolverCache) -> None:
         """With time to spare, work out the tables that a game under these rules will come to need."""
 
-    def forecast(self, rules: RuleSet, state: S_contra, tables: TableCache) -> Forecast: ...
+    def forecast(self, rules: RuleSet, state: S_contra, tables: SolverCache) -> Forecast: ...
 
 
 class Review(Protocol):
@@ -101,7 +101,7 @@ class Reviewer(Protocol[S]):
     def graded(self, steps: Sequence[Step[S]]) -> bool:
         """Whether the game recorded any choice that a review can grade."""
 
-    def review(self, rules: RuleSet, steps: Sequence[Step[S]], tables: TableCache) -> Review: ...
+    def review(self, rules: RuleSet, steps: Sequence[Step[S]], tables: SolverCache) -> Review: ...
 
 
 class DailyGame(Protocol[S]):
@@ -109,8 +109,8 @@ class DailyGame(Protocol[S]):
 
     def daily_rules(self) -> RuleSet: ...
 
-    def perfect_total(self, rules: RuleSet, draw: Draw, tables: TableCache) -> int:
+    def perfect_total(self, rules: RuleSet, draw: Draw, tables: SolverCache) -> int:
         """What best play scores with these dice."""
 
-    def marks_to_share(self, rules: RuleSet, steps: Sequence[Step[S]], tables: TableCache) -> str:
+    def marks_to_share(self, rules: RuleSet, steps: Sequence[Step[S]], tables: SolverCache) -> str:
         """A line on how the game was played, which gives none of its throws away."""

@@ -13,3 +13,4 @@ class ScoreSheets(NamedTuple):
     is_likely_total: Callable[[int], bool]  # tells a column of totals from one of places, years or minutes
     round_score: Callable[[int], GameMove] | None = None  # one round of one player, if a sheet may list the rounds
     ending: GameMove | None = None  # played last, if the scores alone leave the game unfinished
+    winner: Callable[[int], GameMove] | None = None  # names a seat as the winner, if the rules let a table do that

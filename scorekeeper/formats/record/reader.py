@@ -213,7 +213,7 @@ def _prelude_entries(line: RecordLine, info: GameInfo) -> str | None:
 def _shows_starter(line: RecordLine, info: GameInfo) -> bool:
     """Whoever is named on the first line of play starts, unless that line is no turn."""
     is_prelude = _prelude_entries(line, info) is not None
-    return bool(line.label) and not is_prelude and not games.engine(info.rules).read_aside(line.text, 0)
+    return bool(line.label) and not is_prelude and not games.engine(info.rules).read_adjustment(line.text, 0)
 
 
 def _seat(line: RecordLine, info: GameInfo) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.dates import dates_in, is_date, readings_of
 from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.spreadsheet.cells import Cell, Row
 from scorekeeper.formats.spreadsheet.drafts import Caption, PageReading
 from scorekeeper.formats.spreadsheet.labels import meaning, names_another_game, rules_mentioned
@@ -24,7 +25,7 @@ def caption_of(rows: Sequence[Row], reading: PageReading) -> Caption:
 
 def _rules_in(title: str) -> set[RuleSet]:
     rules = rules_mentioned(title)
-    return set() if rules and names_another_game(title, {}) else rules
+    return set() if rules and names_another_game(title, ReadingOptions({})) else rules
 
 
 def _dates_of(row: Row) -> list[Cell]:

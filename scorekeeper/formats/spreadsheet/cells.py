@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import reduce
 from itertools import compress, count, islice
 from typing import NamedTuple
 
+from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.spelling import tidy
 from scorekeeper.formats.found import Problem
 
 SEARCHED_ROWS = 100  # for a page's headings
 NO_VALUE = "#NO-VALUE!"  # stands for a formula whose result the workbook does not hold
-RECALCULATE = "open the workbook in a spreadsheet program and save it again"
+# LibreOffice would otherwise keep the zeros that stand in for results, and save them as real ones.
+RECALCULATE = "open the workbook in a spreadsheet program and save it again (in LibreOffice, after Ctrl+Shift+F9)"
 DRAWN_CROSSES = ("✗", "✘", "✕", "❌")
 FOOTNOTE_MARKS = ("*", "†", "!")
 _CROSSED_OUT = ("-", "--", "x", "×", "/", "\\", *DRAWN_CROSSES)
+_ABSENT = ("", "x", "na", "dnp", "absent", "none", "null")  # as label keys, in which a dash is empty
 _WHOLE = r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})"
 
 
@@ -23,6 +27,11 @@ def column_letters(column: int) -> str:
         number, letter = divmod(number - 1, 26)
         letters = chr(ord("A") + letter) + letters
     return letters
+
+
+def column_number(letters: str) -> int:
+    """From 0."""
+    return reduce(lambda number, letter: 26 * number + ord(letter) - ord("A") + 1, letters.upper(), 0) - 1
 
 
 class Cell(NamedTuple):
@@ -84,8 +93,13 @@ def score_in(text: str) -> int | None:
     text = tidy(text)
     if text in _CROSSED_OUT:
         return 0
+    if re.match("-[0-9]", text):
+        below_zero = score_in(text[1:])
+        return below_zero and -below_zero
     if re.fullmatch(r"[0-9](\.[0-9]+)?e\+?0?[0-8]", text) and float(text).is_integer():
         return int(float(text))
+    if re.fullmatch(r"[0-9]{1,9}[.,](0{8}|9{8})[0-9]*", text):  # a formula's rounding error
+        return round(float(text.replace(",", ".")))
     match = re.fullmatch(_WHOLE, text.rstrip("".join(FOOTNOTE_MARKS)).rstrip())
     return int(re.sub("[^0-9]", "", match[1] or match[2])) if match else None
 
@@ -93,3 +107,8 @@ def score_in(text: str) -> int | None:
 def is_score(text: str) -> bool:
     """Whether the text is a score, or stands where one should be."""
     return text == NO_VALUE or (bool(text) and score_in(text) is not None)
+
+
+def has_played(text: str) -> bool:
+    """Whether a cell that would hold someone's total says anything other than that they were away."""
+    return label_key(text) not in _ABSENT or text.startswith("?")

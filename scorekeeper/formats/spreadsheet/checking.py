@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scorekeeper import games
-from scorekeeper.core.errors import InputError
+from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import checked_name, checked_names, name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import from_cell, quoted
@@ -12,17 +12,17 @@ from scorekeeper.formats.builder import GameBuilder
 from scorekeeper.formats.dates import read_date
 from scorekeeper.formats.found import FileGame
 from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import Role
 from scorekeeper.formats.record.reader import read_record
-from scorekeeper.formats.spreadsheet import former
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, score_in
 from scorekeeper.formats.spreadsheet.column_check import ColumnCheck
-from scorekeeper.formats.spreadsheet.drafts import Draft, PageReading
-from scorekeeper.formats.spreadsheet.labels import rules_titled
+from scorekeeper.formats.spreadsheet.drafts import Draft, PageReading, PlayerColumn
+from scorekeeper.formats.spreadsheet.labels import is_box, rules_titled
+from scorekeeper.formats.spreadsheet.round_check import RoundCheck
 from scorekeeper.games import rule_sets
-from scorekeeper.play.record import GameRecord
 from scorekeeper.play.replay import Replay
 
-_HEADINGS = {Word.HOUSE: "house", Word.OPTIONS: "set", Word.DATE: "date", Word.UID: "id"}
+_HEADINGS = {Role.HOUSE: "house", Role.OPTIONS: "set", Role.DATE: "date", Role.UID: "id"}
 
 
 class DraftCheck:
@@ -35,39 +35,59 @@ class DraftCheck:
     def game(self, rules: RuleSet | None, day_first: bool | None) -> FileGame:
         """Under these rules, unless the draft has its own."""
         about, columns = self._draft.about, self._draft.columns
+        rules = None if Role.RECORD in about else self._rules(rules)
+        if rules and games.has_cards(rules):
+            columns = self._without_bystanders(rules)
         for column in columns:
             with self._at(column.name):
                 checked_name("" if column.name.text == NO_VALUE else from_cell(column.name.text))
-        if Word.RECORD in about:
-            return self._found(self._from_record(about[Word.RECORD]))
-        rules = self._rules(rules)
         if rules is None:
-            return self._found(None)
+            return self._found(self._from_record(about[Role.RECORD]) if Role.RECORD in about else None)
         builder = GameBuilder(rules)
         for word, key in _HEADINGS.items():
             if word in about:
                 with self._at(about[word]):
                     builder.describe(key, about[word].text, day_first)
         self._add_asides(builder, day_first)
-        checks = [ColumnCheck(builder.rules, column, self._reading) for column in columns]
+        check_of = ColumnCheck if games.has_cards(rules) else RoundCheck
+        checks = [check_of(builder.rules, column, self._reading) for column in columns]
         self._problems += (problem for check in checks for problem in check.problems)
         if not self._problems:
             with self._at(columns[-1].name):
                 players = checked_names(from_cell(column.name.text) for column in columns)
-                replay = builder.played(players, [check.moves for check in checks])
-                return FileGame(replay, [], self._draft.detail, self._former_readings(builder, replay.record, checks))
+                replay = builder.played(players, [check.moves for check in checks], self._draft.winner)
+                return FileGame(replay, [], self._draft.detail)
         return self._found(None)
 
+    def _without_bystanders(self, rules: RuleSet) -> list[PlayerColumn]:
+        """Someone who has no box, where the others have all of theirs, is a summary or the like and no player."""
+        columns, sheet = self._draft.columns, set(games.cards().boxes_of(rules))
+        boxes = [
+            {cell.meaning.name for cell in column.cells if is_box(cell.meaning) and cell.cell.text}
+            for column in columns
+        ]
+        if not any(boxes) or not all(filled >= sheet for filled in boxes if filled):
+            return columns
+        players = []
+        for column, filled in zip(columns, boxes, strict=True):
+            if filled or column.is_surely_a_player:
+                players.append(column)
+            else:
+                self._reading.remark(
+                    column.name, f"{shown(column.name.text)} has no box, and was not taken for a player."
+                )
+        return players
+
     def _rules(self, given: RuleSet | None) -> RuleSet | None:
-        own, houses = self._draft.about.get(Word.RULES), self._reading.options.houses
+        own, houses = self._draft.about.get(Role.RULES), self._reading.options.houses
         with self._at(own or self._draft.columns[0].name):
             try:
                 rules = rule_sets.find(own.text, houses) if own else given
             except InputError:
-                if not own or not (rules := rules_titled(own.text, houses)):
+                if not own or not (rules := rules_titled(own.text, self._reading.options)):
                     raise
-            if rules and not games.has_cards(rules):
-                raise InputError(f"A sheet of scores cannot hold a game of {rules.name}; use a record.")
+            if rules:
+                games.score_sheets(rules)  # refuses a game that no sheet can hold
             return rules
         return None
 
@@ -77,30 +97,12 @@ class DraftCheck:
         if notes := [from_cell(note) for note in dict.fromkeys(draft.notes) if note != NO_VALUE]:
             with self._aside(draft.columns[0].name, "The note"):
                 builder.describe("note", quoted("; ".join(notes)))
-        if tags := draft.about.get(Word.TAGS):
+        if tags := draft.about.get(Role.TAGS):
             with self._aside(tags, "The list of tags"):
                 builder.describe("tags", from_cell(tags.text))
-        if (date := draft.caption.date) and Word.DATE not in draft.about:
+        if (date := draft.caption.date) and Role.DATE not in draft.about:
             with self._aside(date, "The title's date"):
                 builder.describe("date", read_date(date.text, day_first))
-
-    def _former_readings(
-        self, builder: GameBuilder, game: GameRecord, checks: list[ColumnCheck]
-    ) -> tuple[GameRecord, ...]:
-        players = game.info.players
-        if columns := self._draft.former_columns:
-            players = tuple(from_cell(column.name.text) for column in columns)
-            checks = [ColumnCheck(builder.rules, column, self._reading) for column in columns]
-        record = builder.record(players, [check.former_moves() for check in checks])
-        if totals := self._draft.former_players:
-            turns = [[games.cards().total_only(score_in(cell.text) or 0)] for cell in totals]
-            record = builder.record(tuple(from_cell(cell.heading) for cell in totals), turns)
-        date = self._draft.about.get(Word.DATE)
-        if date is None or not former.read_date(date):
-            record = record._replace(info=record.info._replace(date=None))
-        if (given := self._reading.options.rules) and Word.RULES not in self._draft.about:
-            record = record._replace(info=record.info._replace(rules=given))
-        return () if record == game else (record,)
 
     def _found(self, replay: Replay | None) -> FileGame:
         problems = sorted(map(self._reading.placed, self._problems), key=lambda problem: problem.line)

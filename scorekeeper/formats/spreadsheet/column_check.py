@@ -1,5 +1,6 @@
 """One player's part of a draft: every score and sum is checked, and each slip is named by its cell."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper import games
@@ -12,7 +13,6 @@ from scorekeeper.core.quoting import from_cell
 from scorekeeper.formats.builder import GameBuilder
 from scorekeeper.formats.found import Problem
 from scorekeeper.formats.languages import Word
-from scorekeeper.formats.spreadsheet import former
 from scorekeeper.formats.spreadsheet.cells import FOOTNOTE_MARKS, NO_VALUE, Cell, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import LabelledCell, PageReading, PlayerColumn
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, without_numbers
@@ -29,15 +29,11 @@ class ColumnCheck:
         self._boxes: dict[str, Cell] = {}
         self._awards: list[tuple[SheetLine, LabelledCell]] = []
         self._sort_cells()
+        self._drop_running_totals()
         self._total = self._total_cell()
         self._scores: dict[str, int] = {}
         self._award = 0
         self.moves = self._from_boxes() if any(cell.text for cell in self._boxes.values()) else self._from_total()
-
-    def former_moves(self) -> Sequence[GameMove]:
-        if self._award and not any(former.read_award(own.label) for _, own in self._awards):
-            return self._sheets.column(self._rules, self._scores, 0).moves
-        return self.moves
 
     def _refuse(self, cell: Cell, message: str) -> None:
         self.problems.append(cell.problem(message))
@@ -52,7 +48,18 @@ class ColumnCheck:
                 if own.cell.text:
                     self._add_award(own.meaning, own)
             elif not is_scored(own.meaning):
-                self._refuse(own.cell, f"There is no box {shown(own.label)}.")
+                advice = (
+                    f"; if it is one, say which, as in --column {shown(own.label + '=chance')}" if own.label else ""
+                )
+                self._refuse(own.cell, f"There is no box {shown(own.label)}{advice}.")
+
+    def _drop_running_totals(self) -> None:
+        """They may count the bonus at any point or never, so they are named as unread."""
+        totals, values = self._column.totals, Counter(cell.column for cell in self._column.totals)
+        for cell in totals:
+            if values[cell.column] > 2:
+                self._reading.unread(cell.heading)
+        totals[:] = sorted((cell for cell in totals if values[cell.column] <= 2), key=lambda cell: cell.column)
 
     def _add_award(self, line: SheetLine, own: LabelledCell) -> None:
         """Numbered lines, such as "Bonus Yahtzee 1" and 2, add up. Any others say the same thing twice."""
@@ -79,9 +86,10 @@ class ColumnCheck:
 
     def _score(self, what: str, cell: Cell) -> int | None:
         score = score_in(cell.text)
-        if score is None:
+        if score is None or score < 0:
             self._refuse(cell, f"{self._name}'s {what} is {shown(cell.text)}; write a whole number, or - for 0.")
-        elif cell.text.endswith(FOOTNOTE_MARKS):
+            return None
+        if cell.text.endswith(FOOTNOTE_MARKS):
             self._reading.remark(cell, f"{shown(cell.text)} was read as {score}, and its mark was not kept.")
         return score
 
@@ -97,7 +105,7 @@ class ColumnCheck:
         for own in written:
             if own not in used and own.cell.text != cell.text and score_in(own.cell.text) != 0:
                 self._reading.unread(own.label)
-        move = self._sheets.total_only(total)
+        move = games.score_sheets(self._rules).total(total)
         try:
             GameBuilder(self._rules).played(("-",), [[move]])
         except InputError as error:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.found import Detail, Problem
-from scorekeeper.formats.languages import Word
-from scorekeeper.formats.reading_options import ReadingOptions
-from scorekeeper.formats.spreadsheet.cells import Cell, Page, Row
-from scorekeeper.formats.spreadsheet.labels import Meaning
+from scorekeeper.formats.reading_options import ReadingOptions, Role
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Page, Row, score_in
+from scorekeeper.formats.spreadsheet.labels import Meaning, meaning
+from scorekeeper.formats.spreadsheet.stated import StatedColumns, stated_columns, without_skipped_rows
 from scorekeeper.formats.understanding import Understanding
 
 UNREAD_KEPT = 5  # for each player, to name beside a total that does not add up
@@ -31,6 +32,8 @@ class PlayerColumn:
     totals: list[Cell] = field(default_factory=list)  # each gives the whole total, wherever it stands
     unread: list[LabelledCell] = field(default_factory=list)
     lacks_award_line: bool = False  # the format has no place for one, so only the total can show it
+    may_lack_a_score: bool = False  # the file says who won, and has no scores
+    is_surely_a_player: bool = False  # a person or a program has said so
 
 
 class Caption(NamedTuple):
@@ -45,33 +48,41 @@ class Draft:
     """One game, as its cells."""
 
     columns: list[PlayerColumn] = field(default_factory=list)
-    about: dict[Word, Cell] = field(default_factory=dict)  # the date, the title, and what an export adds
+    about: dict[Role, Cell] = field(default_factory=dict)  # the date, the title, and what an export adds
     notes: list[str] = field(default_factory=list)
     detail: Detail = Detail.SCORES
     caption: Caption = field(default_factory=Caption)
     problems: list[Problem] = field(default_factory=list)
-    former_players: list[Cell] | None = None  # the totals that were once taken for the players', under their names
-    former_columns: list[PlayerColumn] | None = None  # the same, on a card
-
-
-class Layout(NamedTuple):
-    """A way of laying scores out, as found on one page."""
-
-    description: str
-    drafts: Callable[[], Iterator[Draft]]  # from the top at each call
-    tentative: bool = False  # it may as well be a workbook's page of statistics
+    winner: int | None = None  # the seat, where the file says who won and the totals do not
 
 
 class PageReading:
     """A page, with what is known beside it and a place to say what was made of it."""
 
     def __init__(self, page: Page, options: ReadingOptions, understanding: Understanding) -> None:
-        self.page, self.options, self.understanding = page, options, understanding
+        self.page = without_skipped_rows(page, options.skip_rows)
+        self.options, self.understanding = options, understanding
 
     @cached_property
     def top(self) -> list[Row]:
         """The rows in which headings are looked for."""
         return self.page.top_rows()
+
+    @cached_property
+    def stated(self) -> StatedColumns:
+        return stated_columns(self.top, self.options)
+
+    def meaning(self, label: str) -> Meaning | None:
+        """Of a heading, or of a label down the side."""
+        return (self.stated.labels and self.stated.labels.get(name_key(label))) or meaning(label)
+
+    def is_likely_total(self, text: str) -> bool:
+        score = score_in(text)
+        return text == NO_VALUE or (score is not None and self._is_likely_total(score))
+
+    @cached_property
+    def _is_likely_total(self) -> Callable[[int], bool]:
+        return self.options.score_sheets.is_likely_total
 
     def strip(self, columns: range, rows: Callable[[], Iterable[Row]]) -> "PageReading":
         """These columns of the rows, as a page of their own. Each cell keeps its address."""
@@ -91,3 +102,6 @@ class PageReading:
 
     def remark(self, cell: Cell, message: str) -> None:
         self.understanding.remarks.add(str(self.placed(cell.problem(message))))
+
+    def guessed(self, sentence: str) -> None:
+        self.understanding.guesses.add(sentence)

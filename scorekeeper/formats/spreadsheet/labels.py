@@ -1,7 +1,7 @@
 """What the headings, row labels and titles of a score sheet mean."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TypeGuard
@@ -11,7 +11,10 @@ from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
+from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import LANGUAGES, OTHER_GAMES, VARIANTS, Word
+from scorekeeper.formats.reading_options import ReadingOptions
+from scorekeeper.formats.spreadsheet.cells import is_score
 
 Meaning = Word | SheetLine
 TOTALS = (Word.TOTAL, Word.SUM)
@@ -171,25 +174,43 @@ def numbered(word: Word, heading: str) -> int | None:
     return int(match[2] or match[4]) if _meaning_of_key(name) is word else None
 
 
-def rules_titled(title: str, houses: Mapping[str, RuleSet]) -> RuleSet | None:
-    """The rule set that a game's title names, with or without a number after it: "Kniffel", "Yahtzee #2"."""
-    key = label_key(without_brackets(title))
+def rules_titled(title: str, options: ReadingOptions) -> RuleSet | None:
+    """The rule set that a game's title names, with or without a number after it: "Kniffel", "Yahtzee #2".
+
+    A game without cards is known by its title only if the file is being read for that game.
+    """
+    key, given = label_key(without_brackets(title)), options.rules
+    if given and not games.has_cards(given) and key.rstrip("0123456789") in titles_of(given):
+        return given
     if key.isdigit():
         return None
-    house = next((rules for name, rules in houses.items() if label_key(name) == key), None)
+    house = next((rules for name, rules in options.houses.items() if label_key(name) == key), None)
     if not VARIANTS.isdisjoint(re.findall("[a-z]+", title[:_LABEL_LENGTH].lower())):  # even in brackets
         return house
     key, titled = key.rstrip("0123456789"), games.cards().rules_titled
     return house or titled(key) or titled(re.sub(_SAME_GAME, "", key))
 
 
-def names_another_game(title: str, houses: Mapping[str, RuleSet]) -> bool:
+def wanted_rules(title: str, options: ReadingOptions) -> RuleSet | None:
+    """As `rules_titled`, if the file is being read for that game: the one of `--rules`, or else the one with cards."""
+    rules, given = rules_titled(title, options), options.rules
+    if given and games.takes_sheets(given) and not games.has_cards(given):
+        return rules if rules is given else None
+    return rules if rules and games.has_cards(rules) else None
+
+
+def titles_of(rules: RuleSet) -> set[str]:
+    """As label keys."""
+    return {label_key(rules.name), label_key(rules.base)}
+
+
+def names_another_game(title: str, options: ReadingOptions) -> bool:
     """Such as "Qwixx 2025" or "Maxi Yatzy", unless a house rule is called so."""
     is_other = re.fullmatch(f"({OTHER_GAMES})(scores?|log)?[0-9]*", label_key(title[:_LABEL_LENGTH]))
     is_variant = any(
         VARIANTS.intersection(pair) and rules_mentioned(" ".join(pair)) for pair in pairwise(_words(title))
     )
-    return bool(is_other or is_variant) and not rules_titled(title, houses)
+    return bool(is_other or is_variant) and not rules_titled(title, options)
 
 
 def rules_mentioned(caption: str) -> set[RuleSet]:
@@ -200,3 +221,8 @@ def rules_mentioned(caption: str) -> set[RuleSet]:
         if rules := sheets.rules_titled(word + following) or sheets.rules_titled(word):
             found.add(rules)
     return found
+
+
+def heads_a_game(text: str) -> bool:
+    """Such as "Game #2", or a date."""
+    return numbered(Word.GAME, text) is not None or (not is_score(text) and is_date(text))

@@ -1,6 +1,6 @@
 """A page is read through once for what only the whole of it can settle: its rules, and the order of its dates."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from scorekeeper import games
 from scorekeeper.core.contract.cards import LineRole, SheetLine
@@ -8,12 +8,11 @@ from scorekeeper.core.errors import shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.dates import is_ambiguous, readings_of, settled_order
 from scorekeeper.formats.found import FileGame
-from scorekeeper.formats.languages import Word
-from scorekeeper.formats.reading_options import OpenPoint, Unsettled
+from scorekeeper.formats.reading_options import OpenPoint, Role, Unsettled
 from scorekeeper.formats.spreadsheet.cells import score_in
 from scorekeeper.formats.spreadsheet.checking import DraftCheck
-from scorekeeper.formats.spreadsheet.drafts import Draft, Layout, PageReading
-from scorekeeper.formats.spreadsheet.labels import has_role, is_box, rules_titled
+from scorekeeper.formats.spreadsheet.drafts import Draft, PageReading
+from scorekeeper.formats.spreadsheet.labels import has_role, is_box, wanted_rules
 from scorekeeper.formats.understanding import Mentions
 
 _SCORES_SAMPLED = 5_000  # different ones, to tell rule sets apart by
@@ -23,8 +22,8 @@ _IDS = range(400)  # among titles, a higher number is one too, such as 421 or 10
 class SurveyedPage:
     """Raises Unsettled, before it gives any game, if something must be asked."""
 
-    def __init__(self, reading: PageReading, layout: Layout) -> None:
-        self._reading, self._layout, self._options = reading, layout, reading.options
+    def __init__(self, reading: PageReading, layout: str, drafts: Callable[[], Iterator[Draft]]) -> None:
+        self._reading, self._drafts, self._options = reading, drafts, reading.options
         self.name = reading.page.name
         self.rules_used = Mentions()  # as its games are given
         self.count = 0  # of its games
@@ -35,7 +34,7 @@ class SurveyedPage:
         self._box_labels: dict[str, str] = {}
         self._scores: set[tuple[SheetLine, int]] = set()
         self._needs_rules = False
-        for draft in layout.drafts():
+        for draft in drafts():
             self._take_in(draft)
         self._by_boxes = games.cards().rules_for(self._box_labels, self._scores)
         if self._needs_rules and self._by_boxes is None:
@@ -43,10 +42,10 @@ class SurveyedPage:
         self._day_first = self._date_order()
         if self.count:
             name = f" (worksheet {shown(reading.page.name)})" if reading.page.name else ""
-            reading.understanding.layouts.add(layout.description + name)
+            reading.understanding.layouts.add(layout + name)
 
     def games(self) -> Iterator[FileGame]:
-        for draft in self._layout.drafts():
+        for draft in self._drafts():
             if draft.columns and not self._is_other_game(draft):
                 game = DraftCheck(draft, self._reading).game(self._rules_of(draft), self._day_first)
                 if game.replay:
@@ -54,27 +53,26 @@ class SurveyedPage:
                 yield game
 
     def _title_rules(self, draft: Draft) -> RuleSet | None:
-        title = draft.about.get(Word.TITLE)
-        rules = rules_titled(title.text, self._options.houses) if title else None
-        return rules if rules and games.has_cards(rules) else None
+        title = draft.about.get(Role.TITLE)
+        return wanted_rules(title.text, self._options) if title else None
 
     def _is_other_game(self, draft: Draft) -> bool:
-        title = draft.about.get(Word.TITLE)
+        title = draft.about.get(Role.TITLE)
         if title is None or score_in(title.text) in _IDS or _has_own_rules(draft):
             return False
         return self._title_rules(draft) is None
 
     def _take_in(self, draft: Draft) -> None:
-        if date := draft.about.get(Word.DATE):
+        if date := draft.about.get(Role.DATE):
             self._dates[date.text] = None
         elif draft.caption.date:
             self._caption_dates[draft.caption.date.text] = None
         if self._is_other_game(draft):
             self.passed_over += 1
-            self._reading.understanding.passed_over[draft.about[Word.TITLE].text] += 1
+            self._reading.understanding.pass_over(draft.about[Role.TITLE].text, self._options)
             return
         if not draft.columns:
-            title = draft.about[Word.TITLE]
+            title = draft.about[Role.TITLE]
             self._reading.remark(title, f"This play of {title.text} has no scores, and was passed over.")
             return
         self.count += 1
@@ -101,7 +99,7 @@ class SurveyedPage:
         return self._by_boxes or titled or draft.caption.rules
 
     def _which_rules(self) -> Unsettled:
-        names = [rules.name for rules in games.sheet_rule_sets()]
+        names = [rules.name for rules in games.card_rule_sets()]
         has = f"The {len(self._box_labels)} boxes found do not" if self._box_labels else "Totals alone do not"
         sheet = f"the worksheet {shown(self._reading.page.name)}" if self._reading.page.name else "this sheet"
         message = f"{has} settle which rules {sheet} was played under; give --rules: {', '.join(names)}."
@@ -133,4 +131,4 @@ def _caption_fits(draft: Draft) -> bool:
 
 
 def _has_own_rules(draft: Draft) -> bool:
-    return Word.RULES in draft.about or Word.RECORD in draft.about
+    return Role.RULES in draft.about or Role.RECORD in draft.about

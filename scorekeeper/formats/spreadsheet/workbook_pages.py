@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from scorekeeper.core import limits
 from scorekeeper.core.english import count
@@ -10,14 +11,18 @@ from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.spreadsheet.cells import RECALCULATE
 from scorekeeper.formats.spreadsheet.drafts import PageReading
 from scorekeeper.formats.spreadsheet.labels import names_another_game, rules_mentioned
-from scorekeeper.formats.spreadsheet.layouts import layout_of
-from scorekeeper.formats.spreadsheet.layouts.diagnosis import what_is_missing
+from scorekeeper.formats.spreadsheet.reader import drafts_of
+from scorekeeper.formats.spreadsheet.recognisers import layout_of
+from scorekeeper.formats.spreadsheet.recognisers.diagnosis import what_is_missing
+from scorekeeper.formats.spreadsheet.stated import check_statements
 from scorekeeper.formats.spreadsheet.survey import SurveyedPage
 from scorekeeper.formats.spreadsheet.workbooks.worksheet import Worksheet
 from scorekeeper.formats.understanding import Understanding, first_few
 
 
 def pages_of(sheets: list[Worksheet], options: ReadingOptions, understanding: Understanding) -> list[SurveyedPage]:
+    readings = (PageReading(sheet.page(), options, understanding) for sheet in sheets if not sheet.hidden)
+    check_statements((reading.top for reading in readings), options)
     others = _named_for_other_games(sheets, options)
     for sheet in others:
         _pass_over(sheet, options, understanding)
@@ -46,7 +51,7 @@ def name_rules(pages: list[SurveyedPage], understanding: Understanding) -> None:
 def _named_for_other_games(sheets: list[Worksheet], options: ReadingOptions) -> dict[Worksheet, None]:
     """A name is taken for a title only where another worksheet is named for a rule set."""
     visible = [sheet for sheet in sheets if not sheet.hidden]
-    others = dict.fromkeys(sheet for sheet in visible if names_another_game(sheet.name, options.houses))
+    others = dict.fromkeys(sheet for sheet in visible if names_another_game(sheet.name, options))
     return others if any(rules_mentioned(sheet.name) for sheet in visible if sheet not in others) else {}
 
 
@@ -54,8 +59,8 @@ def _pass_over(sheet: Worksheet, options: ReadingOptions, understanding: Underst
     understanding.remarks.add(f"The worksheet {shown(sheet.name)} is named for another game, and was passed over.")
     with suppress(InputError):  # its plays are counted if they can be told apart
         layout = layout_of(PageReading(sheet.page(), options, Understanding()))
-        for _ in layout.drafts() if layout else ():
-            understanding.passed_over[sheet.name] += 1
+        for _ in drafts_of(layout) if layout else ():
+            understanding.pass_over(sheet.name, options)
 
 
 def _surveyed(
@@ -65,7 +70,7 @@ def _surveyed(
     for sheet in sheets:
         reading = PageReading(sheet.page(), options, understanding)
         if (layout := layout_of(reading)) and layout.tentative == tentative:
-            page = SurveyedPage(reading, layout)
+            page = SurveyedPage(reading, layout.description, partial(drafts_of, layout))
             if page.count or page.passed_over:
                 pages[sheet] = page
     return pages

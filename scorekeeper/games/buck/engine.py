@@ -181,14 +181,14 @@ class BuckEngine(Engine[BuckState, BuckMove]):
         for step in steps:
             throw, point = step.move, step.before.point
             if isinstance(throw, BuckThrow | Call) and point is not None:
-                own, hit = facts[step.seat], hit_in(throw, point)
+                counts, hit = facts[step.seat], hit_in(throw, point)
                 if self.dice_due(step.before) == DICE:  # the throws that could have been a Buck
-                    own["throws"] += 1
+                    counts["throws"] += 1
                 if hit in (Hit.LITTLE, Hit.BIG):
-                    own[hit.value] += 1
+                    counts[hit.value] += 1
                 if all_typed and throw.dice_source() is DiceSource.TYPED:
-                    own.update(map(face_fact, faces_in(throw)))
-        return [dict(own) for own in facts]
+                    counts.update(map(face_fact, faces_in(throw)))
+        return [dict(counts) for counts in facts]
 
 
 def _pass_dice(state: BuckState, seat: int) -> BuckState:

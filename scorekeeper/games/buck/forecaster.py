@@ -1,7 +1,7 @@
 """Each player's chance of losing a round, as it stands."""
 
 from scorekeeper.core.contract.forecast import Forecast, Stake, short_of_certain
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.odds import chances_by_seat
 from scorekeeper.games.buck.state import BuckState
@@ -11,11 +11,11 @@ def is_instant() -> bool:
     return True
 
 
-def prepare(rules: RuleSet, tables: TableCache) -> None:
+def prepare(rules: RuleSet, tables: SolverCache) -> None:
     """There is nothing worth keeping."""
 
 
-def forecast(rules: RuleSet, state: BuckState, tables: TableCache) -> Forecast:
+def forecast(rules: RuleSet, state: BuckState, tables: SolverCache) -> Forecast:
     chances: dict[int, float] = {}
     if state.seat is None:
         chances = {seat: float(seat == state.loser) for seat in state.still_in}
@@ -23,6 +23,6 @@ def forecast(rules: RuleSet, state: BuckState, tables: TableCache) -> Forecast:
         starters = state.rolling_off or (state.seat,)  # a roll-off favours nobody
         each = [chances_by_seat(rules, state.totals, state.still_in, starter) for starter in starters]
         for seat in state.still_in:
-            chances[seat] = short_of_certain(sum(own[seat] for own in each) / len(each))
+            chances[seat] = short_of_certain(sum(case[seat] for case in each) / len(each))
     chances |= dict.fromkeys(state.out, 0.0)
     return Forecast(Stake.LOSE, state.names, tuple(chances.get(seat) for seat in range(len(state.names))))

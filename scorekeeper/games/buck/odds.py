@@ -55,11 +55,11 @@ def chances_of_losing(rules: RuleSet, totals: tuple[int, ...]) -> list[float]:
     within = [out_within(rules)[total] for total in totals]
     # To lose on your nth turn, those before you must be out within n turns and those after within n - 1.
     certain = [1.0] * len(within[0])
-    earlier_out = accumulate((own[1:] for own in within), _both, initial=certain)
+    earlier_out = accumulate((out_by_turn[1:] for out_by_turn in within), _both, initial=certain)
     later_out = reversed(list(accumulate(reversed(within[1:]), _both, initial=certain)))
     chances = []
-    for own, earlier, later in zip(within, earlier_out, later_out, strict=False):
-        out_on_turn = list(map(sub, own[1:], own))
+    for out_by_turn, earlier, later in zip(within, earlier_out, later_out, strict=False):
+        out_on_turn = list(map(sub, out_by_turn[1:], out_by_turn))
         chances.append(sum(_both(out_on_turn, _both(earlier, later))))
     return chances
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.core.contract.engine import Step
 from scorekeeper.core.contract.forecast import percentages
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart
@@ -96,7 +96,7 @@ def graded(steps: Sequence[Step[BuckState]]) -> bool:
     return False
 
 
-def review(rules: RuleSet, steps: Sequence[Step[BuckState]], tables: TableCache) -> BuckReview:
+def review(rules: RuleSet, steps: Sequence[Step[BuckState]], tables: SolverCache) -> BuckReview:
     from scorekeeper.games.buck.chance_path import chances_at  # numpy is heavy
 
     end = steps[-1].after

@@ -28,7 +28,7 @@ class RollOffRules:
         seats = self.contestants(state)
         if len(dice) != len(seats):
             who = series(state.names[seat] for seat in seats)
-            due, got = (count(len(own), "die", "dice") for own in (seats, dice))
+            due, got = (count(len(group), "die", "dice") for group in (seats, dice))
             raise InputError(f"The roll-off takes {due}, one each for {who}, not {got}.")
         is_first, state = not state.roll_offs, state._replace(roll_offs=state.roll_offs + 1)
         if state.starter is not None:

@@ -22,7 +22,7 @@ def rule_book(rules: RuleSet) -> RuleBook:
         late_big = f"A Big Buck from any total but 0 passes {target}, so the overshoot rule decides."
     little = f"Three alike that are not the point score {count(rules.number('little-buck'), 'point')}"
     passes = "Some published rules pass the dice after one: that is after-little-buck=pass."
-    own = [
+    paragraphs = [
         *_starting_rules(rules),
         Rule(
             TableRule.ORDER,
@@ -65,7 +65,7 @@ def rule_book(rules: RuleSet) -> RuleBook:
             Source.READING,
         ),
     ]
-    return RuleBook(rules, own)
+    return RuleBook(rules, paragraphs)
 
 
 def _starting_rules(rules: RuleSet) -> list[Rule]:

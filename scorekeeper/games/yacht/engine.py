@@ -63,7 +63,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         hand = state.hand
         return Throw(hand.held + draw(state.turn, hand.throws + 1, DICE - len(hand.held)), DiceSource.VIRTUAL)
 
-    def read_aside(self, text: str, seat: int) -> CardExtra | None:
+    def read_adjustment(self, text: str, seat: int) -> CardExtra | None:
         return read_card_extra(text, seat)
 
     def as_column(self, moves: Sequence[YachtMove | Request], state: YachtState) -> list[YachtMove] | None:
@@ -72,13 +72,13 @@ class YachtEngine(Engine[YachtState, YachtMove]):
     def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[YachtState]]]) -> tuple[int, str]:
         return turn_of_box(self.scoring, text, name, turns)
 
-    def box_of(self, move: Move) -> str:
+    def turn_name(self, move: Move) -> str:
         return name_of_turn(move)
 
     def read_fix(self, text: str, replaced: Sequence[Step[YachtState]]) -> list[YachtMove] | None:
         return changed_turn(self.scoring, text, replaced)
 
-    def in_own_words(self, entries: str) -> str:
+    def with_labels(self, entries: str) -> str:
         labels = self.scoring.labels
         return re.sub(r"(?<!\S)[a-z-]+(?![^ =])", lambda word: labels.get(word[0], word[0]), entries)
 
@@ -229,7 +229,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
             facts.append(Counter({**sheet, **card.boxes, **zeros}))
         for turn in turns_of(steps):
             facts[turn[0].seat].update(map(face_fact, self._unfiltered_dice(turn)))
-        return [dict(+own) for own in facts]
+        return [dict(+counts) for counts in facts]
 
     def _unfiltered_dice(self, turn: Sequence[Step[YachtState]]) -> list[int]:
         """The real dice of a turn that are known to have just been thrown."""

@@ -29,8 +29,8 @@ def measure(rules: RuleSet, steps: Sequence[Step[YachtState]]) -> list[dict[str,
     for seat, card in enumerate(steps[-1].after.cards):
         # A paper card's extra points may be one figure, with no word of the turns that earned them.
         on_the_card = 1 + card.extra // extra if extra and card.extra else 0
-        own = {_FIVE_ALIKE.key: max(seen[seat], on_the_card), _UPPER.key: card.upper}
-        figures.append({key: figure for key, figure in own.items() if figure})
+        measured = {_FIVE_ALIKE.key: max(seen[seat], on_the_card), _UPPER.key: card.upper}
+        figures.append({key: figure for key, figure in measured.items() if figure})
     return figures
 
 

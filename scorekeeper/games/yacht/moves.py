@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scorekeeper.core.contract.moves import Aside, DiceSource, GameMove, split_source
+from scorekeeper.core.contract.moves import Adjustment, DiceSource, GameMove, split_source
 from scorekeeper.core.dice import Dice, read_dice, spell
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.spelling import is_digits
@@ -91,7 +91,7 @@ class Final(GameMove):
 
 
 @dataclass(frozen=True)
-class CardExtra(Aside):
+class CardExtra(Adjustment):
     """All of a player's extras for further five alike, as the one figure that a paper card has."""
 
     seat: int

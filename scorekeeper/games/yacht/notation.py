@@ -41,8 +41,8 @@ HELP = (
     ("NAME: 1s=3 2s=6 ...", "a paper card, down one player's column"),
     ("NAME: extra=200", "that card's one figure for further five alike: its Yahtzee bonus"),
     ("fix NAME/BOX ENTRIES", "change a box: another score, other dice, or another box for the same dice"),
-    ("fix NAME/BOX swap BOX", "two of a player's filled boxes change places"),
-    ("fix NAME/total 290", "change a game's total, where only that was kept"),
+    ("fix NAME/BOX swap BOX", "two filled boxes change places; NAME/BOX names a turn in any fix"),
+    ("fix NAME/total 290", "change a total that was entered without its boxes"),
 )
 
 

@@ -57,26 +57,26 @@ def completions(rules: RuleSet) -> Sequence[str]:
 
 
 def judge(rules: RuleSet, question: Question, others: Sequence[RuleSet]) -> Report:
-    own = judge_of(rules)
+    ours = judge_of(rules)
     dice, label = _dice_and_label(question)
-    card = read_card(own, question.flags.get("filled"))
-    labels = {box: label_of(rules, box) for box in (ALL if others else own.scoring.boxes)}
-    asked = [find_box(label, labels, None if others else own.scoring.legal(dice, card))] if label else []
-    verdicts = _verdicts(own, dice, asked, card)
+    card = read_card(ours, question.flags.get("filled"))
+    labels = {box: label_of(rules, box) for box in (ALL if others else ours.scoring.boxes)}
+    asked = [find_box(label, labels, None if others else ours.scoring.legal(dice, card))] if label else []
+    verdicts = _verdicts(ours, dice, asked, card)
     data: Json = {"boxes": _as_json(verdicts)}
     blocks: list[Block] = []
     if asked:
         for _, ruling in verdicts.values():
-            blocks += [ruling.reason, own.book.cite(ruling)]
+            blocks += [ruling.reason, ours.book.cite(ruling)]
     elif not others:
         rows = [(labels[box], _cell(v), v.ruling.source, v.ruling.reason) for box, v in verdicts.items()]
         blocks.append(Grid(("Box", "Pays", "Rule is", "Why"), rows, "lrlw"))
     if not others:
-        blocks += _if_empty(own, dice, asked, card)
-    if "filled" not in question.flags and _may_be_joker(own.scoring, dice):
-        as_joker = _as_joker(own, dice, asked)
+        blocks += _if_empty(ours, dice, asked, card)
+    if "filled" not in question.flags and _may_be_joker(ours.scoring, dice):
+        as_joker = _as_joker(ours, dice, asked)
         data["as_joker"] = _as_json(as_joker)
-        blocks += _joker_blocks(own, dice, as_joker)
+        blocks += _joker_blocks(ours, dice, as_joker)
     if others:
         compared = {other.label: _verdicts(judge_of(other), dice, asked, card) for other in others}
         compared = {rules.label: verdicts, **compared}

@@ -10,31 +10,40 @@ from scorekeeper.games import rule_sets
 from scorekeeper.play.replay import Replay
 from scorekeeper.store.cache import Cache
 
-_FIX_BOX = ("fix NAME/BOX ENTRIES", "change a box: another score, other dice, or another box for the same dice")
-_SWAP_BOXES = ("fix NAME/BOX swap BOX", "two filled boxes change places")
-SHARED_HELP = (
-    ("roll", "throw virtual dice"),
-    ("undo, redo", "take back the last entry or fix; make it again"),
-    _FIX_BOX,
-    _SWAP_BOXES,
-    ("fix NAME/3 ENTRIES", "replace that player's third turn; or give a turn's number, or roll-off"),
-    ("fix ... --force", "when later turns no longer fit: each stays with its player, or is dropped"),
-    ("join NAME, leave NAME", "someone comes late or comes back; someone goes, and the rest play on"),
-    ("next NAME", "the dice go to that player now"),
-    ("NAME: ENTRIES", "that player's entries, whoever's turn it was"),
-    ("judge DICE, rules, why", "what a throw is worth here; the rules, or those with a word; the last ruling"),
-    ("odds, hint, sheet", "everyone's chances; the best choice; the scores"),
-    ("review, replay", "how a finished game was won; the game step by step"),
-    ("note TEXT", "keep a note with the game"),
-    ("pause, abandon", "stop for now; end the game, so that it counts for nobody"),
-    ("rematch", "once the game is over, play again; --add NAME, --drop NAME and --first NAME change the seating"),
-)
 _COMPARE = "--compare"
 
 
-def entry_help(replay: Replay) -> list[Block]:
-    shared = [row for row in SHARED_HELP if row not in (_FIX_BOX, _SWAP_BOXES) or replay.game.cards]
-    return [Grid(("Type", "For"), [*replay.engine.entry_help, *shared], "lw")]
+def entry_help(rules: RuleSet) -> list[Block]:
+    return [Grid(("Type", "For"), [*games.engine(rules).entry_help, *shared_help(rules)], "lw")]
+
+
+def shared_help(rules: RuleSet) -> list[tuple[str, str]]:
+    """The entries that are the same in every game, less those that this game lacks."""
+    game, goes_round = games.definition(rules), games.engine(rules).goes_round
+    rows = (
+        (game.has_dice, "roll", "throw virtual dice"),
+        (True, "undo, redo", "take back the last entry or fix; make it again"),
+        (True, "fix NAME/3 ENTRIES", "replace that player's third turn; a turn's number names it too"),
+        (goes_round, "fix NAME/3 insert ENTRIES", "put a forgotten turn in before that one"),
+        (True, "fix NAME/3 remove", "that turn never happened"),
+        (True, "fix NAME/3 give NAME", "that turn was another player's"),
+        (True, "fix NAME/3 swap NAME/3", "two players' turns change sheets"),
+        (True, "fix ... --force", "when later turns no longer fit: each stays with its player, or is dropped"),
+        (True, "set OPTION=VALUE", "change a rule, and score the whole game again"),
+        (True, "join NAME, leave NAME", "someone comes late or comes back; someone goes, and the rest play on"),
+        (True, "next NAME", "it is that player's turn now"),
+        (True, "NAME: ENTRIES", "that player's entries, whoever's turn it was"),
+        (game.referee, "judge DICE", "what a throw is worth here"),
+        (game.forecaster, "odds", "everyone's chances"),
+        (game.coach, "hint", "the best choice"),
+        (True, "rules, why", "the rules, or those with a word; the last ruling"),
+        (True, "sheet, replay", "the scores; the game step by step"),
+        (game.reviewer, "review", "how a finished game was won"),
+        (True, "note TEXT", "keep a note with the game"),
+        (True, "pause, abandon", "stop for now; end the game, so that it counts for nobody"),
+        (True, "rematch", "once it is over, play again; --add NAME, --drop NAME and --first NAME change the seating"),
+    )
+    return [(entry, about) for is_offered, entry, about in rows if is_offered]
 
 
 def judge_here(replay: Replay, text: str) -> Sequence[Block]:

@@ -29,6 +29,6 @@ def named_turns(rules: RuleSet, steps: Sequence[Step[S]]) -> list[NamedTurn]:
     for turn in turns_of(steps):
         seat, name = turn[0].seat, turn[0].before.names[turn[0].seat]
         played[seat] += 1
-        entries = games.engine(rules).in_own_words(spelled(step.move for step in turn))
+        entries = games.engine(rules).with_labels(spelled(step.move for step in turn))
         named.append(NamedTurn(f"{name}'s {ordinal(played[seat])} turn", entries, f"{quoted(name)}/{played[seat]}"))
     return named

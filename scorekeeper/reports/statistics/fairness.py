@@ -43,7 +43,7 @@ def chance_of_worse(chi_square: float) -> float:
 
 def fairness(rows: Iterable[PlayerResults]) -> Fairness:
     facts = [row.facts for row in rows]
-    faces = [int(sum(own.get(face_fact(face), 0) for own in facts)) for face in FACES]
+    faces = [int(sum(counts.get(face_fact(face), 0) for counts in facts)) for face in FACES]
     if sum(faces) < FEWEST_DICE:
         return Fairness(faces, None, None, DiceVerdict.TOO_FEW)
     expected = sum(faces) / len(faces)

@@ -26,11 +26,11 @@ class Nemesis(NamedTuple):
 
 def duels_of(name: str, rows: Sequence[PlayerResults]) -> dict[str, Duel]:
     """Against each opponent, under all rules together."""
-    own = {row.rules: places_by_game(row) for row in rows if name_key(row.name) == name_key(name)}
+    places = {row.rules: places_by_game(row) for row in rows if name_key(row.name) == name_key(name)}
     duels: dict[str, Duel] = defaultdict(Duel)
     for row in rows:
-        if row.rules in own and name_key(row.name) != name_key(name):
-            duels[row.name] = duels[row.name].plus(Duel.against(own[row.rules], row))
+        if row.rules in places and name_key(row.name) != name_key(name):
+            duels[row.name] = duels[row.name].plus(Duel.against(places[row.rules], row))
     return {opponent: duel for opponent, duel in duels.items() if duel.games}
 
 

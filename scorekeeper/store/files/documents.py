@@ -61,6 +61,7 @@ def game_document(stored: StoredGame) -> Json:
         "lineage": dict(stored.lineage),
         "written": stored.written,
         "deleted": stored.deleted,
+        "maybe_misread": stored.maybe_misread,
         "rules": rules_document(info.rules),
         "players": [{"id": key, "name": name} for key, name in zip(stored.player_ids, info.players, strict=True)],
         "setup": dict(info.setup.numbers),
@@ -119,8 +120,8 @@ def stored_from(number: int, document: Json, names: Mapping[str, str]) -> Stored
     )
     fixes = tuple(_patch_from(info, patch) for patch in document["fixes"])
     record = GameRecord(info, parse_moves(info, document["entries"]), undone, corrections, fixes)
-    revision, lineage = document["revision"], document["lineage"]
-    return StoredGame(number, record, outcome, ids, info.players, revision, written, deleted, lineage)
+    revision, lineage, misread = document["revision"], document["lineage"], document["maybe_misread"]
+    return StoredGame(number, record, outcome, ids, info.players, revision, written, deleted, lineage, misread)
 
 
 def _patch_document(patch: Patch) -> Json:

@@ -14,9 +14,10 @@ from scorekeeper.store.folder.game_files import room_after, shard_of
 from scorekeeper.store.folder.number_ranges import includes, joined, ranges_of, without
 from scorekeeper.store.folder.replaced import Replaced
 from scorekeeper.store.merging.other_home import OtherHome, Remark
-from scorekeeper.store.merging.people import is_later, merged_roster, namesakes
+from scorekeeper.store.merging.people import merged_roster, namesakes
 from scorekeeper.store.merging.plan import Change, ImportPlan
 from scorekeeper.store.merging.settling import ImportPolicy
+from scorekeeper.store.roster import is_later
 from scorekeeper.store.stored_game import Player, StoredGame
 from scorekeeper.store.versions.relation import Relation, after
 
@@ -60,7 +61,7 @@ class Importer:
     def _take_all_but_games(self) -> None:
         home, was = self._home, self._store.roster.players()
         if players := self._changed_players():
-            going = [was[own.id]._asdict() for own in players if own.id in was and was[own.id].name != own.name]
+            going = [was[new.id]._asdict() for new in players if new.id in was and was[new.id].name != new.name]
             self._replaced.keep(home.players, TableName.PLAYERS, dict(enumerate(going, 1)))
             self._store.roster.put(players)
         if houses := self._changed_houses():
@@ -173,4 +174,4 @@ class Importer:
         if found := namesakes(self._store, self._store.roster.players()):
             with self._home.locked():
                 self._store.roster.put(namesake.player for namesake in found)
-            self._result.remarks += [f"Since {own}, one is now {own.player.name}." for own in found]
+            self._result.remarks += [f"Since {namesake}, one is now {namesake.player.name}." for namesake in found]

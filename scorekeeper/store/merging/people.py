@@ -9,7 +9,7 @@ from scorekeeper.core.names import name_key
 from scorekeeper.store.files.documents import summary_from
 from scorekeeper.store.merging.settling import ImportPolicy
 from scorekeeper.store.queries import GameQueries
-from scorekeeper.store.roster import renamed
+from scorekeeper.store.roster import is_later, renamed
 from scorekeeper.store.stored_game import Player
 
 
@@ -19,12 +19,6 @@ def note_seats(players: dict[str, Player], ids: Iterable[str], names: Iterable[s
         player = players.get(key)
         if player and name != player.name and name not in player.former:
             players[key] = player._replace(former=(*player.former, name))
-
-
-def is_later(player: Player, other: Player) -> bool:
-    """Any two homes agree on this, whichever of them asks."""
-    own = (player.renamed, other.name in player.former, player.name)
-    return own > (other.renamed, player.name in other.former, other.name)
 
 
 def merged_roster(here: Mapping[str, Player], there: Mapping[str, Player], policy: ImportPolicy) -> dict[str, Player]:
@@ -64,7 +58,7 @@ def namesakes(store: GameQueries, roster: Mapping[str, Player]) -> list[Namesake
         in_game = dict(zip(game.player_ids, game.info.players, strict=True))
         seated = [players.get(key) or Player(key, name) for key, name in in_game.items()]
         seen = set()
-        for player in sorted(seated, key=lambda own: (own.name != in_game[own.id], own.renamed)):
+        for player in sorted(seated, key=lambda one: (one.name != in_game[one.id], one.renamed)):
             if name_key(player.name) in seen:
                 taken = {name_key(other.name) for other in (*players.values(), *seated)}
                 players[player.id] = renamed(player, _free_name(in_game[player.id], taken))
@@ -77,4 +71,4 @@ def _free_name(name: str, taken: set[str]) -> str:
     if name_key(name) not in taken:
         return name
     numbered = (f"{name[: limits.NAME_LENGTH - 8]} {number}" for number in count(2))
-    return next(own for own in numbered if name_key(own) not in taken)
+    return next(free for free in numbered if name_key(free) not in taken)

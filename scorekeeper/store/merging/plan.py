@@ -4,7 +4,7 @@ import io
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee, zip_longest
 from typing import IO, NamedTuple
 
 from scorekeeper.core import limits
@@ -12,16 +12,20 @@ from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import name_key
 from scorekeeper.core.report import Json
 from scorekeeper.formats.found import Detail, FileGame, Problem
+from scorekeeper.play.replay import Replay
 from scorekeeper.store.files.documents import names_today, stored_from
 from scorekeeper.store.folder.game_files import unusable
 from scorekeeper.store.folder.number_ranges import ranges_of
+from scorekeeper.store.merging.misread_games import MisreadGames, Scores
 from scorekeeper.store.merging.other_home import Loss, OtherHome, Remark
-from scorekeeper.store.merging.people import is_later, merged_roster, note_seats
+from scorekeeper.store.merging.people import merged_roster, note_seats
 from scorekeeper.store.merging.result import ImportResult
 from scorekeeper.store.merging.settling import ImportPolicy, Settlement, settle
 from scorekeeper.store.merging.typed_ids import TypedGameIds, digest
+from scorekeeper.store.roster import is_later
 from scorekeeper.store.store import Store, cannot_tell
 from scorekeeper.store.stored_game import Lineage, Player, StoredGame
+from scorekeeper.store.versions.inference import is_bare
 from scorekeeper.store.versions.relation import Relation, substance
 
 SAMPLE = 20
@@ -34,6 +38,14 @@ class _Held(NamedTuple):
     fingerprint: str
     deleted: bool
     player_ids: tuple[str, ...]
+
+
+class _Arrival(NamedTuple):
+    """A game from a file of records or scores."""
+
+    game: StoredGame
+    detail: Detail
+    scores: Scores | None  # if an earlier release may have stored it under another id
 
 
 class Change(NamedTuple):
@@ -60,6 +72,7 @@ class ImportPlan:
         self._arrived: dict[str, dict[str, int]] = defaultdict(dict)  # each uid's places, by fingerprint
         self._contested: set[str] = set()
         self._sheets: dict[int, Detail] = {}  # the places of games that are only their score sheets
+        self._misread = MisreadGames()
         names = store.roster.names_by_id()
         self.our_players = {} if store.roster.is_damaged() else store.roster.players()
         self._roster = self.our_players  # as it will be afterwards
@@ -67,28 +80,43 @@ class ImportPlan:
         for number, document in _all_documents(store):
             saved = stored_from(number, document, {})
             note_seats(self.our_players, saved.player_ids, saved.info.players)
+            if saved.maybe_misread:
+                self._misread.add(number, saved.record, saved.outcome)
             self._held[saved.info.uid].append(
                 _Held(number, _fingerprint(saved, names), saved.deleted, saved.player_ids)
             )
-        self.numbers_seen = ranges_of(own.number for versions in self._held.values() for own in versions)
+        self.numbers_seen = ranges_of(known.number for versions in self._held.values() for known in versions)
 
     def read_file(self, found: Iterable[FileGame]) -> None:
         typed = TypedGameIds(self._held)
-        for replay, source in self.result.good_games(found):
-            record = replay.record
-            if not record.info.uid:
-                record = record._replace(info=record.info._replace(uid=typed.uid_of(record, source.former_readings)))
-            game = StoredGame(0, record, replay.outcome(), (), ())
+        read = (self._from_file(replay, source.detail, typed) for replay, source in self.result.good_games(found))
+        arrivals, ahead = tee(read)
+        for place_in_file, ((game, detail, scores), following) in enumerate(
+            zip_longest(arrivals, islice(ahead, 1, None))
+        ):
+            if known := self._held.get(game.info.uid):
+                self._misread.claim(known[0].number, game.info.uid)
+            elif scores and (uid := self._misread.uid_for(scores, following and following.scores, not place_in_file)):
+                game = game._replace(record=game.record._replace(info=game.info._replace(uid=uid)))
             place = self._offer(game, _fingerprint(game, {}))
-            if source.detail is not Detail.WHOLE:
-                self._sheets[place] = source.detail
+            if detail is not Detail.WHOLE:
+                self._sheets[place] = detail
         self._settle_all()
+
+    def _from_file(self, replay: Replay, detail: Detail, typed: TypedGameIds) -> _Arrival:
+        record, outcome = replay.record, replay.outcome()
+        if record.info.uid:  # an export's record may be of a game that an earlier release read from a sheet
+            return _Arrival(StoredGame(0, record, outcome, (), (), maybe_misread=detail is Detail.WHOLE), detail, None)
+        scores = Scores.of(record, outcome) if self._misread and is_bare(record) else None
+        record = record._replace(info=record.info._replace(uid=typed.uid_of(record)))
+        return _Arrival(StoredGame(0, record, outcome, (), ()), detail, scores)
 
     def read_home(self, source: OtherHome, progress: Callable[[float], None]) -> None:
         self.source = source
         (self.their_houses, of_houses), (listed, of_players) = source.houses(), source.players()
         theirs = self.their_players = dict(listed) if source.whole else {}
         names = self._names | {key: player.name for key, player in listed.items()}
+        seated: dict[str, tuple[str, ...]] = defaultdict(tuple)  # their players' ids, by the game's uid
         for game in chain(of_houses, of_players, source.games(progress)):
             if isinstance(game, Remark):
                 self.result.remarks.append(game.message)
@@ -100,13 +128,15 @@ class ImportPlan:
                     if key in listed or key not in self.our_players:
                         theirs.setdefault(key, listed.get(key) or Player(key, name))
                 note_seats(theirs, game.player_ids, game.info.players)
+                seated[game.info.uid] += game.player_ids
                 self._offer(game, _fingerprint(game, names))
         self._roster = merged_roster(self.our_players, theirs, self.policy)
         self._names = {key: player.name for key, player in self._roster.items()}
         # Two copies that read alike may seat different ids, and differ once one of those is renamed.
-        renamed = {key for key, player in self.our_players.items() if self._names[key] != player.name}
+        everyone = chain(self.our_players.items(), theirs.items())
+        renamed = {key for key, player in everyone if self._names[key] != player.name}
         for uid in self._arrived:
-            if any(renamed.intersection(own.player_ids) for own in self._held.get(uid, ())):
+            if any(renamed.intersection((*held.player_ids, *seated[uid])) for held in self._held.get(uid, ())):
                 self._contested.add(uid)
         self._settle_all()
 
@@ -131,7 +161,9 @@ class ImportPlan:
             versions[key] = self._spooled(game)
         if len(versions) > limits.VERSIONS:
             raise InputError(f"Over {limits.VERSIONS} different games have the id {shown(uid)}; give each its own.")
-        differs = any(own.fingerprint != fingerprint or (game.lineage and own.deleted != game.deleted) for own in held)
+        differs = any(
+            known.fingerprint != fingerprint or (game.lineage and known.deleted != game.deleted) for known in held
+        )
         if differs or len(versions) > 1 or len(held) > 1:
             self._contested.add(uid)
         return versions[key]
@@ -141,7 +173,7 @@ class ImportPlan:
             if uid not in self._contested and uid not in self._held:
                 self.new += versions.values()
             elif uid not in self._contested and self.source is None:
-                self.result.deleted += [own.number for own in self._held[uid] if own.deleted]
+                self.result.deleted += [known.number for known in self._held[uid] if known.deleted]
         for uid, stored in self._contested_games():
             arrived = {place: self._named(self.game_at(place)) for place in self._arrived[uid].values()}
             if not stored and len({game.number for game in arrived.values()} - {0}) == len(arrived):
@@ -157,7 +189,7 @@ class ImportPlan:
 
     def _contested_games(self) -> Iterator[tuple[str, list[StoredGame]]]:
         """In the order of the shards, so that each is opened once."""
-        numbers = {uid: [own.number for own in self._held.get(uid, ())] for uid in self._contested}
+        numbers = {uid: [known.number for known in self._held.get(uid, ())] for uid in self._contested}
         uids = sorted(numbers, key=lambda uid: (numbers[uid], uid))
         games = self.store.several(number for uid in uids for number in numbers[uid])
         return ((uid, list(islice(games, len(numbers[uid])))) for uid in uids)

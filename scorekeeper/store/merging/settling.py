@@ -7,6 +7,7 @@ from enum import Enum, auto
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.found import Detail
 from scorekeeper.play.record import Action
+from scorekeeper.store.roster import is_later
 from scorekeeper.store.stored_game import Player, StoredGame
 from scorekeeper.store.versions.inference import same_scores
 from scorekeeper.store.versions.relation import Relation, after, descends, relation_of
@@ -116,7 +117,7 @@ def settle(
         chosen = {Choice.THEIRS: game, Choice.OURS_RENAMED: held}.get(choice)
         if choice is Choice.BOTH:
             settlement.new.append(key)
-        elif chosen and (successor := _successor(held, game, chosen, policy, roster)):
+        elif chosen and (successor := _successor(held, game, chosen, relation, policy, roster)):
             settlement.successors.append((held, successor))
         elif relation is Relation.SAME and _names(game) == _names(held):
             settlement.same.append(held)
@@ -144,7 +145,12 @@ def _filled_in(sheet: StoredGame, detail: Detail, stored: Sequence[StoredGame]) 
 
 
 def _successor(
-    held: StoredGame, game: StoredGame, chosen: StoredGame, policy: ImportPolicy, roster: Mapping[str, Player]
+    held: StoredGame,
+    game: StoredGame,
+    chosen: StoredGame,
+    relation: Relation,
+    policy: ImportPolicy,
+    roster: Mapping[str, Player],
 ) -> StoredGame | None:
     """The chosen one of the two, with the right names, to take the stored version's place. None if nothing changes."""
     follows = descends(game.lineage, held.lineage)
@@ -154,14 +160,21 @@ def _successor(
         names = held.info.players
     else:
         names = _latest_names(held, game, chosen, roster)
-    needs_their_ids = _seats_namesakes(held, roster) and game.player_ids and not _seats_namesakes(game, roster)
-    if chosen is held and tuple(map(name_key, names)) == _names(held) and not needs_their_ids:
+    # Where both have an id for a name, the file's is used, unless only ours tell the players apart.
+    clash_here, clash_there = _seats_namesakes(held, roster), _seats_namesakes(game, roster)
+    spare, preferred = (game, held) if clash_there and not clash_here else (held, game)
+    # One game with other ids in each home would read differently in the two after the next rename.
+    is_one_version = relation is Relation.SAME and not descends(held.lineage, game.lineage)
+    has_other_ids = game.player_ids not in ((), held.player_ids)
+    ids_must_be_settled = has_other_ids and (is_one_version or clash_here != clash_there)
+    if chosen is held and tuple(map(name_key, names)) == _names(held) and not ids_must_be_settled:
         return None
     return chosen._replace(
         number=held.number,
+        maybe_misread=held.maybe_misread,
         record=chosen.record.with_players(names),
-        player_ids=held.player_ids + game.player_ids,  # where both have a name, the file's id for it is used
-        names_read=held.names_read + game.names_read,
+        player_ids=spare.player_ids + preferred.player_ids,
+        names_read=spare.names_read + preferred.names_read,
         revision=max(held.revision, game.revision),
         lineage=game.lineage if follows else after(held.lineage, game.lineage),
     )
@@ -183,13 +196,25 @@ def _with_names(held: StoredGame, game: StoredGame, relation: Relation, roster: 
 def _latest_names(
     held: StoredGame, game: StoredGame, chosen: StoredGame, roster: Mapping[str, Player]
 ) -> tuple[str, ...]:
-    """A rename leaves no trace in a game. The file's name for a seat is the later, unless that player once had it."""
+    """A rename leaves no trace in a game, so the roster says which of two names for a seat is the later."""
     if _edits(game) != _edits(held):
         return chosen.info.players
     names = list(chosen.info.players)
     for seat, (here, there) in enumerate(zip(held.info.players, game.info.players, strict=False)):
-        names[seat] = here if _has_gone_by(there, held, seat, roster) else there
-    return tuple(names) if len(set(map(name_key, names))) == len(names) else chosen.info.players
+        if game.player_ids:  # from another home, which must come to the same answer
+            names[seat] = there if is_later(_player(game, seat, roster), _player(held, seat, roster)) else here
+        else:
+            names[seat] = here if _has_gone_by(there, held, seat, roster) else there
+    if len(set(map(name_key, names))) == len(names):
+        return tuple(names)
+    if game.player_ids and len(game.player_ids) == len(held.player_ids):
+        return max(held, game, key=lambda version: version.player_ids).info.players
+    return chosen.info.players
+
+
+def _player(game: StoredGame, seat: int, roster: Mapping[str, Player]) -> Player:
+    key = game.player_ids[seat]
+    return roster.get(key) or Player(key, game.info.players[seat])
 
 
 def _names(game: StoredGame) -> tuple[str, ...]:

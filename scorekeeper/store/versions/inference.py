@@ -156,6 +156,6 @@ def _column(replay: Replay, seat: int) -> list[Move]:
     scores = sheets.exported_scores(rules, replay.state, seat)
     boxes = {box: scores[box] for box in sheets.BOXES if box in scores}
     if not boxes:
-        return [sheets.total_only(total)]
+        return [games.score_sheets(rules).total(total)]
     award = total - sheets.column(rules, boxes, 0).total
     return list(sheets.column(rules, boxes, award).moves)

@@ -28,7 +28,7 @@ def grid_lines(grid: Grid, width: int | None, ink: Ink) -> list[str]:
             return list(_stacked(rows, width))
         widths[-1] = min(widths[-1], room)
     elif width and _across(widths) > width:
-        widths = [min(own, (width - len(_GAP)) // 2) for own in widths]
+        widths = [min(wanted, (width - len(_GAP)) // 2) for wanted in widths]
     lines: list[str] = []
     for columns in _column_groups(widths, width):
         if lines:
@@ -63,7 +63,7 @@ def _column_groups(widths: Sequence[int], width: int | None) -> list[list[int]]:
     """Columns that do not fit go on in another table, with the first column again."""
     groups = [[0]]
     for column in range(1, len(widths)):
-        needed = _across([widths[own] for own in (*groups[-1], column)])
+        needed = _across([widths[other] for other in (*groups[-1], column)])
         if width and len(groups[-1]) > 1 and needed > width:
             groups.append([0])
         groups[-1].append(column)

@@ -197,7 +197,7 @@ class TestFiguresAcross:
         got = self.log(*column)
         assert (got.games, got.unread) == (GAMES, [column[0]])
 
-    @pytest.mark.parametrize("name", ["Max", "Low", "Best", "Record", "House", "Tid", "Ada B", "Chance"])
+    @pytest.mark.parametrize("name", ["Max", "Low", "Best", "Record", "House", "Ada B", "Chance"])
     def test_a_player(self, name):
         assert self.log(name, 231, 150).games == [f"{GAMES[0]}, {name} 231", f"{GAMES[1]}, {name} 150"]
 

@@ -18,13 +18,13 @@ def buck(*lines, players="QZ", rules="buck", point=3, **fields):
 
 
 def test_the_worked_round():
-    match = buck(*WORKED_ROUND)
+    replay = buck(*WORKED_ROUND)
     running = [
-        [s.after.totals[seat] for s in match.steps if s.after.totals[seat] > s.before.totals[seat]] for seat in (0, 1)
+        [s.after.totals[seat] for s in replay.steps if s.after.totals[seat] > s.before.totals[seat]] for seat in (0, 1)
     ]
     assert running == [[1, 2, 4, 9], [2, 7, 15]]
-    assert [step.before.turn for step in match.steps] == [1, 1, 2, 2, 2, 3, 3, 3, 3, 4]
-    outcome = match.outcome()
+    assert [step.before.turn for step in replay.steps] == [1, 1, 2, 2, 2, 3, 3, 3, 3, 4]
+    outcome = replay.outcome()
     assert (outcome.status, outcome.totals, outcome.places, outcome.lost) == (
         "finished",
         [9, 15],
@@ -99,10 +99,10 @@ def test_a_roll_off_beside_a_given_point_must_agree_and_come_first():
 
 
 def test_places_follow_the_order_of_going_out():
-    match = buck("miss", "big", "miss", "big", "miss", players="QZYX")
-    assert (match.state.seat, match.outcome().places) == (2, [None, 1, None, 2])
-    assert match.engine.sheet(match.state).rows[1:3] == [("Z", "15", "out 1st"), ("Y", "0", "needs exactly 15")]
-    outcome = after(match, "big").outcome()
+    replay = buck("miss", "big", "miss", "big", "miss", players="QZYX")
+    assert (replay.state.seat, replay.outcome().places) == (2, [None, 1, None, 2])
+    assert replay.engine.sheet(replay.state).rows[1:3] == [("Z", "15", "out 1st"), ("Y", "0", "needs exactly 15")]
+    outcome = after(replay, "big").outcome()
     assert (outcome.places, outcome.lost) == ([4, 1, 3, 2], [True, False, False, False])
 
 
@@ -121,9 +121,9 @@ def test_spellings_of_a_throw(spelling):
     ("line", "total"), [("0", 0), ("MISS", 0), ("+1 0", 1), ("Little Buck 3-1-1 3 3 1", 8), ("Big", 15)]
 )
 def test_words_and_whole_turns(line, total):
-    match = buck(line)
-    assert match.state.totals[0] == total
-    assert match.state.turn == (1 if "Buck" in line or total == 15 else 2)
+    replay = buck(line)
+    assert replay.state.totals[0] == total
+    assert replay.state.turn == (1 if "Buck" in line or total == 15 else 2)
 
 
 @pytest.mark.parametrize(
@@ -160,10 +160,10 @@ def test_leaving_passes_the_dice_and_counts_turns_that_had_throws():
 
 
 def test_leaving_one_player_in_ends_the_round_with_no_loser():
-    match = buck("big", "leave Z", players="QZY")
-    outcome = match.outcome()
+    replay = buck("big", "leave Z", players="QZY")
+    outcome = replay.outcome()
     assert (outcome.status, outcome.places, any(outcome.lost)) == ("finished", [1, None, None], False)
-    assert [row[2] for row in match.engine.sheet(match.state).rows] == ["out 1st", "left", "still in"]
+    assert [row[2] for row in replay.engine.sheet(replay.state).rows] == ["out 1st", "left", "still in"]
 
 
 def test_leaving_during_the_roll_off():
@@ -190,13 +190,13 @@ def test_facts_count_faces_only_when_every_throw_was_typed():
 
 
 def test_virtual_throws_are_drawn_by_turn_and_throw():
-    match = buck(point=None, players="QZY", virtual=True, seed="5", rules="buck target=100")
+    replay = buck(point=None, players="QZY", virtual=True, seed="5", rules="buck target=100")
     for _ in range(40):
-        match = after(match, "roll")
+        replay = after(replay, "roll")
     thrown = Counter()
-    for entry, before, _, _ in match.steps:
+    for entry, before, _, _ in replay.steps:
         thrown[before.turn] += 1
-        dice = match.draw(before.turn, thrown[before.turn], len(before.rolling_off) or 3)
+        dice = replay.draw(before.turn, thrown[before.turn], len(before.rolling_off) or 3)
         assert str(entry) == f"{'roll-off ' * (before.turn == 0)}roll={''.join(map(str, dice))}"
     assert thrown[0] > 1, "this seed should tie the roll-off"
 
@@ -207,9 +207,9 @@ def test_what_the_table_is_told():
     assert start.engine.prompt(start.state) == "Roll-off: one die each for Q and Z."
     assert (start.engine.sheet(start.state).header, spelled(tied)) == (("Player", "Total", ""), ("roll-off 6 6",))
     for rules, needs in (("buck", "exactly 13"), ("buck overshoot=allow", "13 or more")):
-        match = buck("+2", rules=rules)
-        assert match.engine.prompt(match.state) == f"Q to throw: has 2, needs {needs}."
-    assert match.steps[0].ruling.reason.startswith("Q: that is two points")
+        replay = buck("+2", rules=rules)
+        assert replay.engine.prompt(replay.state) == f"Q to throw: has 2, needs {needs}."
+    assert replay.steps[0].ruling.reason.startswith("Q: that is two points")
     over = buck("Roll-Off 5 3", "big", point=None)
     assert over.engine.sheet(over.state) == (
         ("Player", "Total", "Point 3"),

@@ -147,10 +147,12 @@ def test_final_dice_grade_only_the_box_and_bare_scores_nothing(cli):
 
 
 def test_luck_is_what_the_throws_added(cli):
-    match = random_game(f"yahtzee bonus-at=12 {only('fours', 'yacht', 'big-straight')}", random.Random(8), virtual=True)
-    cli("import -", record_of(match))
-    exact, luck = BruteForce(match.engine.scoring), [0, 0]
-    for step in match.steps:
+    replay = random_game(
+        f"yahtzee bonus-at=12 {only('fours', 'yacht', 'big-straight')}", random.Random(8), virtual=True
+    )
+    cli("import -", record_of(replay))
+    exact, luck = BruteForce(replay.engine.scoring), [0, 0]
+    for step in replay.steps:
         if isinstance(step.move, Throw):
             card, hand = step.before.card, step.before.hand
             before = exact.value(card, hand.held, 3 - hand.throws)
@@ -183,15 +185,15 @@ def test_a_review_of_four_is_whole_and_the_end_of_a_game_gives_its_sums(cli):
 
 
 def test_following_every_hint_loses_nothing_and_makes_the_perfect_total(cli, shared_cache):
-    strategy, match = Strategy(rule_set("yacht"), Cache(shared_cache)), played("yacht", "Q", seed="2026-03-15")
+    strategy, replay = Strategy(rule_set("yacht"), Cache(shared_cache)), played("yacht", "Q", seed="2026-03-15")
     lines = []
-    while match.to_play is not None:
-        hand = match.state.hand
+    while replay.to_play is not None:
+        hand = replay.state.hand
         choosing = hand.dice and not hand.holding
         lines.append(
-            str(strategy.choices(match.state.card, hand.dice, 3 - hand.throws)[0].move) if choosing else "roll"
+            str(strategy.choices(replay.state.card, hand.dice, 3 - hand.throws)[0].move) if choosing else "roll"
         )
-        match = after(match, lines[-1])
+        replay = after(replay, lines[-1])
     assert "*" * 13 in cli("today Q --date 2026-03-15", lines).out
     review = cli("review 1 --json").json
     assert (review["players"][0]["lost"], review["perfect"]) == (0, review["players"][0]["total"])

@@ -12,16 +12,16 @@ def yacht(*lines, players="Q", rules="yacht", **fields):
     return played(rules, players, *lines, **fields)
 
 
-def column(match, seat=0):
-    return {row[0]: row[1 + seat] for row in match.engine.sheet(match.state).rows}
+def column(replay, seat=0):
+    return {row[0]: row[1 + seat] for row in replay.engine.sheet(replay.state).rows}
 
 
 def test_a_whole_game_with_the_bonus():
-    match = yacht(*GOOD_TURNS)
-    assert (match.status, match.state.totals) == ("finished", (GOOD_TOTAL,))
-    assert match.steps[5].ruling.reason.endswith("That earns the bonus of 35. Total 98.")
-    assert sum("bonus" in step.ruling.reason for step in match.steps) == 1
-    assert match.engine.player_json(match.state, 0)["bonus"] == 35
+    replay = yacht(*GOOD_TURNS)
+    assert (replay.status, replay.state.totals) == ("finished", (GOOD_TOTAL,))
+    assert replay.steps[5].ruling.reason.endswith("That earns the bonus of 35. Total 98.")
+    assert sum("bonus" in step.ruling.reason for step in replay.steps) == 1
+    assert replay.engine.player_json(replay.state, 0)["bonus"] == 35
 
 
 @pytest.mark.parametrize(
@@ -60,19 +60,19 @@ def test_equal_totals_share_a_place():
 
 
 def test_play_goes_round_from_the_first_player():
-    match = yacht("c 20", "c 21", players="QZY", first=2)
-    assert (match.state.totals, match.state.seat, match.state.turn) == ((21, 0, 20), 1, 3)
-    assert match.outcome().places == [None] * 3
-    assert match.engine.prompt(after(match, "c 9").state) == "Y to play, round 2 of 13."
+    replay = yacht("c 20", "c 21", players="QZY", first=2)
+    assert (replay.state.totals, replay.state.seat, replay.state.turn) == ((21, 0, 20), 1, 3)
+    assert replay.outcome().places == [None] * 3
+    assert replay.engine.prompt(after(replay, "c 9").state) == "Y to play, round 2 of 13."
 
 
 def test_the_prompt_previews_every_box_that_may_be_chosen():
-    match = yacht("c 9", "fours=4", "33355")
-    assert match.engine.prompt(match.state) == (
+    replay = yacht("c 9", "fours=4", "33355")
+    assert replay.engine.prompt(replay.state) == (
         "Q has 33355, with 2 throws left. It would pay: Ones 0, Twos 0, Threes 9, Fives 10, Sixes 0, "
         "Three of a kind 19, Four of a kind 0, Full house 25, Small straight 0, Big straight 0, Yacht 0."
     )
-    assert match.engine.prompt(after(match, "keep 333").state) == "Q to throw 2 dice."
+    assert replay.engine.prompt(after(replay, "keep 333").state) == "Q to throw 2 dice."
     joker = yacht("y 50", "22222", rules="yahtzee")
     assert joker.engine.prompt(joker.state).endswith("It would pay: Twos 10+100.")
 
@@ -104,8 +104,8 @@ def test_the_prompt_previews_every_box_that_may_be_chosen():
     ],
 )
 def test_ways_to_write_a_full_house(lines):
-    match = yacht(*lines)
-    assert (match.state.cards[0].boxes, match.state.turn) == ({"full-house": 25}, 2)
+    replay = yacht(*lines)
+    assert (replay.state.cards[0].boxes, replay.state.turn) == ({"full-house": 25}, 2)
 
 
 @pytest.mark.parametrize(
@@ -204,9 +204,9 @@ def test_a_further_five_alike_under_yahtzee():
 def test_a_virtual_hold_lasts_and_takes_the_throws_first_values():
     first = yacht("roll", virtual=True, seed="1")
     held = first.state.hand.dice[:2]
-    match = after(after(after(first, f"keep {held[0]}{held[1]}"), "roll"), "roll")
-    assert match.state.hand.dice == (*sorted(held), *match.draw(1, 3, 5)[:3])
-    assert after(after(match, "chance"), "roll").state.hand.dice == match.draw(2, 1, 5)
+    replay = after(after(after(first, f"keep {held[0]}{held[1]}"), "roll"), "roll")
+    assert replay.state.hand.dice == (*sorted(held), *replay.draw(1, 3, 5)[:3])
+    assert after(after(replay, "chance"), "roll").state.hand.dice == replay.draw(2, 1, 5)
 
 
 @pytest.mark.parametrize("line", ["33355", "33355 fh", "fh=25", "final=200"])
@@ -216,10 +216,10 @@ def test_a_virtual_game_takes_no_typed_dice(line):
 
 
 def test_a_leaver_has_no_place_and_the_rest_play_on():
-    match = yacht("12345", "leave Q", "c 9", "c 20", players="QZY", rules=ONLY_CHANCE)
-    assert [step.before.turn for step in match.steps] == [1, 1, 2, 3]
-    assert (match.outcome().places, match.outcome().lost) == ([None, 2, 1], [False, True, False])
-    assert match.engine.sheet(match.state).header == ("", "Q (left)", "Z", "Y")
+    replay = yacht("12345", "leave Q", "c 9", "c 20", players="QZY", rules=ONLY_CHANCE)
+    assert [step.before.turn for step in replay.steps] == [1, 1, 2, 3]
+    assert (replay.outcome().places, replay.outcome().lost) == ([None, 2, 1], [False, True, False])
+    assert replay.engine.sheet(replay.state).header == ("", "Q (left)", "Z", "Y")
     assert yacht("leave Q", players="QZ").state.turn == 1
     assert yacht("12345", "leave Z", players="QZ").state.hand.dice == (1, 2, 3, 4, 5)
     assert yacht("leave Q").status == "abandoned"
@@ -262,8 +262,8 @@ def test_a_short_throw_records_the_hold_that_it_relies_on():
 
 def test_each_entry_is_answered_in_the_players_name():
     lines = ("final=200", "12335 keep none 12336 keep 63", "stand", "c", "y 50", "fours=20 extra=100", "ones=1")
-    match = yacht(*lines, players="QZ", rules="yahtzee")
-    assert [step.ruling.reason for step in match.steps] == [
+    replay = yacht(*lines, players="QZ", rules="yahtzee")
+    assert [step.ruling.reason for step in replay.steps] == [
         "Q made 200 in all.",
         "Z throws 12335, throw 1 of 3.",
         "Z keeps none.",
@@ -275,7 +275,7 @@ def test_each_entry_is_answered_in_the_players_name():
         "Z, Fours: 20 points, and 100 extra for a further five alike. Total 185.",
         "Z, Aces: 1 point. Total 186.",
     ]
-    assert match.steps[5].after.hand == ((1, 2, 3, 3, 6), 2, (), False, True, 2)
+    assert replay.steps[5].after.hand == ((1, 2, 3, 3, 6), 2, (), False, True, 2)
     assert yacht("c 9", "final=99", players="QZ").steps[1].ruling.reason == "Z made 99 in all."
     assert yacht(*GOOD_TURNS[:6]).steps[5].ruling.reason.startswith("Q, Sixes: 66612")
 
@@ -289,8 +289,8 @@ def test_each_entry_is_answered_in_the_players_name():
     ],
 )
 def test_the_prompt_within_a_turn(lines, prompt):
-    match = yacht(*lines)
-    assert prompt in match.engine.prompt(match.state)
+    replay = yacht(*lines)
+    assert prompt in replay.engine.prompt(replay.state)
 
 
 @pytest.mark.parametrize(("rules", "rule"), [("yacht", "yacht.further-yacht"), ("yacht without=yacht", "yacht.fours")])
@@ -308,8 +308,8 @@ def test_a_leavers_dice_go_with_them_and_facts_go_to_their_own_seat():
 
 
 def test_json_has_every_box_and_the_game_has_no_point():
-    match = yacht("c 9", rules="yacht-classic")
-    boxes = match.engine.sheet_json(match.state, 0)["boxes"]
+    replay = yacht("c 9", rules="yacht-classic")
+    boxes = replay.engine.sheet_json(replay.state, 0)["boxes"]
     assert (len(boxes), boxes["chance"], boxes["ones"]) == (12, 9, None)
     with pytest.raises(InputError, match="yacht has no point"):
         yacht(point=3)
@@ -327,5 +327,5 @@ def test_a_yacht_box_worth_one_point_still_earns_the_extra():
 
 
 def test_a_total_alone_leaves_no_box_to_play():
-    match = yacht("final=200")
-    assert match.engine.scoring.empty(match.state.cards[0]) == []
+    replay = yacht("final=200")
+    assert replay.engine.scoring.empty(replay.state.cards[0]) == []

@@ -15,9 +15,14 @@ if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
 CONTENT = "content.xml"
+_MANIFEST = "META-INF/manifest.xml"
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
+
+
+def is_encrypted(archive: ZipFile) -> bool:
+    return _MANIFEST in archive.namelist() and b":encryption-data" in archive.read(_MANIFEST)
 
 
 def worksheets(archive: ZipFile, spool: IO[bytes]) -> list[Worksheet]:
@@ -36,8 +41,8 @@ def worksheets(archive: ZipFile, spool: IO[bytes]) -> list[Worksheet]:
             elif not sheets[-1].hidden:
                 repeats = _count(element, "number-rows-repeated")
                 if texts := _row_texts(element, number, sheets[-1]):
-                    for own_number in range(number, number + repeats):
-                        sheets[-1].add_row(own_number, texts)
+                    for repeat in range(repeats):
+                        sheets[-1].add_row(number + repeat, texts)
                 number += repeats
     return sheets
 
@@ -56,9 +61,9 @@ def _row_texts(row: "Element", number: int, sheet: Worksheet) -> list[str]:
             first, end = min(column, limits.COLUMNS), min(column + repeats, limits.COLUMNS + 1)
             texts.extend("" for _ in range(len(texts), first))
             texts.extend(text for _ in range(len(texts), end))
-            height, width = _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
-            if height * width > 1:
-                sheet.merge(MergedRange(range(number, number + height), range(column, column + width)))
+        height, width = _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
+        if height * width > 1 and local_name(cell.tag) == "table-cell":
+            sheet.merge(MergedRange(range(number, number + height), range(column, column + width)))
         column += repeats
     return texts
 

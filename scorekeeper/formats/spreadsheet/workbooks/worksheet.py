@@ -2,8 +2,8 @@
 
 import io
 import pickle
-from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import IO, NamedTuple
 
 from scorekeeper.core import limits
@@ -26,8 +26,8 @@ class Worksheet:
         self.too_wide = False
         self._spool = spool
         self._start = self._end = spool.seek(0, io.SEEK_END)
-        self._merged: dict[int, list[MergedRange]] = defaultdict(list)  # by their first row
-        self._columns_in_use: set[int] = set()
+        self._merged: list[MergedRange] = []
+        self._width = 0
 
     def add_row(self, number: int, texts: list[str]) -> None:
         if number > limits.WORKBOOK_ROWS or self._end > 2 * limits.WORKBOOK_BYTES:
@@ -41,15 +41,15 @@ class Worksheet:
         for column in valueless:
             self.valueless.add(row.cell(column).address)
         if len(filled) > len(valueless):
-            self._columns_in_use.update(filled)
+            self._width = max(self._width, filled[-1] + 1)
             pickle.dump((number, row.texts[: filled[-1] + 1]), self._spool)
             self._end = self._spool.tell()
 
     def merge(self, merged: MergedRange) -> None:
-        self._merged[merged.rows.start].append(merged)
+        self._merged.append(merged)
 
     def page(self) -> Page:
-        return Page(self._rows, self.name)
+        return Page(self._merged_rows if self._merged else self._stored_rows, self.name)
 
     def _stored_rows(self) -> Iterator[Row]:
         position = self._start
@@ -59,21 +59,40 @@ class Worksheet:
             position = self._spool.tell()
             yield row
 
-    def _rows(self) -> Iterator[Row]:
-        """A range that only makes a cell wider or taller, over nothing else, adds no column or row."""
-        reaching: dict[int, tuple[int, str]] = {}  # for each column, the last row and the text of its range
+    def _visible_rows(self) -> Iterator[tuple[Row, dict[int, MergedRange]]]:
+        """Each row without the values that lie hidden under merged cells, and the range that is over each column."""
+        waiting = sorted(self._merged, key=lambda merged: merged.rows.start, reverse=True)
+        over: dict[int, MergedRange] = {}
         for row in self._stored_rows():
-            # A title or a section's heading may be merged across the whole table.
+            while waiting and waiting[-1].rows.start <= row.number:
+                merged = waiting.pop()
+                over.update(dict.fromkeys(range(merged.columns.start, min(merged.columns.stop, self._width)), merged))
+            over = {column: merged for column, merged in over.items() if row.number in merged.rows}
+            for column, merged in over.items():
+                if column < len(row.texts) and (row.number, column) != (merged.rows.start, merged.columns.start):
+                    row.texts[column] = ""
+            if any(row.texts):
+                yield row, over
+
+    @cached_property
+    def _columns_in_use(self) -> set[int]:
+        return {column for row, _ in self._visible_rows() for column in row.filled()}
+
+    def _merged_rows(self) -> Iterator[Row]:
+        """A range that only makes a cell wider or taller, over nothing else, adds no column or row."""
+        in_use = self._columns_in_use
+        spread: dict[int, tuple[MergedRange, str]] = {}  # for each column, a range that fills it and that range's text
+        for row, over in self._visible_rows():
+            # A title or a section's heading may be merged across the whole table, and stays one cell.
             is_banner = len(row.filled()) == 1 and not is_score(row.first_text)
-            for merged in self._merged.get(row.number, ()):
-                columns = merged.columns[: 1 if is_banner else limits.COLUMNS]
-                for column in self._columns_in_use.intersection(columns):
-                    reaching[column] = (merged.rows[-1], row.text(columns[0]))
-            reaching = {column: held for column, held in reaching.items() if held[0] >= row.number}
-            copies = {column: text for column, (_, text) in reaching.items() if text and not row.text(column)}
+            for column, merged in over.items():
+                fills = column in in_use and (column == merged.columns.start or not is_banner)
+                if fills and merged.rows.start == row.number:
+                    spread[column] = merged, row.text(merged.columns.start)
+            spread = {column: (merged, text) for column, (merged, text) in spread.items() if row.number in merged.rows}
+            copies = {column: text for column, (_, text) in spread.items() if text and not row.text(column)}
             if copies:
-                texts = [
-                    copies.get(column) or row.text(column) for column in range(max(len(row.texts), max(copies) + 1))
-                ]
+                width = max(len(row.texts), max(copies) + 1)
+                texts = [copies.get(column) or row.text(column) for column in range(width)]
                 row = Row(row.number, texts, frozenset(copies))
             yield row

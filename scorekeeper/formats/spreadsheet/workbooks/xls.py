@@ -1,6 +1,7 @@
 """Excel's older xls, through xlrd."""
 
 import io
+from contextlib import suppress
 from typing import IO, TYPE_CHECKING
 
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE
@@ -42,8 +43,9 @@ def _text(cell: "Cell", book: "Book", empty_result: str) -> str:
     if isinstance(cell.value, str):
         return cell.value or (empty_result if cell.ctype == xlrd.XL_CELL_TEXT else "")
     if cell.ctype == xlrd.XL_CELL_DATE:
-        moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
-        return str(moment if cell.value >= 1 else moment.time())
+        with suppress(OverflowError):  # a number such as 20250315 is no count of days, and stays as it was typed
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return str(moment if cell.value >= 1 else moment.time())
     if cell.ctype == xlrd.XL_CELL_ERROR:
         return xlrd.error_text_from_code.get(int(cell.value), "#ERROR!")
     if cell.ctype == xlrd.XL_CELL_BOOLEAN:

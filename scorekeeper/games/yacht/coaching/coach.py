@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.core.contract.engine import seat_to_play
 from scorekeeper.core.contract.forecast import WinChance, percent
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.contract.questions import Question
 from scorekeeper.core.dice import read_dice, spell
 from scorekeeper.core.english import count
@@ -34,7 +34,7 @@ def words_for(move: Keep | Write, scoring: Scoring) -> str:
     return scoring.labels[move.box] if isinstance(move, Write) else str(move)
 
 
-def hint(rules: RuleSet, question: Question, tables: TableCache) -> Report:
+def hint(rules: RuleSet, question: Question, tables: SolverCache) -> Report:
     judge = judge_of(rules)
     card, left = read_card(judge, question.flags.get("filled")), throws_left(judge, question)
     if question.words:
@@ -65,7 +65,7 @@ def _for_average(strategy: Strategy, position: Position) -> Report:
     return Report(data, [_title(position, _FOR_AVERAGE), grid])
 
 
-def _for_target(scoring: Scoring, position: Position, need: int, tables: TableCache) -> Report:
+def _for_target(scoring: Scoring, position: Position, need: int, tables: SolverCache) -> Report:
     empty = len(scoring.empty(position.card))
     if empty > AIM_BOXES and _settled(scoring, position, need) is None:
         raise InputError(
@@ -122,7 +122,7 @@ def can_advise(state: YachtState) -> bool:
     return bool(state.hand.dice)
 
 
-def advise(rules: RuleSet, state: YachtState, tables: TableCache, best: int | None) -> str:
+def advise(rules: RuleSet, state: YachtState, tables: SolverCache, best: int | None) -> str:
     if not can_advise(state):
         return "There is no choice to make yet; ask again once the dice are thrown."
     strategy = Strategy(rules, tables, state.card)

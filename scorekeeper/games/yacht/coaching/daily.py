@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from scorekeeper.core.contract.engine import Draw, Setup, Step, turns_of
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.review.grading import Grades
@@ -19,7 +19,7 @@ def daily_rules() -> RuleSet:
     return RULE_SETS[0]
 
 
-def perfect_total(rules: RuleSet, draw: Draw, tables: TableCache) -> int:
+def perfect_total(rules: RuleSet, draw: Draw, tables: SolverCache) -> int:
     """Each choice is the best on average; like a person, it cannot see the throws to come."""
     engine, strategy = YachtEngine(rules), Strategy(rules, tables)
     state = engine.start(("",), Setup())
@@ -33,7 +33,7 @@ def perfect_total(rules: RuleSet, draw: Draw, tables: TableCache) -> int:
     return state.totals[0]
 
 
-def marks_to_share(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: TableCache) -> str:
+def marks_to_share(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: SolverCache) -> str:
     """No die and no box is named, so friends who have yet to play learn nothing of the throws."""
     turns = turns_of(steps)
     lost: dict[int, float] = defaultdict(float)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.core.contract.engine import name_to_play
 from scorekeeper.core.contract.forecast import Forecast, Stake
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.english import series
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.rules.boxes import UPPER
@@ -24,19 +24,19 @@ def is_instant() -> bool:
     return False
 
 
-def prepare(rules: RuleSet, tables: TableCache) -> None:
+def prepare(rules: RuleSet, tables: SolverCache) -> None:
     PerfectGames(rules, tables)  # this makes the table of averages too
 
 
 @lru_cache(maxsize=1)
-def prospects_of(rules: RuleSet, tables: TableCache) -> "Prospects":
+def prospects_of(rules: RuleSet, tables: SolverCache) -> "Prospects":
     """Kept from one entry to the next, since only one player's position changes."""
     from scorekeeper.games.yacht.solver.prospects import Prospects  # numpy is heavy
 
     return Prospects(rules, tables)
 
 
-def forecast(rules: RuleSet, state: YachtState, tables: TableCache) -> Forecast:
+def forecast(rules: RuleSet, state: YachtState, tables: SolverCache) -> Forecast:
     scoring = scoring_of(rules)
     chances = chances_in(prospects_of(rules, tables), state.names, positions_in(scoring, state))
     return chances._replace(assumption=None) if state.seat is None else chances._replace(needs=_needs(scoring, state))

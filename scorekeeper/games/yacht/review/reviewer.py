@@ -5,7 +5,7 @@ from functools import cached_property
 
 from scorekeeper.core.contract.engine import Step, turns_of
 from scorekeeper.core.contract.forecast import TIE
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
 from scorekeeper.core.options import RuleSet
@@ -29,7 +29,7 @@ def graded(steps: Sequence[Step[YachtState]]) -> bool:
     return any(isinstance(step.move, Throw | Write) and step.move.dice for step in steps)
 
 
-def review(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: TableCache) -> "YachtReview":
+def review(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: SolverCache) -> "YachtReview":
     return YachtReview(rules, steps, tables)
 
 
@@ -125,7 +125,7 @@ def _throw_json(throw: ThrowLuck) -> Json:
 class YachtReview:
     """A review of everyone who played to the end. A card with scores and no dice has no luck or choices to report."""
 
-    def __init__(self, rules: RuleSet, steps: Sequence[Step[YachtState]], tables: TableCache) -> None:
+    def __init__(self, rules: RuleSet, steps: Sequence[Step[YachtState]], tables: SolverCache) -> None:
         engine, strategy, turns = YachtEngine(rules), Strategy(rules, tables), turns_of(steps)
         self._rules, self._tables, self._end = rules, tables, steps[-1].after
         self._contest = Contest(strategy, steps, tables)

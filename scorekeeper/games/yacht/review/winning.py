@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.core.contract.engine import Step
 from scorekeeper.core.contract.forecast import Forecast, WinChance
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.games.yacht.coaching.forecaster import chances_in, opponents_to_beat, positions_in
 from scorekeeper.games.yacht.moves import Final, Write
 from scorekeeper.games.yacht.review.grading import Graded, round_in
@@ -62,7 +62,7 @@ class PlayToWin(NamedTuple):
 class Contest:
     """Each part is worked out only when it is asked for, since the end of a game and statistics need none."""
 
-    def __init__(self, strategy: Strategy, steps: Sequence[Step[YachtState]], tables: TableCache) -> None:
+    def __init__(self, strategy: Strategy, steps: Sequence[Step[YachtState]], tables: SolverCache) -> None:
         self._strategy, self.scoring, self._tables = strategy, strategy.scoring, tables
         self._start, self._end = steps[0].before, steps[-1].after
         self._turn_ends = [step for step in steps if isinstance(step.move, Write | Final)]

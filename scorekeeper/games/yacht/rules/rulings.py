@@ -86,8 +86,8 @@ class BoxJudge:
             why = f"the {self._yacht} box holds 0" if self.scoring.extra else "these rules pay none"
             remark = f", with no extra for a further five alike, since {why}"
         if box in JOKER_BOXES and not pay.joker and not pay.points:
-            own = label_of(self.scoring.rules, UPPER[dice[0] - 1])
-            remark += "; it is no joker" + ("" if self.scoring.joker == "none" else f" while {own} is empty")
+            upper_box = label_of(self.scoring.rules, UPPER[dice[0] - 1])
+            remark += "; it is no joker" + ("" if self.scoring.joker == "none" else f" while {upper_box} is empty")
         return remark
 
     def _natural(self, dice: Dice, box: str) -> tuple[str, str]:

@@ -71,7 +71,7 @@ def rule_book(scoring: Scoring) -> RuleBook:
     extra = f"earns {scoring.extra} extra if that box holds {scoring.fixed[YACHT]}"
     variant = VARIANTS[scoring.rules.base]
     at_least = Source.STATED if variant.says_at_least else Source.READING
-    own = [
+    paragraphs = [
         _start_rule(variant),
         Rule("turn", "A turn", turn, options=("rolls",)),
         Rule(
@@ -89,12 +89,12 @@ def rule_book(scoring: Scoring) -> RuleBook:
             f"Five alike with the {label_of(scoring.rules, YACHT)} box already filled "
             f"{extra if scoring.extra else 'earns nothing extra'}. It {_JOKERS[scoring.joker]}."
         )
-        own.append(Rule("further-yacht", "A further five alike", further, options=("joker", "extra-yacht")))
-    own.append(Rule("at-least", "Of a kind", "A box that asks for some dice alike takes more too.", at_least))
+        paragraphs.append(Rule("further-yacht", "A further five alike", further, options=("joker", "extra-yacht")))
+    paragraphs.append(Rule("at-least", "Of a kind", "A box that asks for some dice alike takes more too.", at_least))
     if not scoring.exact_straights:
         spare = "A small straight's fifth die may be anything, so a big straight is also a small one."
-        own.append(Rule("spare-die", "The spare die", spare, Source.READING))
-    own += [
+        paragraphs.append(Rule("spare-die", "The spare die", spare, Source.READING))
+    paragraphs += [
         Rule(
             TableRule.ORDER,
             "Whose turn",
@@ -118,4 +118,4 @@ def rule_book(scoring: Scoring) -> RuleBook:
             Source.READING,
         ),
     ]
-    return RuleBook(scoring.rules, own)
+    return RuleBook(scoring.rules, paragraphs)

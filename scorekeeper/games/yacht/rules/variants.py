@@ -78,7 +78,7 @@ VARIANTS = {
     "yacht": Variant("Yacht", "Yacht: five dice and thirteen boxes, alone or with others.", _THIRTEEN, {}, {}),
     "yahtzee": Variant(
         "Yahtzee",
-        "Yahtzee rules: dearer straights, and a further five alike is a joker worth 100 extra.",
+        "Yahtzee rules: the straights pay more, and a further five alike is a joker worth 100 extra.",
         _THIRTEEN,
         {SMALL: 30, BIG: 40, "extra-yacht": 100, "joker": "forced"},
         {"ones": "Aces", BIG: "Large straight", YACHT: "Yahtzee"},

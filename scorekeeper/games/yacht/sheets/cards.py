@@ -82,7 +82,9 @@ def rules_for(labels: Mapping[str, str], scores: Collection[tuple[SheetLine, int
     def misfit(rules: RuleSet) -> tuple[int, int, bool]:
         wrong = sum(not _may_hold(rules, line, points) for line, points in scores if points)
         named = label_of(rules, YACHT).lower() in five_alike.lower()
-        titled = any(title in label_key(five_alike) for title, own in sheet_labels.TITLES.items() if own == rules.name)
+        titled = any(
+            title in label_key(five_alike) for title, name in sheet_labels.TITLES.items() if name == rules.name
+        )
         return len(boxes_of(rules)), wrong, not (named or titled)
 
     # One box short still settles it, so that a misspelt label is named as that.
@@ -163,8 +165,8 @@ def section_of(box: str) -> str:
     return UPPER_SECTION if box in UPPER else LOWER_SECTION
 
 
-def total_only(total: int) -> Final:
-    return Final(total)
+def boxes_in_facts(facts: Mapping[str, int]) -> tuple[int, ...]:
+    return tuple(facts.get(box, 0) for box in BOXES) if not facts.keys().isdisjoint(BOXES) else ()
 
 
 def column(rules: RuleSet, boxes: Mapping[str, int], award: int) -> CheckedColumn:
@@ -196,4 +198,6 @@ def exported_scores(rules: RuleSet, state: State, seat: int) -> Mapping[str, int
     if not isinstance(state, YachtState):
         raise TypeError(f"{rules.name} has no score sheet.")
     card = state.cards[seat]
+    if not card.boxes and state.totals[seat]:  # only the total is known, so the bonus is not
+        return {}
     return {**card.boxes, BONUS: scoring_of(rules).bonus_of(card), EXTRA_POINTS: card.extra}

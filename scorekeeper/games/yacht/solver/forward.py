@@ -84,9 +84,9 @@ class ForwardPlay:
     def _split(self, branches: _Branches, sheets: Ints, chances: Floats) -> _Branches:
         """Every branch takes each ending that its sheet may come to. `chances` has a row for each of `sheets`."""
         graph = self._graph
-        own = sheets.searchsorted(branches.sheets)
-        branch, ending = np.divmod(np.flatnonzero((chances > 0)[own]), len(graph.endings))
-        sheet = own[branch]
+        positions = sheets.searchsorted(branches.sheets)
+        branch, ending = np.divmod(np.flatnonzero((chances > 0)[positions]), len(graph.endings))
+        sheet = positions[branch]
         return _Branches(
             graph.after(sheets)[graph.step_of[ending], sheet],
             branches.points[branch] + graph.gains[ending],

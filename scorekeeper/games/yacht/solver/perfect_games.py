@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from scorekeeper.core.contract.forecast import short_of_certain
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.rules.scoring import scoring_of
 from scorekeeper.games.yacht.solver.position import EXACT_BOXES, Position
@@ -16,7 +16,7 @@ _EFFORT = 12
 class PerfectGames:
     """The chance of each total, from 0."""
 
-    def __init__(self, rules: RuleSet, tables: TableCache) -> None:
+    def __init__(self, rules: RuleSet, tables: SolverCache) -> None:
         self._strategy, self._scoring = Strategy(rules, tables), scoring_of(rules)
         self.chances = memoryview(tables.get(cache_key("totals", rules), self._work_out)).cast("d")
 

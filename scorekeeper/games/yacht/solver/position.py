@@ -36,7 +36,7 @@ def possible_totals(scoring: Scoring, position: Position) -> range:
     if position.choosing and not position.throws_left:
         offers = scoring.offers(position.dice, position.card).items()
         ranges = [_from_card(scoring, written(position.card, box, pay)) for box, pay in offers if pay]
-        return range(min(own.start for own in ranges), max(own.stop for own in ranges))
+        return range(min(span.start for span in ranges), max(span.stop for span in ranges))
     return _from_card(scoring, position.card)
 
 
@@ -53,6 +53,6 @@ def _pays(scoring: Scoring, card: Card, box: str) -> Iterator[Pay]:
     yield Pay(max(scoring.plain_points[box]))
     if box != YACHT and YACHT in scoring.boxes:
         scored = card.boxes.get(YACHT, max(scoring.plain_points[YACHT])) > 0
-        for dice, own in zip(FIVE_ALIKE, UPPER, strict=True):
-            if pay := scoring.pay(dice, box, Further(scored, own_box_empty=own == box, lower_box_empty=False)):
+        for dice, upper_box in zip(FIVE_ALIKE, UPPER, strict=True):
+            if pay := scoring.pay(dice, box, Further(scored, own_box_empty=upper_box == box, lower_box_empty=False)):
                 yield pay

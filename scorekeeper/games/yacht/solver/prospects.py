@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorekeeper.core.contract.forecast import short_of_certain
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
@@ -45,7 +45,7 @@ class Prospect(NamedTuple):
 class Prospects:
     """Chances under one rule set. It remembers the positions that it has worked out, so keep one for a whole game."""
 
-    def __init__(self, rules: RuleSet, tables: TableCache, care: float = 1) -> None:
+    def __init__(self, rules: RuleSet, tables: SolverCache, care: float = 1) -> None:
         """`care` scales the samples for early positions."""
         self._rules, self._tables, self._care = rules, tables, care
         self.scoring = scoring_of(rules)
@@ -60,10 +60,10 @@ class Prospects:
         if len(playing) == 1 and max(empty) <= AIM_BOXES:
             return self._last_player(positions, playing[0])
         prospects = self.of(positions)
-        totals = np.arange(max(own.likely.totals[-1] for own in prospects) + 1)
-        leads = _product_of_others(np.array([own.likely.at_most(totals) for own in prospects]))
-        floors = _highest_of_others([own.possible[0] for own in prospects])
-        ceilings = _highest_of_others([own.possible[-1] for own in prospects])
+        totals = np.arange(max(player.likely.totals[-1] for player in prospects) + 1)
+        leads = _product_of_others(np.array([player.likely.at_most(totals) for player in prospects]))
+        floors = _highest_of_others([player.possible[0] for player in prospects])
+        ceilings = _highest_of_others([player.possible[-1] for player in prospects])
 
         def chances_of_leading(by: int) -> list[float]:
             found = []
@@ -100,10 +100,11 @@ class Prospects:
     def to_win(self, card: Card, opponents: Sequence[Position]) -> Goal:
         """Play on a card with few boxes left, against the totals that the others are likely to reach."""
         prospects = self.of(opponents)
-        floor, ceiling = max(own.possible[0] for own in prospects), max(own.possible[-1] for own in prospects)
+        floor = max(player.possible[0] for player in prospects)
+        ceiling = max(player.possible[-1] for player in prospects)
 
         def prize(totals: Ints) -> Floats:
-            leads = np.prod([own.likely.at_most(totals) for own in prospects], axis=0)
+            leads = np.prod([player.likely.at_most(totals) for player in prospects], axis=0)
             in_doubt = np.clip(leads, short_of_certain(0), short_of_certain(1))
             return np.select([totals < floor, totals >= ceiling], [0.0, 1.0], in_doubt)
 

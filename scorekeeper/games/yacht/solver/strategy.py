@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.core.contract.optional_parts import TableCache
+from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.moves import Keep, Write
@@ -74,7 +74,7 @@ class Policy(ABC):
 class Strategy(Policy):
     """Play for the best average final total, on `start` and the cards that can follow it."""
 
-    def __init__(self, rules: RuleSet, tables: TableCache, start: Card = NEW_CARD) -> None:
+    def __init__(self, rules: RuleSet, tables: SolverCache, start: Card = NEW_CARD) -> None:
         self.scoring = scoring_of(rules)
         key = cache_key("averages", rules)
         whole = tables.get(key, self._solve) if len(start.boxes) < _MID_GAME else tables.load(key)

@@ -56,7 +56,7 @@ def turn_log(view: GameView[S], width: int, height: int) -> list[Line]:
         if run[0].move.in_turn:
             seat = run[0].seat
             gain = run[-1].after.totals[seat] - run[0].before.totals[seat]
-            entries = games.engine(view.info.rules).in_own_words(entries)
+            entries = games.engine(view.info.rules).with_labels(entries)
             entries = f"{clip(names[seat], _LONGEST_NAME)}: {entries}" + (f"  ({gain:+})" if gain else "")
         texts.append(clip(entries, width))
     return [*plain(texts[:-1]), *plain(texts[-1:], BOLD)]

@@ -86,7 +86,7 @@ class CellPicker:
         for turn in turns_of(self._board.view.steps):
             last = turn[-1].move
             if turn[0].seat == self._seat and self._filled and (not isinstance(last, Write) or last.box == self._box):
-                return games.engine(self._scoring.rules).in_own_words(spelled(step.move for step in turn))
+                return games.engine(self._scoring.rules).with_labels(spelled(step.move for step in turn))
         return ""
 
     def entry(self, typed: str) -> str:

@@ -1,0 +1,90 @@
+"""What a person at a terminal is asked about a sheet. Each answer becomes a flag."""
+
+from collections import Counter
+from itertools import accumulate, zip_longest
+
+from scorekeeper import games
+from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.reading_flags import ReadingFlags
+from scorekeeper.core.names import checked_name
+from scorekeeper.core.report import Grid, Report
+from scorekeeper.formats.reading_options import OpenPoint, Role, Unsettled
+from scorekeeper.formats.understanding import ColumnTaken, Understanding
+from scorekeeper.games import rule_sets
+from scorekeeper.ui import prompts, terminal
+
+_A_BOX = "one box"
+_ROLES = {
+    Role.PLAYER: "the heading is someone's name, and the cells are their scores",
+    Role.NAME: "players' names",
+    Role.SCORE: "their scores",
+    Role.BOX: "which box each row is",
+    Role.DATE: "the day of the game",
+    Role.GAME: "a number or id for each game",
+    Role.TITLE: "which game was played",
+    Role.ROUND: "which round each row is",
+    Role.NOTE: "a note on the game",
+    Role.IGNORE: "nothing that is wanted",
+    _A_BOX: "the scores in one box",
+}
+_SOLO = {False: "(no column: each player played alone)", True: "(no column: the players played together)"}
+_CELL_WIDTH = 16
+
+
+def answered(app: AppContext, flags: ReadingFlags, unsettled: Unsettled, understanding: Understanding) -> ReadingFlags:
+    match unsettled.point:
+        case OpenPoint.RULES:
+            known = (*rule_sets.built_in().values(), *app.house_rules(required=False).values())
+            names = {rules.name: rules.name for rules in known if games.takes_sheets(rules)}
+            return flags._replace(rules=prompts.choose("Which rules were these games played under?", names))
+        case OpenPoint.PLAYER:
+            name = prompts.ask("Whose scores are these?", checked_name, app.store.roster.names())
+            return flags._replace(player=name)
+        case OpenPoint.DATE_ORDER:
+            text, by_day, by_month = unsettled.choices
+            orders = {f"Day first: {by_day}": True, f"Month first: {by_month}": False}
+            return flags._replace(day_first=prompts.choose(f"Which day is {terminal.harmless(text)}?", orders))
+        case OpenPoint.SCORE_COLUMN:
+            headings = {terminal.harmless(heading): heading for heading in unsettled.choices}
+            return flags._replace(score_column=prompts.choose("Which column is the score?", headings))
+        case OpenPoint.COLUMNS:
+            app.show(Report({}, [str(unsettled), *rows_under_roles(understanding)]), as_json=False)
+            return with_changed_role(flags, understanding)
+
+
+def _first_sheet(understanding: Understanding) -> list[ColumnTaken]:
+    columns = list(understanding.columns.values())
+    by_letters = {column.letters: column for column in reversed(columns) if column.sheet == columns[0].sheet}
+    return sorted(by_letters.values(), key=lambda column: (len(column.letters), column.letters))
+
+
+def rows_under_roles(understanding: Understanding) -> list[Grid]:
+    """The first rows of the first table, in as many grids as the terminal's width calls for."""
+    grids, width = [], terminal.width() or 80
+    columns = [
+        [text[:_CELL_WIDTH] for text in (f"{c.letters}: {c.role or '?'}", c.heading, *c.first_cells)]
+        for c in _first_sheet(understanding)
+    ]
+    while columns:
+        fitting = max(sum(edge <= width for edge in accumulate(2 + max(map(len, column)) for column in columns)), 1)
+        header, *rows = zip_longest(*columns[:fitting], fillvalue="")
+        grids.append(Grid(header, [row for row in rows if any(row)], "l" * fitting))
+        del columns[:fitting]
+    return grids
+
+
+def with_changed_role(flags: ReadingFlags, understanding: Understanding) -> ReadingFlags:
+    columns = _first_sheet(understanding)
+    labels: dict[str, ColumnTaken | None] = {
+        f"{c.letters}: {c.heading or c.first_cells[0]}{f' ({c.role})' if c.role else ''}": c for c in columns
+    }
+    column = prompts.choose("Which column?", labels | {_SOLO[flags.solo]: None})
+    if column is None:
+        return flags._replace(solo=not flags.solo)
+    role = prompts.choose("What does it hold?", {str(role): str(role) for role in _ROLES}, _ROLES, start=column.role)
+    if role == _A_BOX:
+        role = prompts.choose("Which box?", {box: box for box in games.cards().BOXES})
+    is_unique = Counter(other.heading for other in columns)[column.heading] == 1
+    address = column.address if is_unique else column.letters
+    others = [stated for stated in flags.columns if stated.rpartition("=")[0] not in (address, column.letters)]
+    return flags._replace(columns=[*others, f"{address}={role}"])

@@ -1,0 +1,103 @@
+"""How a page of scores is laid out. Recognisers propose this, people may change it, and `reader` carries it out."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from scorekeeper.core.contract.cards import SheetLine
+from scorekeeper.formats.dates import full_year
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import Role
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, column_letters
+from scorekeeper.formats.spreadsheet.drafts import Caption, PageReading
+from scorekeeper.formats.spreadsheet.labels import Meaning
+
+EXPORTED = (Role.RULES, Role.HOUSE, Role.OPTIONS, Role.UID, Role.RECORD, Role.TAGS)
+
+
+class Column(NamedTuple):
+    """What one column holds. The other fields matter only where it holds scores."""
+
+    role: Role
+    line: Meaning = Word.SCORE  # a box, a sum or a round; a plain score is of the row's box or round, or else the total
+    name: Cell | int | None = None  # whose they are: a name, or the column that has it, if it is not the first of names
+    game: int | None = None  # a place in the mapping's `games`, where games stand side by side
+    adds_across: bool = False  # an ignored column that adds up each row, and is checked
+
+    @property
+    def role_name(self) -> str:
+        """As `--column` takes it."""
+        return self.line.name if isinstance(self.line, SheetLine) else self.role.value
+
+
+class GameHeading(NamedTuple):
+    """What is written over or under the columns of one game."""
+
+    caption: Caption
+    date: Cell | None = None
+    notes: tuple[str, ...] = ()
+
+
+class SplitDate(NamedTuple):
+    """The columns of a date that is written in three."""
+
+    year: int
+    month: int
+    day: int
+
+    def text(self, row: Row) -> str:
+        year, month, day = map(row.text, self)
+        if not (year and month and day):
+            return day
+        if len(year) == 2 and year.isdecimal():
+            year = str(full_year(int(year)))
+        return f"{year}-{month}-{day}" if month.isdecimal() else f"{day} {month} {year}"
+
+
+@dataclass(frozen=True)
+class SheetMapping:
+    """One table or card. A column that is not in `columns` is named as unread if it holds anything."""
+
+    reading: PageReading
+    header: Row
+    rows: Callable[[], Iterator[Row]]  # those under the headings, from the top at each call
+    columns: Mapping[int, Column]
+    caption: Caption = field(default_factory=Caption)
+    games: Sequence[GameHeading] = ()
+    lines: Mapping[int, Meaning | None] = field(default_factory=dict)  # on a card, each row's meaning, by its number
+    section_titles: Mapping[int, Cell] = field(default_factory=dict)  # by row; each is the title of the rows under it
+    split_date: SplitDate | None = None
+    is_abreast: bool = False  # whether it is a card that stands to the right of the one before
+
+    def columns_of(self, *roles: Role) -> list[int]:
+        return sorted(index for index, column in self.columns.items() if column.role in roles)
+
+    @cached_property
+    def first(self) -> dict[Role, int]:
+        """The first column of each role."""
+        return {self.columns[index].role: index for index in sorted(self.columns, reverse=True)}
+
+    @cached_property
+    def turn_column(self) -> int | None:
+        """The column that says which box or round a row is."""
+        return self.first.get(Role.BOX, self.first.get(Role.ROUND))
+
+    def text(self, row: Row, role: Role) -> str:
+        if role is Role.DATE and self.split_date:
+            return self.split_date.text(row)
+        return row.text(self.first.get(role))
+
+    def cell(self, row: Row, column: int) -> Cell:
+        return row.cell(column, self.header.text(column))
+
+    def label_of(self, column: int) -> str:
+        return self.header.text(column) or f"column {column_letters(column)}"
+
+
+class Layout(NamedTuple):
+    """A way of laying scores out, as found on one page."""
+
+    description: str
+    mappings: Callable[[], Iterator[SheetMapping]]  # from the top at each call
+    tentative: bool = False  # it may as well be a workbook's page of statistics

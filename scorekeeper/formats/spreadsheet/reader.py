@@ -1,0 +1,280 @@
+"""Carrying out a mapping: rows become drafts of games. This knows no layout and no particular game."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
+
+from scorekeeper.core import limits
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.names import name_key
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import OpenPoint, Role, Unsettled
+from scorekeeper.formats.spreadsheet.abreast import joined
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, column_letters, has_played, score_in
+from scorekeeper.formats.spreadsheet.drafts import UNREAD_KEPT, Draft, LabelledCell, PlayerColumn
+from scorekeeper.formats.spreadsheet.grouping import Grouping, RowGroup
+from scorekeeper.formats.spreadsheet.labels import Meaning, explained_line, is_box, numbered_box
+from scorekeeper.formats.spreadsheet.mapped_rows import MappedRows
+from scorekeeper.formats.spreadsheet.mapping import Layout, SheetMapping
+from scorekeeper.formats.understanding import ColumnTaken
+
+_ROWS_SHOWN = 4
+
+
+def drafts_of(layout: Layout) -> Iterator[Draft]:
+    abreast: list[list[Draft]] = []  # the games on each of a row of cards
+    solo = False
+    for mapping in layout.mappings():
+        if not mapping.is_abreast:
+            yield from joined(abreast, solo)
+            abreast, solo = [], mapping.reading.options.solo
+        if mapping.lines:
+            abreast.append(list(_Reader(mapping).drafts()))
+        else:
+            yield from _Reader(mapping).drafts()
+    yield from joined(abreast, solo)
+
+
+@dataclass(eq=False)
+class _Seat:
+    """The columns that hold one player's scores in a row."""
+
+    name: Cell | int | None  # the name, or the column that has it; None in one player's own log
+    game: int | None
+    columns: list[int] = field(default_factory=list)
+    never_blank: set[int] = field(default_factory=set)  # the columns in which a blank is a missing score
+
+
+class _Reader:
+    def __init__(self, mapping: SheetMapping) -> None:
+        self._mapping, self._reading, self._rows = mapping, mapping.reading, MappedRows(mapping)
+        self._turn = mapping.turn_column
+        self._seat_of = self._seats()
+        seats = set(self._seat_of.values())
+        self._has_names_across = Role.PLAYER in mapping.first
+        has_row_each = len(seats) == 1 and isinstance(next(iter(seats)).name, int)
+        self._is_grouped = not mapping.games and (self._turn is not None or has_row_each)
+        self._is_game_a_row = not mapping.games and not self._is_grouped
+        self._sums_across = [index for index, column in mapping.columns.items() if column.adds_across]
+        self._last_total = max((row for row, line in mapping.lines.items() if line is Word.TOTAL), default=None)
+        self._so_far, self._played = Counter[int](), 0  # each column's sum, and the games in it
+
+    def _seats(self) -> dict[int, _Seat]:
+        """By column. A name's column is a seat's too, unless several seats share it."""
+        mapping, seats, seat_of = self._mapping, dict[Hashable, _Seat](), {}
+        for index in mapping.columns_of(Role.PLAYER, Role.SCORE):
+            column = mapping.columns[index]
+            by_role = mapping.header.cell(index) if column.role is Role.PLAYER else mapping.first.get(Role.NAME)
+            name = by_role if column.name is None else column.name
+            seat = seat_of[index] = seats.setdefault((name, column.game), _Seat(name, column.game))
+            seat.columns.append(index)
+            if isinstance(name, int) and column.game is None:
+                seat_of[name] = seat
+        for seat in seats.values():
+            lines = {index: mapping.columns[index].line for index in seat.columns}
+            boxes = {line: index for index, line in reversed(lines.items()) if is_box(line)}
+            plain = [index for index, line in lines.items() if line is Word.SCORE]
+            totals = [index for index, line in lines.items() if line is Word.TOTAL and self._turn is None]
+            rounds = [index for index, line in lines.items() if line is Word.ROUND]
+            seat.never_blank = {*boxes.values(), *(plain or totals)[-1:], *rounds}
+        return seat_of
+
+    def drafts(self) -> Iterator[Draft]:
+        self._report_columns(self._rows.account_for_the_rest())
+        for group in self._groups():
+            drafts = self._drafts_in(group)
+            if self._is_grouped and len(drafts[0].columns if drafts else ()) > 1:
+                self._report_pairing()
+            yield from drafts
+
+    def _groups(self) -> Iterator[RowGroup]:
+        if self._is_grouped:
+            return Grouping(self._mapping, self._rows).groups()
+        if self._is_game_a_row:
+            return (RowGroup([row]) for row in self._rows if self._is_a_game(row))
+        return iter([RowGroup(self._rows)])
+
+    def _report_columns(self, unused: list[int]) -> None:
+        mapping, reading = self._mapping, self._reading
+        sample = list(islice(mapping.rows(), _ROWS_SHOWN))
+        for index in sorted({*mapping.columns, *unused, *mapping.header.filled()}):
+            role = mapping.columns[index].role_name if index in mapping.columns else Role.IGNORE
+            heading, cells = mapping.header.text(index), tuple(row.text(index) for row in sample)
+            reading.understanding.take(ColumnTaken(reading.page.name, column_letters(index), heading, role, cells))
+        game = mapping.first.get(Role.GAME)
+        if game is not None and game not in reading.stated.roles and Role.UID not in mapping.first:
+            flag = f"--column {shown(mapping.header.text(game) + '=title')}"
+            reading.guessed(f"{shown(mapping.label_of(game))} was taken for ids; if it holds titles, give {flag}.")
+
+    def _report_pairing(self) -> None:
+        if Role.GAME not in self._mapping.first and not self._has_names_across:
+            self._reading.guessed(
+                "Rows were paired into games by a guess: a game ends where a name comes again, or the date changes. "
+                "If each player played alone, give --solo."
+            )
+
+    def _seats_in(self, row: Row) -> list[_Seat]:
+        """Those with something in the row. Someone whose total is blank, or a dash, did not play."""
+        mapping = self._mapping
+        if mapping.lines or (self._turn is not None and self._has_names_across):
+            return list(dict.fromkeys(self._seat_of.values()))
+        if self._is_grouped:
+            return [next(iter(self._seat_of.values()))]
+        columns = [column for column in row.filled() if column in self._seat_of]
+        if self._has_names_across or mapping.games:
+            columns = [column for column in columns if has_played(row.texts[column])]
+        return list(dict.fromkeys(self._seat_of[column] for column in columns))
+
+    def _is_a_game(self, row: Row) -> bool:
+        """Of a row that would be a whole one."""
+        mapping, seats = self._mapping, self._seats_in(row)
+        if not self._has_names_across:
+            is_game = bool(seats) and (len(row.filled()) > 1 or seats[0].name is None)
+        else:
+            self._refuse_other_headings(row)
+            scores = Counter({seat.columns[0]: score_in(row.text(seat.columns[0])) or 0 for seat in seats})
+            is_labelled = mapping.text(row, Role.DATE) or mapping.text(row, Role.GAME)
+            if self._played > 1 and len(seats) > 1 and scores == self._so_far and not is_labelled:
+                cell = mapping.cell(row, seats[0].columns[0])
+                self._reading.remark(cell, "This row adds up the games above it, and was not read as one.")
+                return False
+            was_played = bool(seats) and not self._is_unplayed(row, seats)
+            self._so_far.update(scores)
+            self._played += was_played
+            is_game = was_played or bool(mapping.text(row, Role.TITLE))
+        if not is_game:
+            self._reading.unread(row.first_text)
+        return is_game
+
+    def _is_unplayed(self, row: Row, seats: list[_Seat]) -> bool:
+        """The sums of a game that was never played all show 0."""
+        return self._has_names_across and len(seats) > 1 and all(row.text(seat.columns[0]) == "0" for seat in seats)
+
+    def _refuse_other_headings(self, row: Row) -> None:
+        """The scores under them would go to the wrong players."""
+        header, first = self._mapping.header, self._mapping.first
+        anchor = first.get(Role.DATE, first.get(Role.GAME))
+        is_headings = row.text(anchor) and row.text(anchor) == header.text(anchor)
+        if is_headings and any(row.text(column) not in ("", header.text(column)) for column in self._seat_of):
+            raise InputError(
+                f"Row {row.number} has other names than row {header.number}; "
+                "give each player one column throughout, or put each table on its own worksheet."
+            )
+
+    def _drafts_in(self, group: RowGroup) -> list[Draft]:
+        mapping = self._mapping
+        drafts: dict[Hashable, Draft] = {}
+        players: dict[Hashable, PlayerColumn] = {}
+        is_solo = self._reading.options.solo and Role.UID not in mapping.first
+        for row in group.rows:
+            seats = self._seats_in(row)
+            if self._is_game_a_row and (not seats or self._is_unplayed(row, seats)):  # a play with only its title
+                self._rows.describe(drafts.setdefault(None, self._new_draft(None, group)), row)
+                continue
+            if not seats or not mapping.lines.get(row.number, True):
+                self._pass_over(row, players.values())
+                continue
+            described = set()
+            for seat in seats:
+                name = self._name_of(seat, row)
+                key = seat, name_key(name.text) if self._turn is not None else row.number
+                game = key if is_solo else seat.game
+                draft = drafts.get(game) or drafts.setdefault(game, self._new_draft(seat.game, group))
+                if key not in players:
+                    is_sure = Role.UID in mapping.first or name.column in self._reading.stated.columns_of(Role.PLAYER)
+                    draft.columns.append(players.setdefault(key, PlayerColumn(name, is_surely_a_player=is_sure)))
+                    if len(draft.columns) > limits.PLAYERS:
+                        raise InputError(f"Row {row.number} has too many players; a game takes {limits.PLAYERS}.")
+                if game not in described:
+                    described.add(game)
+                    self._rows.describe(draft, row)
+                self._add_scores(players[key], seat, row)
+            self._check_sums_across(row, seats)
+        if mapping.games:
+            return (
+                list(drafts.values())
+                if is_solo
+                else [drafts[game] for game in range(len(mapping.games)) if game in drafts]
+            )
+        # Where a date is written once for a whole table, those who are taken as playing alone share it.
+        dates = [draft.about[Role.DATE] for draft in drafts.values() if Role.DATE in draft.about]
+        for draft in drafts.values() if dates else ():
+            draft.about.setdefault(Role.DATE, dates[0])
+        return list(drafts.values())
+
+    def _new_draft(self, game: int | None, group: RowGroup) -> Draft:
+        draft = self._rows.new_draft()
+        if game is not None:
+            caption, date, notes = self._mapping.games[game]
+            draft = replace(draft, caption=caption, about={Role.DATE: date} if date else {}, notes=list(notes))
+        draft.caption = draft.caption._replace(date=group.date or draft.caption.date)
+        draft.problems += group.problems
+        return draft
+
+    def _name_of(self, seat: _Seat, row: Row) -> Cell:
+        if isinstance(seat.name, int):
+            return self._mapping.cell(row, seat.name)
+        if seat.name is not None:
+            return (
+                self._mapping.cell(row, seat.columns[0])._replace(text=seat.name.text)
+                if self._is_game_a_row
+                else seat.name
+            )
+        if (name := self._reading.options.player) is None:
+            raise Unsettled(
+                "The sheet has scores, and no heading says whose they are; give --column for the column of names, "
+                "as in --column A=name, or --player if they are all one player's.",
+                OpenPoint.PLAYER,
+            )
+        return Cell(row.number, seat.columns[0], name)
+
+    def _line_of(self, row: Row) -> Meaning | None:
+        """What a plain score in this row is."""
+        mapping = self._mapping
+        if mapping.lines:
+            return mapping.lines[row.number]
+        if Role.BOX not in mapping.first:
+            return Word.TOTAL if self._turn is None else Word.ROUND
+        label = row.text(self._turn)
+        return self._reading.meaning(label) or explained_line(label) or numbered_box(label)
+
+    def _add_scores(self, player: PlayerColumn, seat: _Seat, row: Row) -> None:
+        mapping, line = self._mapping, self._line_of(row)
+        columns = set(seat.columns[:1] if len(seat.columns) == 1 else row.filled()) | seat.never_blank
+        for index in sorted(index for index in columns if self._seat_of.get(index) is seat and index != seat.name):
+            cell, column = mapping.cell(row, index), mapping.columns[index]
+            if mapping.lines:
+                if cell.text or is_box(line) or row.number == self._last_total:
+                    label = row.text(self._turn)
+                    player.cells.append(LabelledCell(line, label, cell._replace(heading=player.name.text)))
+            elif column.line is Word.SCORE:
+                player.cells.append(
+                    LabelledCell(line, row.text(self._turn) if self._turn is not None else cell.heading, cell)
+                )
+            elif self._turn is None:
+                player.cells.append(LabelledCell(column.line, cell.heading, cell))
+            elif not any((total.column, total.text) == (index, cell.text) for total in player.totals):
+                player.totals.append(cell)
+        if not self._has_names_across and len(player.unread) < UNREAD_KEPT:
+            named = {cell.label for cell in player.unread}
+            player.unread += [cell for cell in self._rows.unread_cells(row) if cell.label not in named]
+
+    def _pass_over(self, row: Row, players: Iterable[PlayerColumn]) -> None:
+        """On a card, an unknown line may explain a total that does not add up."""
+        label = row.text(self._turn) or f"row {row.number}"
+        self._reading.unread(label if self._mapping.lines and len(row.filled()) > 1 else row.first_text)
+        for player in players if self._mapping.lines else ():
+            if row.text(player.name.column) and len(player.unread) < UNREAD_KEPT:
+                player.unread.append(LabelledCell(None, label, row.cell(player.name.column)))
+
+    def _check_sums_across(self, row: Row, seats: list[_Seat]) -> None:
+        """A sum over several players or games is part of none of them, so a slip in it is named and stops nothing."""
+        for column in self._sums_across:
+            claim = self._mapping.cell(row, column)
+            claimed = score_in(claim.text)
+            made = sum(score_in(row.text(index)) or 0 for index in chain.from_iterable(seat.columns for seat in seats))
+            if claimed is not None and claimed != made:
+                self._reading.remark(claim, f"The row adds up to {made}, not {claimed}.")
+            elif claim.text and claimed is None:
+                self._reading.unread(claim.heading)

@@ -1,0 +1,149 @@
+"""What stands above a card's boxes: whose each column is, and of which game."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorekeeper.formats.languages import Word
+from scorekeeper.formats.reading_options import OpenPoint, Role, Unsettled
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score, score_in
+from scorekeeper.formats.spreadsheet.drafts import PageReading
+from scorekeeper.formats.spreadsheet.labels import TOTALS, heads_a_game, is_box, meaning, numbered_turn
+from scorekeeper.formats.spreadsheet.recognisers.card_blocks import CardBlock, SideRow
+from scorekeeper.formats.spreadsheet.recognisers.player_columns import adds_up_the_others
+
+_NO_ROW = Row(0, [])
+_RULING_MARKS = "-_=\u2013\u2014 "  # a line drawn under the names, or for one to be written on
+_NUMERAL = r"(?:[#G]|N[or]\.?)? ?[0-9]+\.?|I{1,3}|I?V|VI{1,3}"
+_NOT_PLAYERS = (Word.ASIDE, Word.NOTE, Word.SCORE, *TOTALS)
+
+
+class Seat(NamedTuple):
+    name: Cell
+    game: str  # the heading of its game, where games stand side by side
+
+
+class CardHeadings:
+    """`columns` are those that hold scores. A card with no headings of its own has those of the one `before` it."""
+
+    def __init__(
+        self, reading: PageReading, block: CardBlock, columns: list[int], before: "CardHeadings | None"
+    ) -> None:
+        self._reading, self._stated = reading, reading.stated.roles
+        self._columns, self._first_row, self._given = columns, block.body[0].row.number, reading.options.player
+        self._box_rows = [own.row for own in block.body if is_box(own.meaning)]
+        own_owner = next((name for own in block.above if (name := _owner_in(own.row))), None)
+        self.owner: str | None = own_owner or (before.owner if before else None)
+        headings = [own for own in block.above if own.meaning is not Word.DATE and self._texts_of(own.row)]
+        self.games: Row = self._row_of_games(headings)
+        self.names: Row = self._row_of_names(headings)
+        if before and self.names is _NO_ROW:
+            self.names = _NO_ROW if own_owner else before.names
+            self.games = before.games if self.games is _NO_ROW else self.games
+        others = (own.row for own in reversed(block.above) if not own_owner or own_owner not in own.row.texts)
+        self._rows = [self.names, self.games, *others]
+
+    def _texts_of(self, row: Row) -> list[str]:
+        """What the row has over the scores that could be a player or a game."""
+        texts = {column: text for column in self._columns if (text := row.text(column)).strip(_RULING_MARKS)}
+        return [
+            text for c, text in texts.items() if self._stated.get(c) is Role.PLAYER or meaning(text) not in _NOT_PLAYERS
+        ]
+
+    def _names_several(self, row: Row) -> bool:
+        """As "Name: Ada, Place: Home" does not."""
+        texts = self._texts_of(row)
+        has_labels = any(text.endswith(":") or meaning(text) in (Word.DATE, Word.PLAYER) for text in texts)
+        return not has_labels and sum(not _heads_a_game(text) for text in texts) > 1
+
+    def _row_of_games(self, headings: list[SideRow]) -> Row:
+        has_names = any(own.meaning is Word.PLAYER and self._names_several(own.row) for own in headings)
+        is_one_players = bool(self.owner or self._given) and not has_names
+        for own in reversed(headings):
+            texts = self._texts_of(own.row)
+            # Bare numbers may also be what the players go by.
+            are_numbers = all(re.fullmatch(_NUMERAL, text) for text in texts) and own.meaning is not Word.PLAYER
+            if all(map(_heads_a_game, texts)) or (are_numbers and (own.meaning is Word.GAME or is_one_players)):
+                return own.row
+        return _NO_ROW
+
+    def _row_of_names(self, headings: list[SideRow]) -> Row:
+        """The one that is labelled so, or else the lowest."""
+        rows = [own for own in headings if own.meaning is not Word.GAME and own.row is not self.games]
+        if self.games is not _NO_ROW and (len(self._columns) > 1 or self.owner or self._given):
+            # A title, or the one player's name, may stand over any column.
+            rows = [own for own in rows if self._names_several(own.row)]
+        if any(self._names_several(own.row) and not self._is_unknown_line(own) for own in rows):
+            rows = [own for own in rows if not self._is_unknown_line(own)]
+        labelled = [own for own in rows if own.meaning is Word.PLAYER]
+        if labelled and (self._names_several(labelled[0].row) or not self._names_several(rows[-1].row)):
+            return labelled[0].row
+        return rows[-1].row if rows else _NO_ROW
+
+    def _is_unknown_line(self, own: SideRow) -> bool:
+        """Such as a first box whose label is misspelt."""
+        return bool(own.label) and own.meaning is None and all(map(is_score, self._texts_of(own.row)))
+
+    def heading_of(self, column: int) -> str:
+        return next((text for row in self._rows if (text := row.text(column))), "")
+
+    def _is_a_player(self, column: int) -> bool:
+        if column in self._stated:
+            return self._stated[column] is Role.PLAYER
+        heading = meaning(self.heading_of(column))
+        if heading is not Word.SUM:
+            return heading not in _NOT_PLAYERS
+        # Sum is also a name. A column of sums is never lower than another in its row.
+        for row in self._box_rows:
+            own = score_in(row.text(column))
+            if own is not None and any((score_in(row.text(other)) or 0) > own for other in self._columns):
+                return True
+        return False
+
+    def seats(self) -> Iterator[Seat]:
+        """The players' columns. Where games are headed, a name or game left blank is the one to its left."""
+        columns = [column for column in self._columns if self._is_a_player(column)]
+        if not columns:  # "Category, Score" is one player's card
+            columns = [c for c in self._columns if c in self._stated or meaning(self.heading_of(c)) is Word.SCORE]
+            yield from (Seat(self._owner_of(column), "") for column in columns)
+            return
+        total = adds_up_the_others(
+            self._reading, columns, self._box_rows, self.names if self.names.number else self.games
+        )
+        columns = [column for column in columns if column != total]
+        name, game = "", ""
+        for column in columns:
+            game = self.games.text(column) or game
+            name = self.names.text(column) or (name if self.games.text(column) else "")
+            if self.names is _NO_ROW and (game or len(columns) == 1 or self._given):
+                yield Seat(self._owner_of(column), game)
+            else:
+                yield Seat(Cell(self.names.number or self._first_row, column, name), game)
+
+    def _owner_of(self, column: int) -> Cell:
+        name = self.owner or self._given
+        place = Cell(self.games.number or self._first_row, column, name or "")
+        if name is None:
+            found = "This column is headed by a game" if self.games.number else "No name stands over this column"
+            message = (
+                f"{found}, and the card does not say whose it is; give --player, or head it with the player's name."
+            )
+            raise Unsettled(str(place.problem(message)), OpenPoint.PLAYER)
+        return place
+
+
+def _heads_a_game(text: str) -> bool:
+    """Over a whole card, "Round 2" can be no single turn."""
+    return heads_a_game(text) or numbered_turn(text) is not None
+
+
+def _owner_in(row: Row) -> str | None:
+    """The name in "Name: Ada" or "Name __Ada__", in one cell or in two."""
+    texts = [row.texts[column] for column in row.filled() if column not in row.copied]
+    for text, following in zip(texts, [*texts[1:], ""], strict=True):
+        label, *rest = re.split(":|__", text, maxsplit=1)
+        name = "".join(rest).strip(" _") or following.strip(" _")
+        is_label = name.endswith(":") or meaning(name) in (Word.DATE, Word.GAME, *_NOT_PLAYERS)
+        if meaning(label) is Word.PLAYER and name and not is_label and not _heads_a_game(name):
+            return name
+    return None

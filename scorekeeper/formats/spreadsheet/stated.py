@@ -1,0 +1,98 @@
+"""What `--column` and `--skip-row` say about a page. What is stated beats any guess."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scorekeeper import games
+from scorekeeper.core.contract.cards import SheetLine
+from scorekeeper.core.errors import InputError, UsageError, shown, unknown
+from scorekeeper.core.label_keys import label_key
+from scorekeeper.core.names import name_key
+from scorekeeper.formats.reading_options import ReadingOptions, Role
+from scorekeeper.formats.spreadsheet.cells import Page, Row, column_number, is_score
+from scorekeeper.formats.understanding import first_few
+
+NO_HEADINGS = Row(0, [])
+ROLES = [role for role in Role if list(Role).index(role) <= list(Role).index(Role.IGNORE)]
+
+
+class StatedColumns(NamedTuple):
+    """The statements that bear on one page."""
+
+    roles: dict[int, Role | SheetLine]
+    labels: dict[str, SheetLine]  # the boxes that texts name, as headings or down the side, by name_key
+    header: Row | None  # None if the statements do not show which row it is
+    unmatched: list[str]  # the texts that are neither on the page nor a column's letters
+
+    def columns_of(self, role: Role) -> list[int]:
+        return [column for column, stated in self.roles.items() if stated is role]
+
+
+def read_statement(text: str) -> tuple[str, Role | SheetLine]:
+    column, _, name = (piece.strip() for piece in text.rpartition("="))
+    if not column:
+        raise UsageError(f"--column takes COLUMN=ROLE, as in Elo=player or B=score, not {shown(text)}.")
+    role = Role(name.lower()) if name.lower() in list(Role) else games.cards().line_named(label_key(name))
+    if role is None:
+        raise UsageError(f"{unknown('role', name, ROLES)} A box's name is a role too.")
+    return column, role
+
+
+def without_skipped_rows(page: Page, texts: Sequence[str]) -> Page:
+    keys = set(map(name_key, texts))
+
+    def rows() -> Iterator[Row]:
+        return (row for row in page.rows() if keys.isdisjoint(map(name_key, filter(None, row.texts))))
+
+    return page._replace(rows=rows) if keys else page
+
+
+def stated_columns(top: list[Row], options: ReadingOptions) -> StatedColumns:
+    """A heading comes before a column's letter, since a player may be called A or Jo."""
+    if not options.columns:
+        return StatedColumns({}, {}, None, [])
+    stated = {name_key(text): role for text, role in options.columns}
+    keys = [list(map(name_key, row.texts)) for row in top]
+    on_page = {key for row_keys in keys for key in row_keys if key in stated}
+    labels = {key: role for key, role in stated.items() if key in on_page and isinstance(role, SheetLine)}
+    # The headings are the first row with the most stated texts.
+    header, header_keys = max(
+        zip(top, keys, strict=True), key=lambda pair: len(on_page & set(pair[1])), default=(NO_HEADINGS, [])
+    )
+    roles = {column: stated[key] for column, key in enumerate(header_keys) if key in stated}
+    lettered, unmatched = {}, []
+    width = max((len(row.texts) for row in top), default=0)
+    for text, role in options.columns:
+        if name_key(text) not in (*header_keys, *labels):
+            if re.fullmatch("[A-Za-z]{1,3}", text) and column_number(text) < width:
+                lettered[column_number(text)] = role
+            else:
+                unmatched.append(text)
+    if all(isinstance(role, SheetLine) for role in roles.values()) and len(roles) < 2:
+        return StatedColumns(lettered, labels, _row_above_scores(top, lettered), unmatched)  # a label down the side
+    return StatedColumns(roles | lettered, labels, header, unmatched)
+
+
+def _row_above_scores(top: list[Row], roles: dict[int, Role | SheetLine]) -> Row | None:
+    scored = [c for c, role in roles.items() if role in (Role.PLAYER, Role.SCORE) or isinstance(role, SheetLine)]
+    if not scored:
+        return NO_HEADINGS if Role.NAME in roles.values() and any(map(is_score, top[0].texts)) else None
+    for above, row in zip([NO_HEADINGS, *top], top, strict=False):
+        if (texts := list(filter(None, map(row.text, scored)))) and all(map(is_score, texts)):
+            return above
+    return None
+
+
+def check_statements(pages: Iterable[list[Row]], options: ReadingOptions) -> None:
+    """Each must name a column on some page. `pages` gives the top rows of each."""
+    unmatched, headings = [text for text, _ in options.columns], []
+    for top in pages if unmatched else ():
+        on_this_page = stated_columns(top, options).unmatched
+        unmatched = [text for text in unmatched if text in on_this_page]
+        headings += max(
+            (row.texts for row in top), key=lambda texts: sum(not is_score(text) for text in texts if text), default=[]
+        )
+    if unmatched:
+        listed = first_few([shown(heading) for heading in dict.fromkeys(headings) if heading] or ["none"])
+        raise InputError(f"There is no column {shown(unmatched[0])}; give its letter, or its heading: {listed}.")
