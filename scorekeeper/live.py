@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.core.contract.engine import name_to_play, seat_to_play
-from scorekeeper.core.contract.moves import Abandon, HandTo
+from scorekeeper.core.contract.moves import Abandon, GameMove, HandTo
 from scorekeeper.core.dice import spell
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import Conflict, InputError
 from scorekeeper.core.report import Block
 from scorekeeper.core.rulings import IllegalEntry, Ruling
 from scorekeeper.games import rule_sets
-from scorekeeper.play import entries
+from scorekeeper.play import computer, entries
 from scorekeeper.play.addresses import split_name
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import Daily, GameInfo, new_id
@@ -27,6 +27,7 @@ from scorekeeper.reports.bests import beaten_lines
 from scorekeeper.reports.in_play import answers, ending
 from scorekeeper.reports.in_play.changes import correction_lines
 from scorekeeper.reports.in_play.tally import RunTally, earlier_tally
+from scorekeeper.store import preferences
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.store import Store
@@ -58,6 +59,7 @@ class Reply(NamedTuple):
     blocks: Sequence[Block]
     changed: bool = False  # whether the game has moved on
     slow: Callable[[Cache], Sequence[Block]] | None = None  # gives the rest of the reply; it pickles, for a worker
+    is_urgent: bool = False  # a rough answer now is better than an exact one later
     confirm: "Callable[[], Reply] | None" = None  # nothing is done yet: `blocks` say what calling this would do
 
     def in_full(self, cache: Cache) -> Sequence[Block]:
@@ -104,7 +106,11 @@ class LiveGame:
         again = GameInfo(
             info.rules, seating.players, setup=seating.setup, virtual=info.virtual, seed=seed, tags=info.tags
         )
-        return self.new(self.store, self.cache, again._replace(run=info.run or info.uid))
+        throws_for_computer = info.throws_for_computer and bool(seating.computers)
+        again = again._replace(
+            run=info.run or info.uid, computers=seating.computers, throws_for_computer=throws_for_computer
+        )
+        return self.new(self.store, self.cache, again)
 
     @property
     def info(self) -> GameInfo:
@@ -125,6 +131,15 @@ class LiveGame:
         if any(name not in self._bests for name in players):
             self._bests = dict(zip(players, ending.bests(self.store, self.info), strict=True)) | self._bests
         return [self._bests[name] for name in players]
+
+    @cached_property
+    def shows_chances(self) -> bool:
+        game = self.replay.game
+        return preferences.shows_chances(self.store.home, game.name, game.shows_chances)
+
+    def show_chances(self, shown: bool) -> None:
+        self.shows_chances = shown
+        preferences.remember_chances(self.store.home, self.replay.game.name, shown)
 
     @cached_property
     def _earlier(self) -> RunTally:
@@ -168,14 +183,21 @@ class LiveGame:
         except LaterTurnRefused as refused:
             if not can_ask:
                 raise
-            offer = self.propose(f"{text} {FORCE}")
-            return offer._replace(blocks=[refused.why, "Later turns can stay with whoever threw them:", *offer.blocks])
+            return self._offer_to_force(text, refused)
         return reply._replace(blocks=[warning, *reply.blocks]) if warning else reply
 
     def propose(self, correction: str) -> Reply:
         """What a correction would change, as a reply that asks for confirmation."""
-        lines = correction_lines(self.replay, self._tried(correction))
-        return Reply(lines, confirm=partial(self._enter, correction))
+        try:
+            after = self._tried(correction)
+        except LaterTurnRefused as refused:
+            return self._offer_to_force(correction, refused)
+        return Reply(correction_lines(self.replay, after), confirm=partial(self._enter, correction))
+
+    def _offer_to_force(self, correction: str, refused: LaterTurnRefused) -> Reply:
+        forced = f"{correction} {FORCE}"
+        lines = correction_lines(self.replay, self._tried(forced))
+        return Reply([refused.why, "It can be done all the same:", *lines], confirm=partial(self._enter, forced))
 
     def _enter(self, text: str) -> Reply:
         word, rest = self.keyword_in(text)
@@ -184,6 +206,18 @@ class LiveGame:
         except IllegalEntry as error:
             self._refusal = error.ruling
             raise
+
+    def play_computer(self, moves: Sequence[GameMove]) -> Reply:
+        """Make moves that `computer.coming_moves` gave."""
+        after = self.replay.copy()
+        after.apply_all(moves)
+        after.undone.clear()
+        return self._commit(after, "The computer has no move")
+
+    def prompt(self) -> str:
+        engine, state = self.replay.engine, self.replay.state
+        has_own_dice = any(map(self.info.is_thrown_by_computer, engine.throwers(state))) and not self.info.virtual
+        return engine.prompt(state) + (" The computer throws its own." if has_own_dice else "")
 
     def edit(self, change: Callable[[Replay], Replay]) -> Reply:
         """Save what `change` makes of a copy of the game."""
@@ -227,7 +261,11 @@ class LiveGame:
                 return Reply(summaries.sheet(self.number, replay))
             case Keyword.WHY:
                 ruling = self._refusal or (replay.steps[-1].ruling if replay.steps else None)
-                return Reply(rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."])
+                blocks = rule_pages.why(rules, ruling) if ruling else ["There is no ruling yet."]
+                last = replay.steps[-1] if replay.steps and not self._refusal else None
+                if last and last.move.in_turn and self.info.level_of(last.seat):
+                    return Reply(blocks, slow=partial(computer.last_choice, replay.record))
+                return Reply(blocks)
             case Keyword.JUDGE:
                 return Reply(answers.judge_here(replay, rest))
             case Keyword.RULES:
@@ -236,7 +274,7 @@ class LiveGame:
                 if replay.status is Status.ABANDONED:
                     raise InputError("The game was abandoned, so nobody has a chance in it.")
                 games.forecaster(rules)  # so that a refusal comes at once
-                return Reply([], slow=partial(answers.odds, rules, replay.state))
+                return Reply([], slow=partial(answers.odds, rules, replay.state), is_urgent=True)
             case Keyword.REVIEW:
                 ending.reviewer_of(replay)  # so that a refusal comes at once
                 return Reply([], slow=partial(ending.review, replay.record))
@@ -272,17 +310,19 @@ class LiveGame:
 
     def _hint_costs_a_best(self) -> bool:
         coach = self.replay.game.coach
-        if coach is None or self.over or self.replay.to_play in self.info.hinted:
+        if coach is None or self.over or computer.is_to_move(self.replay) or self.replay.to_play in self.info.hinted:
             return False
         return coach().can_advise(self.replay.state)
 
     def _hint(self) -> Reply:
         self.replay.check_open()
+        if computer.is_to_move(self.replay):
+            return Reply(["It is the computer's turn, and it takes no hints."])
         coach = self.replay.game.coach
         if coach is None:
             return Reply([rule_sets.no_hints(self.info.rules)])
         best = self.bests[seat_to_play(self.replay.state)]
-        advice = Reply([], slow=partial(answers.hint, self.info.rules, self.replay.state, best))
+        advice = Reply([], slow=partial(answers.hint, self.info.rules, self.replay.state, best), is_urgent=True)
         if not self._hint_costs_a_best():
             return advice
         marked = self.replay.copy()

@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING
 
 from scorekeeper.cli.asking import need_terminal, pick_game, pick_rules
@@ -14,7 +15,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Report
 from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
-from scorekeeper.store.folder.location import cache_folder, data_folder
+from scorekeeper.store.folder.location import HOUSES_FILE, cache_folder, data_folder
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
@@ -67,10 +68,16 @@ class AppContext:
         home = self.store.home
         return house_rules.saved(home) if required or home.read_or_warn(home.houses, TableName.HOUSES) else {}
 
+    def known_rules(self) -> list[RuleSet]:
+        return [*rule_sets.built_in().values(), *self.house_rules(required=False).values()]
+
     def rule_set(self, name: str | None, settings: Sequence[str] | None = None) -> RuleSet:
         if name is None:
-            name = pick_rules([*rule_sets.built_in().values(), *self.house_rules(required=False).values()])
-        rules = rule_sets.find(name, {} if tidy(name) in rule_sets.built_in() else self.house_rules())
+            name = pick_rules(self.known_rules())
+        is_built_in = tidy(name).removeprefix(rule_sets.BUILT_IN) in rule_sets.built_in()
+        # Loading the store takes longer than a ruling does.
+        needs_no_store = rule_sets.is_reserved(name) or (is_built_in and not (data_folder() / HOUSES_FILE).exists())
+        rules = rule_sets.find(name, {} if needs_no_store else self.house_rules(required=not is_built_in))
         return rule_sets.with_settings(rules, settings) if settings else rules
 
     def stored_game(self, reference: str | None, deleted: bool = False) -> StoredGame:
@@ -96,9 +103,17 @@ class AppContext:
             return
         lines = render(report.blocks, terminal.width(), self.ink())
         if paged or self.in_menu:
-            terminal.page(lines)
+            self.page(lines)
         else:
             terminal.show(lines)
+
+    def page(self, lines: Sequence[str]) -> None:
+        if self.in_menu and len(lines) >= get_terminal_size().lines:
+            from scorekeeper.ui.pager import Pager  # prompt_toolkit is heavy
+
+            Pager(lines).application.run()
+        else:
+            terminal.page(lines)
 
     def ink(self) -> Ink:
         """Players keep their colours by their order on record, which only a terminal needs read."""

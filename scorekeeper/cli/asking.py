@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -69,20 +68,18 @@ def pick_rules(offered: Iterable[RuleSet]) -> str:
     need_terminal("RULES")
     from scorekeeper.ui import prompts
 
-    names, about = {}, {}
+    names, about, offered = {}, {}, list(offered)
+    houses = {rules.name: rules for rules in offered if rules.name != rules.base}
     for rules in offered:
         title, line = introduction(rules)
         label = f"{title} " if title in names else title  # a house rule may have a built-in one's proper name
-        names[label], about[label] = rules.name, line
+        names[label], about[label] = rule_sets.name_to_find(rules, houses), line
     return prompts.choose("Which game?", names, about)
 
 
 def ask_rule_changes(rules: RuleSet) -> RuleSet:
     """The options are offered by what they mean, so that nobody has to learn their names."""
     from scorekeeper.ui import prompts
-
-    def changed(option: Option, value: str) -> RuleSet:
-        return rule_sets.with_settings(rules, [f"{option.name}={value}"])
 
     while True:
         choices: dict[str, Option | None] = {"(save it)": None}
@@ -91,27 +88,44 @@ def ask_rule_changes(rules: RuleSet) -> RuleSet:
         chosen = prompts.choose("What is different at your table?", choices)
         if chosen is None:
             return rules
-        if chosen.numbers or chosen.reader:
-            question = f"{capitalised(chosen.about)} ({chosen.allowed}):"
-            value = prompts.ask(question, partial(changed, chosen), chosen.words)
-        else:
-            value = prompts.choose(f"{capitalised(chosen.about)}:", {word: word for word in chosen.words})
-        rules = changed(chosen, value)
+        rules = ask_option(rules, chosen)
 
 
-def ask_players(store: GameQueries, fewest: int, most: int = limits.PLAYERS) -> tuple[str, ...]:
+def ask_option(rules: RuleSet, option: Option) -> RuleSet:
+    """An empty answer keeps the value."""
+    from scorekeeper.ui import prompts
+
+    now = rules.word(option.name)
+
+    def changed(value: str) -> RuleSet:
+        return rule_sets.with_settings(rules, [f"{option.name}={value.strip() or now}"])
+
+    if option.numbers or option.reader:
+        return changed(
+            prompts.ask(f"{capitalised(option.about)} ({option.allowed}; Enter for {now}):", changed, option.words)
+        )
+    return changed(prompts.choose(f"{capitalised(option.about)}:", {word: word for word in option.words}, start=now))
+
+
+def ask_players(
+    store: GameQueries, fewest: int, most: int = limits.PLAYERS, computer: str | None = None
+) -> tuple[str, ...]:
     need_terminal("NAME")
     from scorekeeper.ui import player_prompts
 
     recent = list(islice(store.summaries(backwards=True), _GAMES_RECALLED))
     tables = [
-        [name for seat, name in enumerate(game.info.players) if seat not in game.outcome.left]
+        [
+            name
+            for seat, name in enumerate(game.info.players)
+            if seat not in game.outcome.left and not game.info.level_of(seat)
+        ]
         for game in sorted(recent, key=lambda game: -game.written)
         if not game.deleted
     ]
     known = dict.fromkeys([*chain.from_iterable(tables), *store.roster.names()])  # the latest to play come first
     last_table = next((table for table in tables if len(table) > 1), ())
-    return player_prompts.players(list(known), fewest, most, last_table)
+    return player_prompts.players(list(known), fewest, most, last_table, computer)
 
 
 def pick_game(candidates: Sequence[GameSummary]) -> str:

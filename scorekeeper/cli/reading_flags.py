@@ -23,7 +23,7 @@ Columns = Annotated[
         "--column",
         metavar="COLUMN=ROLE",
         help="What the column with this heading or letter holds: player, name, score, box, date, game, title, round, "
-        "note, ignore, or the name of a box; repeatable.",
+        "note, winner, ignore, or the name of a box; repeatable.",
     ),
 ]
 SkipRows = Annotated[

@@ -1,38 +1,35 @@
 """Asking who plays what, and running the game on the play screen or in line mode."""
 
 import os
+import shlex
 from collections.abc import Sequence
-from enum import Enum, auto
-from functools import partial
+from functools import partial, reduce
+from typing import NamedTuple
 
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.asking import ask_players, need_terminal
+from scorekeeper.cli.asking import ask_option, ask_players, need_terminal
+from scorekeeper.core.contract.definition import Level
+from scorekeeper.core.english import series
+from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Report
+from scorekeeper.core.spelling import misspelled
+from scorekeeper.games import rule_sets
+from scorekeeper.games.rule_sets import UnknownRules
 from scorekeeper.live import LiveGame
 from scorekeeper.play.record import GameInfo
 from scorekeeper.reports import summaries
+from scorekeeper.store import house_rules
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.line_mode import LineMode
 
 HIDE_CHANCES_VARIABLE = "SCOREKEEPER_HIDE_CHANCES"
-
-
-class _Mode(Enum):
-    """What `mode` offers, apart from a number of players."""
-
-    TODAY = auto()
-    BACK = auto()
-
-
-_MODES: dict[str, _Mode | int] = {
-    "Today's game": _Mode.TODAY,
-    "Solo practice": 1,
-    "2 players": 2,
-    "3 players": 3,
-    "4 players": 4,
-    "Back to the game": _Mode.BACK,
+_COMPUTER = "(the computer)"
+_LEVELS = {
+    "easy": "a child beats it often",
+    "medium": "a match for a practised adult",
+    "perfect": "as the best hint would",
 }
 
 
@@ -42,20 +39,68 @@ def ask_virtual() -> bool:
     return prompts.choose("Which dice?", {"Real dice: we type what they show": False, "Virtual dice": True})
 
 
+class Table(NamedTuple):
+    """Who plays what, and with which dice."""
+
+    rules: RuleSet
+    people: tuple[str, ...]
+    levels: list[Level]  # of the computer's seats
+    virtual: bool
+
+
 def ask_for_table(
-    app: AppContext, rules: str | None, settings: Sequence[str] | None, virtual: bool
-) -> tuple[RuleSet, tuple[str, ...], bool]:
-    """The rules, the players and whether the dice are virtual. Esc goes back a question."""
+    app: AppContext, rules: str | None, settings: Sequence[str] | None, virtual: bool, levels: Sequence[Level] = ()
+) -> Table:
+    """Whatever is not given. Esc goes back a question."""
     if rules is not None:
         app.rule_set(rules, settings)  # so that a mistake in them is reported before any question
     need_terminal("RULES" if rules is None else "NAME")
     from scorekeeper.ui import prompts
 
-    def questions() -> tuple[RuleSet, tuple[str, ...], bool]:
+    def questions() -> Table:
         rule_set = app.rule_set(rules, settings)
-        return rule_set, ask_players(app.store, games.definition(rule_set).fewest_players), virtual or ask_virtual()
+        game = games.definition(rule_set)
+        names = ask_players(
+            app.store, max(game.fewest_players - len(levels), 1), computer=_COMPUTER if game.strategist else None
+        )
+        choices = {level.value: level for level in Level}
+        picked = [
+            prompts.choose("How well does it play?", choices, _LEVELS) if game.has_choices else Level.PERFECT
+            for _ in range(names.count(_COMPUTER))
+        ]
+        people = tuple(name for name in names if name != _COMPUTER)
+        return Table(rule_set, people, [*levels, *picked], virtual or (game.has_dice and ask_virtual()))
 
     return prompts.stepwise(questions)
+
+
+def rules_to_play(app: AppContext, name: str) -> str:
+    """The name of a rule set. For a game that is not known, a person is offered a score pad of that name."""
+    try:
+        app.rule_set(name)
+    except UnknownRules as error:
+        pad = games.pad_rules()._replace(name=rule_sets.checked_house_name(name))
+        if not terminal.has_screen():
+            command = shlex.join(["scorekeeper", "house", "add", pad.name, "--from", pad.base])
+            options = series(option.name for option in games.definition(pad).options)
+            raise InputError(
+                f"{error}\nTo keep its scores on a pad, run `{command}`; --set changes {options}."
+            ) from None
+        return _ask_for_pad(app, pad)
+    return name
+
+
+def _ask_for_pad(app: AppContext, pad: RuleSet) -> str:
+    from scorekeeper.ui import prompts
+
+    likely = misspelled(pad.name, [*rule_sets.built_in(), *app.house_rules()])
+    if likely and prompts.confirm(f"Did you mean {likely}?", default=True):
+        return likely
+    terminal.say([f"{pad.name} is new, so it gets a score pad."])
+    options = games.definition(pad).options
+    pad = prompts.stepwise(lambda: reduce(ask_option, options, pad))
+    house_rules.add(app.store.home, pad)
+    return pad.name
 
 
 def uses_screen(plain: bool, as_json: bool) -> bool:
@@ -69,32 +114,27 @@ def sit(app: AppContext, game: LiveGame, plain: bool, as_json: bool) -> None:
         if as_json:
             app.show(Report(summaries.game_json(lines.game.number, lines.game.replay), []), as_json)
         return
-    from scorekeeper.ui.screen.play import PlayScreen  # prompt_toolkit is heavy
+    from scorekeeper.ui.screen.play import PlayMode, PlayScreen  # prompt_toolkit is heavy
 
     while True:
-        screen = PlayScreen(game, show_chances=not os.environ.get(HIDE_CHANCES_VARIABLE))
+        screen = PlayScreen(game, hides_chances=bool(os.environ.get(HIDE_CHANCES_VARIABLE)))
         screen.run()
-        if not screen.changing_mode:
+        if screen.next_mode is None:
             return
         from scorekeeper.ui import prompts
 
         try:
-            game = prompts.stepwise(partial(_other_mode, app, screen.game))
+            game = prompts.stepwise(partial(_other_mode, app, screen.game, list(PlayMode).index(screen.next_mode)))
         except prompts.Back:
             game = screen.game
 
 
-def _other_mode(app: AppContext, game: LiveGame) -> LiveGame:
-    """The game that was under way stays saved, and choosing its mode again goes on with it."""
-    from scorekeeper.ui import prompts
-
+def _other_mode(app: AppContext, game: LiveGame, number_of_players: int) -> LiveGame:
+    """No players stands for today's game. A mode that has a game under way goes on with it."""
     store, info = app.store, game.info
-    mode = prompts.choose("Which mode?", _MODES)
-    if mode is _Mode.BACK:
-        return game
-    seats = 1 if mode is _Mode.TODAY else mode
-    players = store.roster.as_known(info.players if len(info.players) == seats else ask_players(store, seats, seats))
-    if mode is _Mode.TODAY:
+    seats = max(number_of_players, 1)
+    players = store.roster.as_known(info.people if len(info.people) == seats else ask_players(store, seats, seats))
+    if not number_of_players:
         return LiveGame.of_the_day(store, app.cache, players[0], None)
     rules = info.rules if seats >= game.replay.game.fewest_players else games.daily().daily_rules()
     for other in store.unfinished():

@@ -24,6 +24,7 @@ _ROLES = {
     Role.TITLE: "which game was played",
     Role.ROUND: "which round each row is",
     Role.NOTE: "a note on the game",
+    Role.WINNER: "who won, on a score pad",
     Role.IGNORE: "nothing that is wanted",
     _A_BOX: "the scores in one box",
 }
@@ -34,8 +35,12 @@ _CELL_WIDTH = 16
 def answered(app: AppContext, flags: ReadingFlags, unsettled: Unsettled, understanding: Understanding) -> ReadingFlags:
     match unsettled.point:
         case OpenPoint.RULES:
-            known = (*rule_sets.built_in().values(), *app.house_rules(required=False).values())
-            names = {rules.name: rules.name for rules in known if games.takes_sheets(rules)}
+            found = (
+                rule_sets.name_to_find(rules, app.house_rules(required=False))
+                for rules in app.known_rules()
+                if games.takes_sheets(rules)
+            )
+            names = {name: name for name in found}
             return flags._replace(rules=prompts.choose("Which rules were these games played under?", names))
         case OpenPoint.PLAYER:
             name = prompts.ask("Whose scores are these?", checked_name, app.store.roster.names())

@@ -22,7 +22,8 @@ class Option(NamedTuple):
 
     @property
     def allowed(self) -> str:
-        span = [f"{self.numbers[0]} to {self.numbers[-1]}"] if self.numbers else []
+        steps = f" in steps of {self.numbers.step}" if self.numbers.step > 1 else ""
+        span = [f"{self.numbers[0]} to {self.numbers[-1]}{steps}"] if self.numbers else []
         return self.form or series([*span, *self.words], "or")
 
     def read(self, text: str) -> Value:

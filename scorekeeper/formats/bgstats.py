@@ -176,7 +176,7 @@ class PlayList(PageReading):
         winner = winners[0]
         totals = [score_in(column.cells[-1].cell.text) or 0 for column in draft.columns if column.cells]
         if self.options.score_sheets.winner and winner in draft.columns:
-            draft.winner = draft.columns.index(winner)
+            draft.about[Role.WINNER] = winner.name
         elif winner not in draft.columns or sorted(totals)[-2:][0] >= totals[draft.columns.index(winner)]:
             self.remark(winner.name, f"The file's winner, {shown(winner.name.text)}, was not used; the totals decide.")
 

@@ -17,6 +17,7 @@ class Word(StrEnum):
     MAYBE_DATE = auto()  # a date if its cells are dates
     BOX = auto()
     ROUND = auto()
+    WINNER = auto()
     SCORE = auto()
     MAYBE_SCORE = auto()  # the score if nothing else is
     TOTAL = auto()

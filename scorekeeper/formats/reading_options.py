@@ -23,6 +23,7 @@ class Role(StrEnum):
     TITLE = auto()
     ROUND = auto()
     NOTE = auto()
+    WINNER = auto()  # in a game whose table may name one
     IGNORE = auto()
     # An export has these too.
     RULES = auto()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,8 @@ from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.definition import BUCK
+from scorekeeper.games.farkle.definition import FARKLE_GAME, PIG_GAME
+from scorekeeper.games.pad.definition import PAD
 from scorekeeper.games.yacht.definition import YACHT_GAME
 
 if TYPE_CHECKING:
@@ -20,8 +23,11 @@ if TYPE_CHECKING:
     from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
     from scorekeeper.core.contract.score_sheets import ScoreSheets
 
+# The solvers' arrays are too small to share out, and OpenBLAS's idle threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # Games differ in their types of state and move, so only this list uses Any. Shared code sees SomeGame.
-GAMES: list[GameDefinition[Any, Any]] = [BUCK, YACHT_GAME]
+GAMES: list[GameDefinition[Any, Any]] = [BUCK, YACHT_GAME, FARKLE_GAME, PIG_GAME, PAD]
 SomeGame = GameDefinition[State, GameMove]
 
 
@@ -64,6 +70,11 @@ def setup_names() -> list[str]:
 
 def preludes() -> list[str]:
     return [game.prelude for game in GAMES if game.prelude]
+
+
+def pad_rules() -> RuleSet:
+    """Those that serve for any game that is not known."""
+    return PAD.built_in[0].rules
 
 
 def daily() -> DailyGame[State]:

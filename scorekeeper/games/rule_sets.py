@@ -6,8 +6,15 @@ from collections.abc import Iterable, Mapping
 from scorekeeper import games
 from scorekeeper.core.contract.definition import BuiltInRules
 from scorekeeper.core.errors import InputError, shown, unknown
+from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.options import CORRECTIONS, Option, RuleSet, Value
 from scorekeeper.core.spelling import tidy
+
+BUILT_IN = "built-in:"
+
+
+class UnknownRules(InputError):
+    """No rule set has that name."""
 
 
 def built_in() -> dict[str, RuleSet]:
@@ -22,7 +29,7 @@ def base_of(rules: RuleSet) -> BuiltInRules:
 def no_hints(rules: RuleSet) -> str:
     """For a game without a coach."""
     title = base_of(rules).title
-    if games.definition(rules).has_choices:
+    if games.definition(rules).has_choices or not games.definition(rules).has_dice:
         return f"There are no hints for {title}."
     return f"{title} has no choices, so there is nothing to hint: just throw."
 
@@ -36,12 +43,25 @@ def options(rules: RuleSet) -> dict[str, Option]:
     return {option.name: option for option in (*games.definition(rules).options, CORRECTIONS)}
 
 
+def is_reserved(name: str) -> bool:
+    """Whether no house rule can have this name."""
+    rules = built_in().get(tidy(name))
+    return rules is not None and not games.definition(rules).yields_its_names
+
+
 def find(name: str, houses: Mapping[str, RuleSet]) -> RuleSet:
-    known = {**built_in(), **houses}
-    for candidate, rules in known.items():
-        if tidy(candidate) == tidy(name):
-            return rules
-    raise unknown("rule set", name, known)
+    """A house rule comes before a built-in rule set of its name, unless that has BUILT_IN in front."""
+    known = {tidy(candidate): rules for candidate, rules in (*built_in().items(), *houses.items())}
+    key = tidy(name)
+    rules = built_in().get(key.removeprefix(BUILT_IN)) if key.startswith(BUILT_IN) else known.get(key)
+    if rules := rules or games.cards().rules_titled(label_key(name)):
+        return rules
+    raise UnknownRules(str(unknown("rule set", name, [*built_in(), *houses])))
+
+
+def name_to_find(rules: RuleSet, houses: Mapping[str, RuleSet]) -> str:
+    is_hidden = rules.name == rules.base and rules.name in map(tidy, houses)
+    return BUILT_IN + rules.name if is_hidden else rules.name
 
 
 def with_values(rules: RuleSet, values: Mapping[str, Value]) -> RuleSet:
@@ -82,10 +102,10 @@ def with_settings(rules: RuleSet, settings: Iterable[str]) -> RuleSet:
     return changed
 
 
-def checked_house_name(text: str) -> str:
+def checked_house_name(text: str, base: RuleSet | None = None) -> str:
     name = text.strip()
     if not re.fullmatch(r"\w[\w' -]{0,39}", name):
         raise InputError(f"{shown(name)} cannot name a house rule; use up to 40 letters, digits, spaces and dashes.")
-    if tidy(name) in built_in():
+    if is_reserved(name) or (base and tidy(name) in built_in() and not is_reserved(base.base)):
         raise InputError(f"{tidy(name)} is a built-in rule set; give the house rule a name of its own.")
     return name

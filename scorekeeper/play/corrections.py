@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from scorekeeper.core import limits
+from scorekeeper.core.contract.engine import runs_of
 from scorekeeper.core.contract.moves import Move, SeatMove
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import CORRECTIONS, RuleSet
@@ -42,24 +43,32 @@ def undo(replay: Replay) -> None:
     if fix_to_undo(replay):
         replay.undone.append(_apply_patch(replay, replay.fixes.pop(), Action.UNDO))
         return
-    if not replay.steps:
+    # What the computer has played since goes too, and it then meets the same dice again.
+    steps = replay.steps
+    by_people = (at for at in reversed(range(len(steps))) if not replay.is_automatic(steps[at].before, steps[at].move))
+    if (start := next(by_people, None)) is None:
         raise InputError("There is nothing to undo.")
-    last = replay.steps[-1]
-    replay.rewind(len(replay.steps) - 1)
-    replay.undone.append(last.move)
-    log(replay, Correction(Action.UNDO, last.before.turn, str(last.move), ""))
+    steps = steps[start:]
+    replay.rewind(start)
+    replay.undone += (step.move for step in reversed(steps))
+    for run in runs_of(steps):
+        log(replay, Correction(Action.UNDO, run[0].before.turn, spelled(step.move for step in run), ""))
 
 
 def redo(replay: Replay) -> None:
     check_allowed(replay)
     if not replay.undone:
         raise InputError("There is nothing to redo.")
-    undone, turn = replay.undone.pop(), replay.state.turn
+    undone, start = replay.undone.pop(), len(replay.steps)
     if isinstance(undone, Patch):
         replay.fixes.append(_apply_patch(replay, undone, Action.REDO))
-    else:
-        replay.apply(undone)
-        log(replay, Correction(Action.REDO, turn, "", str(undone)))
+        return
+    replay.apply(undone)
+    while replay.undone and isinstance(move := replay.undone[-1], Move) and replay.is_automatic(replay.state, move):
+        replay.apply(move)
+        replay.undone.pop()
+    for run in runs_of(replay.steps[start:]):
+        log(replay, Correction(Action.REDO, run[0].before.turn, "", spelled(step.move for step in run)))
 
 
 def note_fix(replay: Replay, before: Replay, turn: int, word: FixWord | None, notes: Iterable[Correction]) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.moves import Abandon, HandTo, Join, Leave, Rejoin
+from scorekeeper.core.contract.moves import Abandon, HandTo, Join, Leave, Rejoin, Request
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name
@@ -70,7 +70,7 @@ def _enter(replay: Replay, text: str, written: bool, as_known: Callable[[str], s
             play_for(replay, seat, entries)
     elif command:
         _obey(replay, command, first_word(text)[1], written, as_known)
-    elif ":" in text and not written:
+    elif ":" in text and not written and first_word(text)[0] not in replay.engine.closing_words:
         raise no_such_player(text.partition(":")[0], players)
     else:
         _play(replay, text, written)
@@ -86,6 +86,8 @@ def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | N
     else:
         if claim:
             claim()
+        elif text and replay.info.is_thrown_by_computer(seat):
+            raise InputError(f"{replay.info.players[seat]} makes its own moves; next hands it the dice.")
         replay.hand_to(seat)
         moves = replay.read(text) if text or written else []
         column = replay.engine.as_column(moves, replay.state)
@@ -99,9 +101,14 @@ def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | N
 
 
 def _play(replay: Replay, text: str, written: bool) -> None:
+    if not written and not replay.over and replay.is_automatic(replay.state, Request.ROLL):
+        raise InputError("It is the computer's turn, and it makes its own moves.")
     last = next((step for step in reversed(replay.steps) if step.move.in_turn), None)
     adjustment = replay.engine.read_adjustment(text, last.seat) if last else None
-    replay.play([adjustment] if adjustment else replay.read(text), written)
+    is_closing = first_word(text)[0] in replay.engine.closing_words  # which may settle a game that is over
+    moves = [adjustment] if adjustment else replay.read(text, replay.state if is_closing else None)
+    for turn in ([move] for move in moves) if replay.engine.line_spans_turns else [moves]:
+        replay.play(turn, written)
 
 
 def _obey(replay: Replay, command: Command, rest: str, written: bool, as_known: Callable[[str], str]) -> None:

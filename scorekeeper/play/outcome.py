@@ -44,4 +44,6 @@ class Outcome(NamedTuple):
 
     def agrees_with(self, stored: "Outcome") -> bool:
         """Whether what was stored is what this fresh replay gives."""
+        if not any(self.facts):  # format 2 counted them in some games that now have none
+            stored = stored._replace(facts=self.facts, feats=self.feats)
         return stored in (self, self._replace(feats=None))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.contract.moves import Join, Move
 from scorekeeper.core.options import RuleSet
@@ -41,6 +42,18 @@ class GameInfo(NamedTuple):
     run: str | None = None  # in a rematch, the uid of the first game of the run
     note: str | None = None
     tags: tuple[str, ...] = ()
+    computers: tuple[tuple[int, Level], ...] = ()  # the seats that the computer plays, each with its level
+    throws_for_computer: bool = False  # whether someone throws real dice for it
+
+    def level_of(self, seat: int) -> Level | None:
+        return dict(self.computers).get(seat) if self.computers else None
+
+    def is_thrown_by_computer(self, seat: int) -> bool:
+        return self.level_of(seat) is not None and not self.throws_for_computer
+
+    @property
+    def people(self) -> list[str]:
+        return [name for seat, name in enumerate(self.players) if not self.level_of(seat)]
 
     @property
     def kind(self) -> Kind:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper import games
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, shown
@@ -12,6 +13,7 @@ from scorekeeper.core.names import checked_names
 from scorekeeper.core.quoting import unquoted
 from scorekeeper.core.spelling import whole_number
 from scorekeeper.play.addresses import find_seat
+from scorekeeper.play.record import GameInfo
 from scorekeeper.play.replay import Replay
 
 
@@ -20,16 +22,28 @@ class Seating(NamedTuple):
 
     players: tuple[str, ...]
     setup: Setup = Setup()
+    computers: tuple[tuple[int, Level], ...] = ()
 
 
-def seating_of(players: Sequence[str], first: str | None, numbers: Mapping[str, int | None]) -> Seating:
+def computers_of(info: GameInfo) -> dict[str, Level]:
+    return {info.players[seat]: level for seat, level in info.computers}
+
+
+def seating_of(
+    players: Sequence[str], first: str | None, numbers: Mapping[str, int | None], levels: Mapping[str, Level]
+) -> Seating:
+    """`levels` says which of the players are the computer. Their seats come after the people's."""
+    players = sorted(players, key=lambda name: name in levels)
+    computers = tuple((seat, levels[name]) for seat, name in enumerate(players) if name in levels)
     given = tuple((name, number) for name, number in numbers.items() if number is not None)
     seat = None if first is None else _seat(first, players, "to start")
-    return Seating(checked_names(players), Setup(seat, given))
+    return Seating(checked_names(players), Setup(seat, given), computers)
 
 
-def players_after(last: Replay, added: Sequence[str], dropped: Sequence[str], with_leavers: bool) -> list[str]:
-    """Those of the last game in the same order, less some, and then any newcomers."""
+def players_after(
+    last: Replay, added: Sequence[str], dropped: Sequence[str], with_leavers: bool, to_come: int = 0
+) -> list[str]:
+    """Those of the last game in the same order, less some, and then any newcomers. `to_come` more will be seated."""
     players = last.info.players
     gone = {_seat(name, players, "to sit out") for name in dropped}
     if not with_leavers:
@@ -41,7 +55,7 @@ def players_after(last: Replay, added: Sequence[str], dropped: Sequence[str], wi
             seated.append(name)
         elif seat not in last.state.left:
             raise InputError(f"{players[seat]} is already at the table; add only someone new, or leave --add out.")
-    if len(seated) < last.game.fewest_players:
+    if len(seated) + to_come < last.game.fewest_players:
         raise InputError(
             f"{last.info.rules.name} needs {last.game.fewest_players} or more players; --add seats another."
         )
@@ -58,7 +72,7 @@ def read_seating(last: Replay, text: str, with_leavers: bool) -> Seating:
         flags[flag].append(unquoted(value))
     numbers = {name: _number(name, flags[name][-1]) for name in games.setup_names() if flags[name]}
     players = players_after(last, flags["add"], flags["drop"], with_leavers)
-    return seating_of(players, flags["first"][-1] if flags["first"] else None, numbers)
+    return seating_of(players, flags["first"][-1] if flags["first"] else None, numbers, computers_of(last.info))
 
 
 def _number(flag: str, text: str) -> int:

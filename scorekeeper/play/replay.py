@@ -5,7 +5,7 @@ from copy import copy
 
 from scorekeeper import games
 from scorekeeper.core import limits
-from scorekeeper.core.contract.engine import S, Standing, State, Step
+from scorekeeper.core.contract.engine import S, Standing, State, Step, seat_to_play
 from scorekeeper.core.contract.moves import Abandon, Adjustment, DiceSource, GameMove, HandTo, Move, Request
 from scorekeeper.core.dice import Dice, virtual_dice
 from scorekeeper.core.errors import InputError
@@ -31,6 +31,12 @@ class Replay:
         self.engine = games.engine(info.rules)
         if len(checked_names(info.players)) < self.game.fewest_players:
             raise InputError(f"{info.rules.name} needs {self.game.fewest_players} or more players; name them all.")
+        if info.virtual and not self.game.has_dice:
+            raise InputError(f"{info.rules.name} has no dice, so it has no virtual ones; leave that out.")
+        if info.computers and not self.game.strategist:
+            raise InputError(f"The computer cannot play {info.rules.name}, since it does not know the game's rules.")
+        if info.throws_for_computer and (info.virtual or not info.computers):
+            raise InputError("Real dice can be thrown for the computer only where it plays, and people use real dice.")
         for name, _ in info.setup.numbers:
             if name not in self.game.setup:
                 raise InputError(f"{info.rules.name} has no {name}; leave it out.")
@@ -132,6 +138,8 @@ class Replay:
             raise InputError(f"A game takes at most {limits.ENTRIES:,} entries.")
         before = self.state
         if isinstance(move, GameMove):
+            if move.in_turn and move.dice_source() and self.info.is_thrown_by_computer(seat_to_play(before)):
+                self._check_drawn(move)
             self.steps.append(Step(move, before, *self.engine.apply(before, move)))
         else:
             self.steps.append(Step(move, before, *judge_table_move(self.engine, self.info, before, move)))
@@ -188,14 +196,29 @@ class Replay:
             raise InputError("Virtual dice cannot be chosen; type roll alone.")
         if source is DiceSource.TYPED and self.info.virtual:
             raise InputError("This game has virtual dice and takes no typed ones; type roll.")
-        if source and self.info.virtual and move != (due := self._with_dice(Request.ROLL, written)):
-            raise InputError(f"This game's seed gives {due} here, not {move}.")
+        if source and self.info.virtual:
+            self._check_drawn(move)
+        elif self.info.computers and not self.info.throws_for_computer:
+            return self.engine.with_drawn_dice(self.state, move, dict(self.info.computers), self.draw)
         return move
+
+    def _check_drawn(self, move: GameMove) -> None:
+        if move != (due := self._with_dice(Request.ROLL, written=True)):
+            whose = "This game's" if self.info.virtual else "The computer throws its own dice, and this game's"
+            raise InputError(f"{whose} seed gives {due} here, not {move}.")
+
+    def is_automatic(self, state: State, move: Move | Request) -> bool:
+        """Whether the computer makes such a move in that state without anyone's help."""
+        if not self.info.computers or state.seat is None or not isinstance(move, GameMove | Request):
+            return False
+        if not all(map(self.info.level_of, self.engine.throwers(state))):
+            return False
+        return not self.info.throws_for_computer or (isinstance(move, GameMove) and move.dice_source() is None)
 
 
 def turn_of(step: Step[S]) -> int | None:
     """0 for the prelude, and None for a move that is in no turn."""
     if step.move.in_turn:
         return step.before.turn
-    is_prelude = isinstance(step.move, GameMove) and not isinstance(step.move, Adjustment)
+    is_prelude = isinstance(step.move, GameMove) and step.before.turn == 0
     return 0 if is_prelude else None

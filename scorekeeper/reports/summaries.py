@@ -34,6 +34,7 @@ def brief_json(number: int | None, game: GameInfo, outcome: Outcome) -> Json:
                 "place": outcome.places[seat],
                 "left": seat in outcome.left,
                 "hinted": seat in game.hinted,
+                "computer": game.level_of(seat),
             }
             | outcome.player_details[seat]
             for seat, name in enumerate(game.players)

@@ -55,18 +55,22 @@ def feats_of(rules: RuleSet) -> tuple[Feat, ...]:
 def _figures(game: GameSummary) -> Iterator[tuple[Feat, int, Sequence[int]]]:
     """Each figure of a finished game that could be a best, with its seats. A player who took a hint has none."""
     info, outcome = game.info, game.outcome
-    seats = [seat for seat, place in enumerate(outcome.places) if place and seat not in info.hinted]
+    seats = [
+        seat
+        for seat, place in enumerate(outcome.places)
+        if place and seat not in info.hinted and not info.level_of(seat)
+    ]
     if ranking := games.ranking(info.rules):
         for seat in seats:
             if (total := outcome.totals[seat]) is not None:
                 yield HIGHEST, total, [seat]
                 yield LOWEST, total, [seat]
         leaders, margin = outcome.first_and_second(), outcome.margin(ranking)
-        if margin is not None and info.hinted.isdisjoint(leaders):
+        if margin is not None and info.hinted.isdisjoint(leaders) and not info.computers:
             yield CLOSEST, margin, leaders
             yield WIDEST, margin, leaders
     if measured := outcome.feats:
-        for feat in feats_of(info.rules):
+        for feat in (feat for feat in feats_of(info.rules) if not (feat.is_against_others and info.computers)):
             yield from ((feat, measured[seat][feat.key], [seat]) for seat in seats if feat.key in measured[seat])
 
 

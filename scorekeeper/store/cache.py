@@ -20,8 +20,8 @@ def no_progress(label: str) -> AbstractContextManager[Callable[[float], None]]:
 class Cache:
     """The cache folder, and what this process has already read from it."""
 
-    def __init__(self, folder: Path, progress: Progress = no_progress) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, progress: Progress = no_progress, can_wait: bool = True) -> None:
+        self._folder, self.can_wait = folder, can_wait
         self.progress = progress
         self._tables: dict[str, bytes | memoryview] = {}
 

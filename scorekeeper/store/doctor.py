@@ -146,7 +146,9 @@ class Doctor:
                 problems.append(f"game {number} has totals that differ from its replay")
                 document = game_document(stored._replace(outcome=outcome))
             replayed[number] = document
-            self._seen_players.update(zip(stored.player_ids, stored.info.players, strict=True))
+            self._seen_players.update(
+                (key, name) for key, name in zip(stored.player_ids, stored.info.players, strict=True) if key
+            )
         for why, dropped in _by_reason(lost).items():
             problems.append(f"{games_named(ranges_of(dropped))} cannot be kept ({why})")
         if problems:

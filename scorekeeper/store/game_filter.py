@@ -1,5 +1,6 @@
 """Which games a looking-back command is asked about."""
 
+import calendar
 import re
 import unicodedata
 from typing import NamedTuple
@@ -23,7 +24,7 @@ class GameFilter(NamedTuple):
     until: str | None = None
     kinds: tuple[Kind, ...] = ()
     tags: tuple[str, ...] = ()  # it has all of them
-    search: str = ""  # each word is somewhere in its note, tags or names
+    search: str = ""  # each word is somewhere in its note, tags or names, or is its month
     deleted: bool | None = False  # None for either
 
     def takes_rules(self, rules: RuleSet) -> bool:
@@ -39,9 +40,13 @@ class GameFilter(NamedTuple):
             and (not self.kinds or game.kind in self.kinds)
             and self._takes_date(game)
             and all(name_key(tag) in map(name_key, game.tags) for tag in self.tags)
-            and (not self.search or holds_words(searchable(game), self.search))
+            and (not self.search or self._mentions_search(game))
             and self.takes_rules(game.rules)
         )
+
+    def _mentions_search(self, game: GameInfo) -> bool:
+        month = month_of(game)
+        return holds_words(searchable(game), " ".join(word for word in self.search.split() if word.lower() != month))
 
     def _takes_date(self, game: GameInfo) -> bool:
         if not game.date:
@@ -77,6 +82,11 @@ class GameFilter(NamedTuple):
 
 def searchable(game: GameInfo) -> str:
     return " ".join((game.note or "", *game.tags, *game.players))
+
+
+def month_of(game: GameInfo) -> str:
+    """In English and in lower case."""
+    return calendar.month_name[int(game.date[5:7])].lower() if game.date else ""
 
 
 def holds_words(text: str, search: str) -> bool:

@@ -12,6 +12,7 @@ from scorekeeper.store.files import database
 from scorekeeper.store.files.database import FileRead
 from scorekeeper.store.files.disk import DISK, FileSource, failure, make_folder
 from scorekeeper.store.files.documents import TableName
+from scorekeeper.store.folder.location import HOUSES_FILE
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -36,7 +37,7 @@ class Home:
         self.folder, self.warn, self.source = folder, warn, source
         self.counter = folder / "counter.json"
         self.players = folder / "players.json"
-        self.houses = folder / "houses.json"
+        self.houses = folder / HOUSES_FILE
         self.live = folder / "live"
         self.archive = folder / "archive"
         self.index = folder / "index"

@@ -26,9 +26,9 @@ def add(home: Home, rules: RuleSet) -> bool:
 
 
 def remove(home: Home, name: str) -> None:
-    if tidy(name) in rule_sets.built_in():
-        raise InputError(f"{tidy(name)} is built in; only a house rule can be removed.")
     if tidy(name) not in map(tidy, known := saved(home)):
+        if tidy(name) in rule_sets.built_in():
+            raise InputError(f"{tidy(name)} is built in; only a house rule can be removed.")
         raise unknown("house rule", name, known)
     with home.locked(), database.opened(home.houses, TableName.HOUSES) as table:
         table.remove(where("name").map(tidy) == tidy(name))

@@ -11,6 +11,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Self
 
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
@@ -64,6 +65,11 @@ class SharedFact(StrEnum):
 
     CHANCE_WINS = "chance wins"
     CHANCE_LOSSES = "chance losses"
+
+
+def computer_fact(level: Level, behind: int) -> str:
+    """The fact that counts games against a level: -1 for coming ahead of it, 0 for level, and 1 for behind."""
+    return f"computer {level} {behind}"
 
 
 def letter_of(kind: Kind) -> str:
@@ -131,21 +137,42 @@ class Results:
             return
         rules, at = _counted_under(info.rules), position(info.date, game.number)
         seats = [seat for seat in range(len(info.players)) if seat not in outcome.left]
+        if info.computers:
+            self._add_against_computer(game, rules, at, [seat for seat in seats if not info.level_of(seat)])
+            return
         chances = [
             (SharedFact.CHANCE_WINS, sum(map(outcome.won, seats)) / len(seats)),
             (SharedFact.CHANCE_LOSSES, sum(outcome.lost) / len(seats)),
         ]
         for seat in seats:
-            row = self._row(rules, game.player_ids[seat], info.players[seat])
-            row.positions.append(at)
-            row.totals.append(outcome.totals[seat])
-            row.places.append(outcome.places[seat] or len(seats))  # someone with no place comes behind the rest
-            row.results += GameResult.of(outcome, seat)
-            row.kinds += letter_of(info.kind)
-            if seat in info.hinted:
-                row.hinted.append(at)
-            row.add_facts([*outcome.facts[seat].items(), *chances])
+            place = outcome.places[seat] or len(seats)  # someone with no place comes behind the rest
+            self._add_game(game, rules, at, seat, place, GameResult.of(outcome, seat)).add_facts(chances)
         self._bests[rules].add(game, at)
+
+    def _add_against_computer(self, game: GameSummary, rules: RuleSet, at: int, people: list[int]) -> None:
+        """Each person's total counts as it would alone, and how they did against each computer is kept apart."""
+        places = game.outcome.places
+        for seat in people:
+            row = self._add_game(game, rules, at, seat, 1, GameResult.ALONE)
+            for other, level in game.info.computers:
+                if (theirs := places[other]) and (mine := places[seat]):
+                    row.add_facts([(computer_fact(level, (mine > theirs) - (mine < theirs)), 1)])
+        if people:
+            self._bests[rules].add(game, at)
+
+    def _add_game(
+        self, game: GameSummary, rules: RuleSet, at: int, seat: int, place: int, result: GameResult
+    ) -> PlayerResults:
+        row = self._row(rules, game.player_ids[seat], game.info.players[seat])
+        row.positions.append(at)
+        row.totals.append(game.outcome.totals[seat])
+        row.places.append(place)
+        row.results += result
+        row.kinds += letter_of(game.info.kind)
+        if seat in game.info.hinted:
+            row.hinted.append(at)
+        row.add_facts(game.outcome.facts[seat].items())
+        return row
 
     def join(self, other: "Results") -> None:
         for rules, rows in other._players.items():

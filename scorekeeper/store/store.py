@@ -110,7 +110,7 @@ class Store(GameQueries):
             seated.update(zip(game.player_ids, game.info.players, strict=True))
         with self.home.locked():
             listed = self.roster.players()
-            if unlisted := [Player(key, name) for key, name in seated.items() if key not in listed]:
+            if unlisted := [Player(key, name) for key, name in seated.items() if key and key not in listed]:
                 self.roster.put(unlisted)
         return [player.name for player in unlisted]
 
@@ -188,15 +188,21 @@ class Store(GameQueries):
                 raise InputError(f"{name} is already in this game, as {seated[name_key(name)]}.")
 
     def _with_ids(self, games: Sequence[StoredGame]) -> list[StoredGame]:
-        """With an id for each of the record's players. Whoever was seated keeps theirs, even if renamed since."""
+        """With an id for each of the record's players. Whoever was seated keeps theirs, even if renamed since.
+
+        The computer is on no roster, and its id is empty.
+        """
         known = [_known_ids(game) for game in games]
         newcomers = []
         for game, ids in zip(games, known, strict=True):
-            newcomers += [name for name in game.info.players if name_key(name) not in ids]
+            newcomers += [name for name in game.info.people if name_key(name) not in ids]
         enrolled = self.roster.enrol(newcomers) if newcomers else {}
         seated = []
         for game, ids in zip(games, known, strict=True):
-            player_ids = tuple(ids.get(key) or enrolled[key] for key in map(name_key, game.info.players))
+            player_ids = tuple(
+                "" if game.info.level_of(seat) else ids.get(key) or enrolled[key]
+                for seat, key in enumerate(map(name_key, game.info.players))
+            )
             seated.append(game._replace(player_ids=player_ids, names_read=game.info.players))
         return seated
 

@@ -11,13 +11,20 @@ _OFFERED = 12  # players on record in the menu; the rest are completed as they a
 _EVERYONE, _SOMEONE_ELSE = "(that is everyone)", "(someone else)"
 
 
-def players(known: Sequence[str], fewest: int, most: int, last_table: Sequence[str] = ()) -> tuple[str, ...]:
-    """In seat order: the last table again, or picked one by one from those on record, or typed."""
+def players(
+    known: Sequence[str], fewest: int, most: int, last_table: Sequence[str] = (), computer: str | None = None
+) -> tuple[str, ...]:
+    """In seat order: the last table again, or picked one by one from those on record, or typed.
+
+    `computer` is one more choice, which can be picked again and again.
+    """
     again = tuple(last_table) if fewest <= len(last_table) <= most and len(last_table) > 1 else ()
-    return prompts.stepwise(lambda: _seat_them(known, fewest, most, again))
+    return prompts.stepwise(lambda: _seat_them(known, fewest, most, again, computer))
 
 
-def _seat_them(known: Sequence[str], fewest: int, most: int, again: tuple[str, ...]) -> tuple[str, ...]:
+def _seat_them(
+    known: Sequence[str], fewest: int, most: int, again: tuple[str, ...], computer: str | None
+) -> tuple[str, ...]:
     names: tuple[str, ...] = ()
     while len(names) < most:
         message = f"{ordinal(len(names) + 1)} player:" if most > 1 else "Who is playing?"
@@ -29,7 +36,10 @@ def _seat_them(known: Sequence[str], fewest: int, most: int, again: tuple[str, .
         if enough:
             choices[_EVERYONE] = ()
         choices |= {f"{name} ": (name,) for name in offers[:_OFFERED]}  # the space tells a name from the other choices
-        more = prompts.choose(message, choices | {_SOMEONE_ELSE: None}) if offers else None
+        choices[_SOMEONE_ELSE] = None
+        if computer and names:
+            choices[computer] = (computer,)
+        more = prompts.choose(message, choices) if offers or (computer and len(names) == 1) else None
         if more is None:
             more = _typed(message, names, enough, known, most)
         if not more or more is again:
@@ -39,6 +49,8 @@ def _seat_them(known: Sequence[str], fewest: int, most: int, again: tuple[str, .
 
 
 def _typed(message: str, seated: tuple[str, ...], enough: bool, known: Sequence[str], most: int) -> tuple[str, ...]:
+    seated = tuple(dict.fromkeys(seated))
+
     def check(text: str) -> None:
         if (text.strip() or not enough) and not _several(text, seated, most):
             checked_names([*seated, text])

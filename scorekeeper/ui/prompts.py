@@ -17,7 +17,7 @@ from scorekeeper.ui.choice_bar import ChoiceBar
 from scorekeeper.ui.text.widths import cells, clip, pad, wrap
 
 T = TypeVar("T")
-_MARGIN = 4  # columns that questionary takes beside a choice
+MARGIN = 4  # columns that questionary takes beside a choice
 _NARROWEST_ABOUT = 30
 _GOES_BACK = "(Esc goes back)"
 _ANSWER_ROOM = 10  # columns kept free after a question
@@ -98,7 +98,7 @@ def _asked(application: Application[str]) -> str:
 
 def _fitted(message: str, room: int) -> str:
     """Broken between words, and with room for what follows it: the terminal would break a word."""
-    width = get_terminal_size().columns - _MARGIN
+    width = get_terminal_size().columns - MARGIN
     lines = wrap(message, width)
     if cells(lines[-1]) + room > width:
         lines.append("")
@@ -109,7 +109,8 @@ def choose(
     message: str, choices: Mapping[str, T], about: Mapping[str, str] | None = None, start: str | None = None
 ) -> T:
     """`about` has a line for any of the choices, and `start` is the one pointed at first."""
-    titles = _titles(list(choices), about or {})
+    fits = menu_height(list(choices), about or {}) < get_terminal_size().lines
+    titles = _titles(list(choices), about if about and fits else {})
     question = questionary.select(
         _fitted(message, cells(_GOES_BACK)),
         [questionary.Choice(title, label) for label, title in titles.items()],
@@ -130,7 +131,7 @@ def menu_height(labels: Sequence[str], about: Mapping[str, str]) -> int:
 
 def _titles(labels: Sequence[str], about: Mapping[str, str]) -> dict[str, str]:
     """Each with its line beside it, or under it in a narrow window."""
-    width = get_terminal_size().columns - _MARGIN
+    width = get_terminal_size().columns - MARGIN
     indent = max(map(cells, about), default=0) + 2
     titles = {}
     for label in labels:

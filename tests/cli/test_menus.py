@@ -1,13 +1,10 @@
 """The menus, on a real terminal."""
 
-from shutil import which
-
-import pytest
-
 from tests.helpers.commands import data_files
 from tests.helpers.games import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, totals_record
-from tests.helpers.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, UP, Terminal
+from tests.helpers.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, Terminal
 
+LOOK_BACK, HOUSEKEEPING = "Look back: (Esc goes back)", "backups: (Esc goes back)"
 TOP = "What shall we do? (Esc goes back)"
 
 
@@ -27,12 +24,14 @@ def seated(cli):
 
 def test_it_asks_for_everything_and_offers_an_unfinished_game_first(cli, home):
     with Terminal("") as menu:
-        menu.see(TOP, "Play Yahtzee the straights pay more", "Play Classic Yacht twelve boxes")
+        menu.see(TOP, "screen reader")
+        menu.press(ENTER, "Yahtzee the straights pay more", "Classic Yacht twelve boxes")
         assert menu.finish("\x04") == 0
     assert data_files(home) == {}
     cli("import -", totals_record(("Ada", 200)))
     with Terminal("") as menu:
-        menu.see("Play Buck Dice")
+        menu.see("» Play again: Yacht, Ada")
+        pick(menu, "Play another game", "» Buck Dice")
         menu.press(ENTER, "1st player", "Ada")
         menu.press(ENTER, "2nd player")
         menu.press(f"ada{ENTER}", "named twice")
@@ -47,7 +46,8 @@ def test_it_asks_for_everything_and_offers_an_unfinished_game_first(cli, home):
 
 def test_a_list_of_names_is_split_if_wanted_and_esc_steps_back(cli):
     with Terminal("", lines=40) as menu:
-        pick(menu, "Play Yacht", "1st player")
+        pick(menu, "Play a game", "Which game?")
+        pick(menu, "Yacht", "1st player")
         menu.press(f"Ada, Ben and Cy{ENTER}", "Is that 3 people: Ada, Ben and Cy?")
         menu.press("y", "4th player")
         menu.press(ESCAPE, "Cy? Yes ? Is that 3 people")
@@ -63,13 +63,15 @@ def test_a_list_of_names_is_split_if_wanted_and_esc_steps_back(cli):
 def test_the_last_table_is_one_key_on_a_past_date_and_leaving_returns_to_the_menu(cli):
     cli("import -", totals_record(("Ben", 200), ("Ada", 100)) + totals_record(("Cy", 100)))
     with Terminal("", lines=50) as menu:
+        pick(menu, "Players, imports", "Back up")
         pick(menu, "Enter a game from a past date", "When was it played?")
         menu.press(f"2999-01-01{ENTER}", "has not come yet")
         menu.press(f"{BACKSPACE * 10}2020-02-03{ENTER}", "Which game?")
         pick(menu, "Yacht", "» The same again: Ben, Ada")
         menu.press(ENTER, "Ben's turn")
         menu.press(f"33355 fh{ENTER}", "Ada's turn")
-        menu.press(f"p{ENTER}", TOP, "Resume game 3")
+        menu.press(f"p{ENTER}", HOUSEKEEPING)
+        menu.press(ESCAPE, TOP, "Resume game 3")
     assert (seated(cli), cli("show 3 --json").json["date"]) == (["Ben", "Ada"], "2020-02-03")
 
 
@@ -77,6 +79,7 @@ def test_history_is_searched_and_sorted_and_a_game_is_opened_deleted_and_brought
     cli("import -", totals_record(("Ada", 280), ("Ben", 100), heading="note: The dog ate a die"))
     cli("import -", totals_record(("Ada", 200), ("Ben", 199)) * 40)
     with Terminal("") as menu:
+        pick(menu, "Look back", LOOK_BACK)
         assert "dog" not in pick(menu, "History", "Newest first", "> 41")
         menu.press("\t", "Highest first", "> 1 no date Yacht Ada★ 280")
         menu.press("\t\t\tcat", "Newest first", "Nothing matches")
@@ -93,7 +96,7 @@ def test_history_is_searched_and_sorted_and_a_game_is_opened_deleted_and_brought
         menu.press("y", "Restored game 1", "Press a key")
         menu.press(" ", "Nothing matches")
         menu.press(ESCAPE, "There are none")
-        menu.press(ESCAPE, TOP)
+        menu.press(ESCAPE, LOOK_BACK)
     assert [game["id"] for game in cli("history --tag famous --json").json] == [1]
 
 
@@ -101,26 +104,28 @@ def test_a_wide_history_has_the_sheet_beside_it_and_a_game_replays(cli):
     cli("play buck Q Z --point 3", WORKED_ROUND)
     cli("play yacht Q", GOOD_TURNS)
     with Terminal("", columns=130, lines=30) as menu:
+        pick(menu, "Look back", LOOK_BACK)
         pick(menu, "History", "> 2", "│ Total 279")
         menu.press(DOWN, "> 1", "Z won with 15")
         menu.press(ENTER, "[Replay]")
         menu.press(ENTER, "Entry 0 of 10")
 
 
-@pytest.mark.skipif(not which("less"), reason="needs less")
 def test_a_sheet_taller_than_the_window_can_be_read_whole_and_the_pager_says_how_to_leave(cli):
     cli("play yacht Q", GOOD_TURNS)
-    with Terminal("", lines=14, PAGER="", LESS="") as menu:
-        menu.see(TOP)
-        menu.press(UP * 9 + ENTER, "Newest first")
+    with Terminal("", lines=14) as menu:
+        pick(menu, "Look back", LOOK_BACK)
+        pick(menu, "History", "Newest first")
         assert "Game 1" not in menu.press(ENTER, "[Whole sheet] Replay")
-        menu.press(ENTER, "Game 1", "Ones 3", "Space for more, q goes back")
-        menu.press("q", "[Whole sheet]")
+        menu.press(ENTER, "Game 1", "Ones 3", "Space for more, Esc goes back")
+        menu.press(" ", "Total 279")
+        menu.press(ESCAPE, "[Whole sheet]")
 
 
 def test_a_refusal_is_wrapped_between_words(cli):
     cli("import -", totals_record(("Ada", 200), ("Ben", 100)))
     with Terminal("", columns=45, lines=50) as menu:
+        pick(menu, "Players, imports", "Back up")
         pick(menu, "Players", "Change a name")
         pick(menu, "Change a name", "Whose name?")
         pick(menu, "Ada", "The new name")
@@ -130,33 +135,59 @@ def test_a_refusal_is_wrapped_between_words(cli):
 def test_a_narrow_window_breaks_no_word_of_a_question_or_of_the_bar(cli):
     cli("play yacht 'Quentin Featherstonehaugh'", GOOD_TURNS)
     with Terminal("", columns=38, lines=50) as menu:
+        pick(menu, "Look back", LOOK_BACK)
         pick(menu, "History", "Newest first")
         menu.press(ENTER, "[Replay] Review Fix Edit Rematch Delete (Esc goes back)")
         menu.press(f"d{ENTER}", f"Delete game 1 (Quentin Featherstonehaugh {GOOD_TOTAL})? (y/N)")
 
 
-def test_a_short_answer_or_a_slip_has_the_menu_under_it_and_a_long_one_waits(cli):
+def test_a_short_answer_or_a_slip_has_the_menu_under_it_and_a_best_opens_its_game(cli):
     with Terminal("") as menu:
-        pick(menu, "History", f"There are no games yet. ? {TOP}")
+        pick(menu, "Look back", LOOK_BACK)
+        pick(menu, "History", f"There are no games yet. ? {LOOK_BACK}")
         pick(menu, "Statistics", "Head to head")
         pick(menu, "One player", "Nobody is on record yet. ? Statistics for whom?")
-        menu.press(ESCAPE, TOP)
-        cli("import -", totals_record(("Ada", 200), ("Ben", 100)))
+        cli("play buck Ada Ben --point 3", ["big"])
+        pick(menu, "Tonight", "Ada is tonight's champion")
+        menu.press(ESCAPE, LOOK_BACK)
         pick(menu, "Bests", "Which games?")
-        assert TOP not in pick(menu, "All of them", "Highest total 200 points", "Press a key")
-        menu.press(ESCAPE, TOP)
-        assert menu.finish(ESCAPE) == 0
+        pick(menu, "All of them", "quickest round 1 throw: Ada (game 1)")
+        menu.press(ENTER, "Ada won with 15", "[Replay]")
+
+
+def test_the_first_screen_fits_a_phone_and_history_finds_a_month(cli):
+    names = "Christopher Alexandra Maximilian Evangeline"
+    for _ in range(3):
+        cli(f"play yahtzee {names}", ["c 9"])
+    cli("import -", totals_record(("Ada", 200), date="2025-07-04") + totals_record(("Ben", 200), date="2025-06-04"))
+    assert [game["date"] for game in cli("history --search July --json").json] == ["2025-07-04"]
+    with Terminal("", columns=45, lines=20) as menu:
+        menu.see("screen reader", TOP, "Resume game 3", "Play again", "Quit")
+        pick(menu, "Look back", LOOK_BACK)
+        pick(menu, "History", "Newest first")
+        assert "Ben" not in menu.press("july", "> 2025-07-04")
+
+
+def test_a_buck_dispute_asks_for_the_total(home):
+    with Terminal("") as menu:
+        pick(menu, "Rules and disputes", "Settle a dispute")
+        menu.press(ENTER, "Which game?")
+        menu.press(ENTER, "The three dice")
+        menu.press(f"555{ENTER}", "The point")
+        menu.press(f"3{ENTER}", "total before the throw")
+        menu.press(f"13{ENTER}", "13 + 5 would pass 15")
 
 
 def test_head_to_head_and_a_seasons_scorebook(cli, tmp_path):
     cli("import -", totals_record(("Ada", 200), ("Ben", 100), heading="tags: summer") + totals_record(("Ben", 300)))
     with Terminal("", lines=70) as menu:
+        pick(menu, "Look back", LOOK_BACK)
         pick(menu, "Statistics", "Head to head")
         pick(menu, "Head to head", "Who?")
         pick(menu, "Ben", "Against whom?")
         pick(menu, "Ada", "Which games?")
         pick(menu, "All of them", "Ben came ahead in 0 and Ada in 1", "Statistics for whom? (Esc")
-        menu.press(ESCAPE, TOP)
+        menu.press(ESCAPE, LOOK_BACK)
         pick(menu, "Make the scorebook", "One year, or one tag")
         pick(menu, "One year", "Tagged summer")
         pick(menu, "Tagged summer", "Save it as: scorebook.html")
@@ -167,6 +198,7 @@ def test_head_to_head_and_a_seasons_scorebook(cli, tmp_path):
 def test_house_rules_players_import_and_backup(cli, new_home, tmp_path):
     (file := tmp_path / "old.txt").write_text(totals_record(("Ada", 200)))
     with Terminal("", lines=70) as menu:
+        pick(menu, "Rules and disputes", "House rules")
         pick(menu, "House rules", "Make a house rule")
         pick(menu, "Make a house rule", "Which game?")
         pick(menu, "Yahtzee", "A name for the house rule")
@@ -175,19 +207,21 @@ def test_house_rules_players_import_and_backup(cli, new_home, tmp_path):
         menu.press(f"lots{ENTER}", "bonus takes")
         menu.press(f"{BACKSPACE * 4}50{ENTER}", "upper boxes: 50")
         pick(menu, "(save it)", "Saved ours: yahtzee with bonus=50.", "Remove one")
-        menu.press(ESCAPE, TOP, "Play by house rules")
+        menu.press(ESCAPE, "disputes: (Esc")
+        menu.press(ESCAPE, TOP)
+        pick(menu, "Players, imports", "Back up")
         pick(menu, "Import games", "Which file?")
-        menu.press(f"{file}{ENTER}", "Imported 1 game", TOP)
+        menu.press(f"{file}{ENTER}", "Imported 1 game", HOUSEKEEPING)
         pick(menu, "Players", "Change a name")
         pick(menu, "Change a name", "Whose name?")
         pick(menu, "Ada", "The new name: Ada")
         menu.press(f"line{ENTER}", "Ada is now Adaline")
-        menu.press(ESCAPE, TOP)
+        menu.press(ESCAPE, HOUSEKEEPING)
         pick(menu, "Back up", "Save it as")
-        menu.press(f"\x15{tmp_path / 'all.zip'}{ENTER}", "Saved 1 game", TOP)
+        menu.press(f"\x15{tmp_path / 'all.zip'}{ENTER}", "Saved 1 game", HOUSEKEEPING)
         pick(menu, "Import games", "Which file?")
         menu.press(f"{tmp_path / 'none.zip'}{ENTER}", "later version")
-        pick(menu, "Take it", "No such file", TOP)
+        pick(menu, "Take it", "No such file", HOUSEKEEPING)
     new_home("restored")
     cli(["import", tmp_path / "all.zip"])
     assert seated(cli) == ["Adaline"]

@@ -1,4 +1,4 @@
-"""What every game must do, and every part that it offers, shown on seeded random play. Pig is among them."""
+"""What every game must do, and every part that it offers, shown on seeded random play."""
 
 import os
 import random
@@ -6,6 +6,7 @@ import random
 import pytest
 
 from scorekeeper import games
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Grid
@@ -22,22 +23,27 @@ from scorekeeper.ui.screen.drawing import width_of
 from scorekeeper.ui.text.widths import cells
 from tests.helpers.commands import totals
 from tests.helpers.games import after, random_game, random_line, rule_set, spelled
-from tests.helpers.pig import PIG
 
-NAMES = [*rule_sets.built_in(), "pig"]
+NAMES = list(rule_sets.built_in())
 RULES = [
     *NAMES,
     "buck target=6 overshoot=allow after-little-buck=pass big-buck=exact",
     "buck target=8 point-from=throw fewer-dice=yes",
     "yatzy joker=forced extra-yacht=25 rolls=4 without=ones,chance",
+    "farkle target=3000 hot-dice=must last-round=no more-alike=none low-straight=500",
+    "pad wins=lowest target=100 rounds=12",
 ]
 # For a game with a referee: a question for judge, and one for odds.
-QUESTIONS = {"buck": ("335 --point 3", "0 4"), "yacht": ("33355", "33355")}
+QUESTIONS = {"buck": ("335 --point 3", "0 4"), "yacht": ("33355", "33355"), "farkle": ("222335", "3"), "pig": ("4", "")}
 
 
-@pytest.fixture(autouse=True)
-def pig(monkeypatch):
-    monkeypatch.setattr(games, "GAMES", [*games.GAMES, PIG])  # the one registration
+def short(name):
+    """A whole game of Farkle for two takes seconds to solve."""
+    return f"{name} target=2000" if rule_set(name).game == "farkle" else name
+
+
+def as_flags(name):
+    return short(name).replace(" ", " --set ")
 
 
 @pytest.fixture(params=[(rules, seed) for rules in RULES for seed in range(6)], ids=str)
@@ -66,7 +72,7 @@ def test_every_ruling_cites_a_rule_in_the_book(replay):
 def test_nonsense_is_refused_at_any_point(replay):
     for count in range(0, len(replay.steps) + 1, 7):
         before = replay.until(count)
-        for line in ("7", "nonsense", "1234567", "leave Nobody", "redo"):
+        for line in ("7x", "nonsense", "1234567", "leave Nobody", "redo"):
             with pytest.raises(InputError):
                 after(before, line)
 
@@ -137,9 +143,10 @@ def test_its_referee_rules_by_its_own_book_or_is_said_to_be_missing(cli, name):
     cited = {own["rule"] for own in verdict["boxes"].values()} if "boxes" in verdict else {verdict["rule"]}
     assert cited <= {rule["rule"] for rule in cli(f"rules {name} --json").json["rules"]}
     (chances,) = cli(f"odds {name} {to_weigh} --json").json.values()
+    chances = chances[0]["patterns"] if "keeps" in verdict else chances
     assert all(0 <= chance <= 1 for chance in (chances.values() if isinstance(chances, dict) else chances))
     referee = games.referee(rules)
-    assert all((referee.completions(rules), referee.judge_needs(rules).words, referee.odds_needs(rules).words))
+    assert all((referee.completions(rules), referee.judge_needs(rules).words))
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -158,7 +165,7 @@ def test_its_rules_are_printed_with_or_without_a_guide(cli, name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
-    replay = random_game(name, random.Random(2), virtual=True)
+    replay = random_game(short(name), random.Random(2), virtual=True)
     cli("import -", record_of(replay))
     if replay.game.reviewer is None:
         assert "no review" in cli("review 1", code=1).err
@@ -173,7 +180,7 @@ def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
-    replay = random_game(name, random.Random(2), virtual=True)
+    replay = random_game(short(name), random.Random(2), virtual=True)
     cli("import -", record_of(replay))
     if replay.game.forecaster is None:
         assert "Nobody's chances" in cli("odds --game 1", code=1).err
@@ -181,7 +188,7 @@ def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
     outcome = replay.outcome()
     results = [{"win": [place == 1 for place in outcome.places]}, {"lose": outcome.lost}]
     assert cli("odds --game 1 --json").json in [result | {"exact": True} for result in results]
-    cli(f"play {name} Q Z --virtual --seed 1", ["roll"])
+    cli(f"play {as_flags(name)} Q Z --virtual --seed 1", ["roll"])
     odds = cli("odds --game last --json").json
     assert [0 < chance < 1 for chance in odds.get("win") or odds["lose"]] == [True, True]
 
@@ -189,7 +196,8 @@ def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
 @pytest.mark.parametrize("name", NAMES)
 def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
     has_coach = games.definition(rule_set(name)).coach is not None
-    assert cli(f"play {name} Q Z --virtual --seed 1 --json", ["hint", "roll", "hint"]).json["hinted"] == has_coach
+    flags, entry = ("--virtual --seed 1", "roll") if games.definition(rule_set(name)).has_dice else ("", "5")
+    assert cli(f"play {as_flags(name)} Q Z {flags} --json", ["hint", entry, "hint"]).json["hinted"] == has_coach
     cli(f"hint {name}", code=0 if has_coach else 1)
 
 
@@ -246,3 +254,21 @@ def test_help_lists_only_what_the_game_has(name):
     listed = " ".join(entry for entry, _ in grid.rows).split()
     offered = {"hint": game.coach, "judge": game.referee, "roll-off": game.prelude, "NAME/BOX": game.cards}
     assert {word for word in offered if word in listed} == {word for word, part in offered.items() if part}
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("name", NAMES)
+def test_the_computer_takes_any_seat_or_is_said_to_be_unable(cli, new_home, name, level):
+    command = f"play {as_flags(name)} --computer {level} --computer easy --seed 3 --json"
+    if games.definition(rule_set(name)).strategist is None:
+        assert "cannot play" in cli(command, code=1).err
+        return
+    game = cli(command).json
+    assert (game["status"], [player["computer"] for player in game["players"]]) == ("finished", [level, "easy"])
+    assert totals(cli(command).json) == totals(game)
+    assert cli("stats --json").json["players"] == cli("bests --json").json["bests"] == []
+    cli("doctor")
+    record = cli("export").out
+    new_home("other")
+    cli("import -", record)
+    assert cli("export").out == record

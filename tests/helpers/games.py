@@ -1,5 +1,6 @@
 """Games to test with: worked ones, and seeded random play."""
 
+from scorekeeper import games
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.dice import spell
 from scorekeeper.games import rule_sets
@@ -56,10 +57,10 @@ def random_line(replay, rng, leaving=0.0):
         return rng.choice(["miss", "+1", "+2", "little"][: due + 1]) if rng.random() < 0.1 else spell(throw(rng, due))
     if rng.random() < leaving:
         return f"leave {state.names[state.seat]}"
-    if replay.info.rules.game == "pig":
-        if state.at_stake > rng.randrange(30):
-            return "hold"
-        return "roll" if replay.info.virtual else str(rng.randint(1, 6))
+    if replay.info.rules.game == "pad":
+        return "end" if state.rounds_done > rng.randrange(3, 40) else str(rng.randint(-20, 40))
+    if replay.info.rules.game in ("farkle", "pig"):
+        return _farkle_line(replay, rng)
     hand, scoring = state.hand, replay.engine.scoring
     if not hand.dice or hand.holding:
         if replay.info.virtual or rng.random() < 0.05:
@@ -73,7 +74,22 @@ def random_line(replay, rng, leaving=0.0):
     return "yacht" if "yacht" in boxes and len(set(hand.dice)) == 1 else rng.choice(boxes)
 
 
+def _farkle_line(replay, rng):
+    state, engine = replay.state, replay.engine
+    scoring, hand, has_opened = engine.scoring, engine.with_most_kept(state.hand), state.seat in state.opened
+    if state.hand.thrown and scoring.dice > 1 and rng.random() < 0.5:
+        return f"keep {spell(rng.choice(scoring.keeps(state.hand.thrown)).dice)}"
+    if scoring.may_bank(hand.stake, hand.dice, has_opened) and rng.random() < (0.2 if scoring.dice == 1 else 0.7):
+        return "bank"
+    if replay.info.virtual or rng.random() < 0.05:
+        return "roll"
+    if not hand.throws and rng.random() < 0.3:
+        return rng.choice(["0", *(f"+{scoring.least_bank(has_opened) + scoring.unit * more}" for more in (0, 9, 20))])
+    return spell(throw(rng, hand.dice))
+
+
 def random_game(rules, rng, players=("Q", "Z"), leaving=0.0, **fields):
+    fields["virtual"] = fields.get("virtual", False) and games.definition(rule_set(rules)).has_dice
     replay = Replay(GameInfo(rule_set(rules), tuple(players), f"{rng.getrandbits(64):x}", **fields))
     while not replay.over:
         entries.enter(replay, random_line(replay, rng, leaving))

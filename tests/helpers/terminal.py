@@ -63,7 +63,7 @@ class Terminal:
 
     def see(self, *texts):
         """Wait until all of these are on the screen, spacing aside, and the drawing has stopped."""
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + float(os.environ.get("TERMINAL_WAIT", 60))
         while self._read() or not all(" ".join(text.split()) in " ".join(self.text.split()) for text in texts):
             assert time.monotonic() < deadline, f"{texts} never showed:\n{self.text}"
         return self.text

@@ -74,7 +74,10 @@ def judge(
     if not words and (follow_up := referee.follow_up(rule_set, asked)) and follow_up.flag not in asked.flags:
         from scorekeeper.ui import prompts  # questionary is heavy
 
-        answer = prompts.choose(follow_up.message, follow_up.answers)
+        if follow_up.answers:
+            answer = prompts.choose(follow_up.message, follow_up.answers)
+        else:
+            answer = prompts.ask(f"{follow_up.message} (Enter for {follow_up.default})") or follow_up.default
         asked = asked._replace(flags={**asked.flags, follow_up.flag: answer})
     others = []
     if compare:

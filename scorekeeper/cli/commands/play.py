@@ -8,21 +8,30 @@ from scorekeeper.cli import seating
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask_players, pick_game
 from scorekeeper.cli.parameters import GameNumber, Rules, Settings, complete_player, day, given_flags, with_game_flags
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.contract.questions import FlagUse
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import checked_name, checked_names
 from scorekeeper.formats.record.headings import checked_token
 from scorekeeper.live import LiveGame
+from scorekeeper.play.computer import named_computers
 from scorekeeper.play.corrections import fix_to_undo
 from scorekeeper.play.notes import checked_note, checked_tags
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.record import GameInfo
-from scorekeeper.play.rematch import players_after, seating_of
+from scorekeeper.play.rematch import computers_of, players_after, seating_of
 from scorekeeper.store.store import cannot_tell
 from scorekeeper.ui import terminal
 
 Plain = Annotated[bool, typer.Option("--plain", help="Line mode: an entry a line, and plain sentences back.")]
 PlayJson = Annotated[bool, typer.Option("--json", help="Line mode on standard error, then the game as JSON.")]
+Computers = Annotated[
+    list[Level] | None,
+    typer.Option("--computer", case_sensitive=False, help="Seat the computer, at this level; once for each seat."),
+]
+ThrowForComputer = Annotated[
+    bool, typer.Option("--throw-for-computer", help="Someone throws real dice for the computer.")
+]
 First = Annotated[str | None, typer.Option(metavar="NAME", help="Who starts.", autocompletion=complete_player)]
 
 
@@ -44,6 +53,8 @@ def play(
         typer.Option("--tag", metavar="TAG", help="A season or a club, which rematches keep; repeatable."),
     ] = None,
     settings: Settings = None,
+    levels: Computers = None,
+    throw_for_computer: ThrowForComputer = False,
     plain: Plain = False,
     as_json: PlayJson = False,
     **flags: int | None,
@@ -51,17 +62,22 @@ def play(
     """Start a game, with real dice unless --virtual.
 
     Example: scorekeeper play buck Ada Ben
+
+    Example: scorekeeper play farkle Ada --computer medium
     """
     app = ctx.ensure_object(AppContext)
     played_on = day(date)
-    if rules is not None and names:
-        rule_set, players = app.rule_set(rules, settings), checked_names(names)
+    rules = None if rules is None else seating.rules_to_play(app, rules)
+    if rules is not None and (names or levels):
+        rule_set, people = app.rule_set(rules, settings), checked_names(names or ())
     else:
-        rule_set, players, virtual = seating.ask_for_table(app, rules, settings, virtual)
+        rule_set, people, levels, virtual = seating.ask_for_table(app, rules, settings, virtual, levels or ())
+    computers = named_computers(levels or (), people)
     seed_text = None if seed is None else checked_token(str(seed), "a seed")
-    setup = seating_of(players, first, given_flags(flags)).setup
+    players, setup, seats = seating_of([*people, *computers], first, given_flags(flags), computers)
     info = GameInfo(rule_set, players, setup=setup, date=played_on, virtual=virtual, seed=seed_text)
     info = info._replace(note=checked_note(note or ""), tags=checked_tags(tags or ()))
+    info = info._replace(computers=seats, throws_for_computer=throw_for_computer)
     seating.sit(app, LiveGame.new(app.store, app.cache, info), plain, as_json)
 
 
@@ -124,11 +140,15 @@ def rematch(
         list[str] | None,
         typer.Option("--drop", metavar="NAME", help="Sit someone out; repeatable.", autocompletion=complete_player),
     ] = None,
+    levels: Computers = None,
+    throw_for_computer: ThrowForComputer = False,
     plain: Plain = False,
     as_json: PlayJson = False,
     **flags: int | None,
 ) -> None:
     """Play again under the same rules, and carry on the tally.
+
+    The computer keeps its seats, unless --computer gives it others.
 
     Example: scorekeeper rematch --add Ollie
     """
@@ -138,5 +158,13 @@ def rematch(
     # On the screen, someone who left is not seated again unasked, unless there would be no game without them.
     stayed = len(stored.info.players) - len(stored.outcome.left) + len(added or ())
     with_leavers = not seating.uses_screen(plain, as_json) or stayed < live.replay.game.fewest_players
-    players = players_after(live.replay, added or (), dropped or (), with_leavers)
-    seating.sit(app, live.rematch(seating_of(players, first, given_flags(flags))), plain, as_json)
+    computers = computers_of(stored.info)
+    players = players_after(live.replay, added or (), dropped or (), with_leavers, len(levels or ()))
+    if levels:
+        people = [name for name in players if name not in computers]
+        computers = named_computers(levels, people)
+        players = [*people, *computers]
+    again = live.rematch(seating_of(players, first, given_flags(flags), computers))
+    if throw_for_computer:
+        again = LiveGame.new(app.store, app.cache, again.info._replace(throws_for_computer=True))
+    seating.sit(app, again, plain, as_json)

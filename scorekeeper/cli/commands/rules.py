@@ -7,6 +7,7 @@ import typer
 
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.asking import pick_rules
 from scorekeeper.cli.parameters import AsJson, Rules, Settings
 from scorekeeper.core.report import Grid, Heading
 from scorekeeper.reports import rule_pages
@@ -38,7 +39,7 @@ def rules(
     """
     app = ctx.ensure_object(AppContext)
     if rules is None and (settings or form is RulesFormat.HTML):
-        rules = app.rule_set(None).name
+        rules = pick_rules(app.known_rules())
     rule_set = None if rules is None else app.rule_set(rules, settings)
     report = rule_pages.in_full(rule_set) if rule_set else rule_pages.catalogue(app.house_rules(required=False))
     title = rule_set.name if rule_set else "Rule sets"

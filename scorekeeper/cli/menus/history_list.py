@@ -16,7 +16,7 @@ from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
 from scorekeeper.reports.history import Order, game_row, in_order
 from scorekeeper.reports.rule_labels import proper_name
-from scorekeeper.store.game_filter import GameFilter, holds_words, searchable
+from scorekeeper.store.game_filter import GameFilter, holds_words, month_of, searchable
 from scorekeeper.store.stored_game import GameSummary
 from scorekeeper.ui import prompts, terminal
 from scorekeeper.ui.finder import Finder
@@ -47,7 +47,7 @@ def browse(ctx: typer.Context) -> None:
     orders["Deleted games"] = partial(listed, Order.DATE, deleted=True)
     finder = Finder(orders, _matches, _row, lambda game, width: sheet(game.number, game.written, width), ink)
     while game := finder.choose():
-        attempt(partial(_open, ctx, game))
+        attempt(partial(open_game, ctx, game))
         prompts.leave_in_view(get_terminal_size().lines)
         finder.reload()
 
@@ -58,7 +58,8 @@ def _matches(game: GameSummary, search: str) -> bool:
         return True
     info = game.info
     totals = " ".join(map(str, game.outcome.totals))
-    return holds_words(f"{searchable(info)} {game.number} {info.date or ''} {proper_name(info.rules)} {totals}", search)
+    when = f"{info.date or ''} {month_of(info)}"
+    return holds_words(f"{searchable(info)} {game.number} {when} {proper_name(info.rules)} {totals}", search)
 
 
 def _row(game: GameSummary) -> str:
@@ -68,7 +69,7 @@ def _row(game: GameSummary) -> str:
     return Phrase(f"{number:>4}  {when:10}  {pad(proper_name(game.info.rules), 9)}  ", said)
 
 
-def _open(ctx: typer.Context, game: GameSummary) -> None:
+def open_game(ctx: typer.Context, game: GameSummary) -> None:
     if game.deleted:
         if prompts.confirm(f"Bring game {game.number} back?"):
             delete.restore(ctx, str(game.number))
@@ -94,7 +95,7 @@ def _choices(ctx: typer.Context, number: int, too_tall: bool) -> Choices:
     if status is Status.PLAYING:
         choices["Resume"] = partial(play.resume, ctx, game)
     if too_tall:
-        choices["Whole sheet"] = lambda: terminal.page(_sheet(ctx, number))
+        choices["Whole sheet"] = lambda: ctx.ensure_object(AppContext).page(_sheet(ctx, number))
     choices["Replay"] = partial(show.replay_game, ctx, game)
     if status is Status.FINISHED and games.definition(stored.info.rules).reviewer:
         choices["Review"] = partial(review.review, ctx, game)

@@ -7,13 +7,19 @@ from typing import NamedTuple
 import typer
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.commands.bests import bests
 from scorekeeper.cli.commands.scorebook import scorebook
 from scorekeeper.cli.commands.stats import stats
-from scorekeeper.cli.menus.loop import Choices, in_steps, run_menu
+from scorekeeper.cli.menus.history_list import open_game
+from scorekeeper.cli.menus.loop import Choices, Deed, in_steps, run_menu
+from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.names import name_key
+from scorekeeper.core.report import Report
+from scorekeeper.reports.bests import HOLDINGS_SHOWN, bests_under, holders, no_bests
+from scorekeeper.reports.in_play.tally import tonights_tally
+from scorekeeper.reports.rule_labels import labelled
 from scorekeeper.store.game_filter import GameFilter
+from scorekeeper.store.results import number_at
 from scorekeeper.ui import prompts
 
 
@@ -52,11 +58,21 @@ def pick_player(app: AppContext, message: str, besides: str | None = None) -> st
 
 def statistics(ctx: typer.Context) -> None:
     choices: Choices = {
+        "Tonight": partial(_tonight, ctx),
         "Everyone": in_steps(partial(_stats, ctx)),
         "One player": in_steps(partial(_stats, ctx, "Who?")),
         "Head to head": in_steps(partial(_stats, ctx, "Who?", "Against whom?")),
     }
     run_menu("Statistics for whom?", lambda: choices)
+
+
+def _tonight(ctx: typer.Context) -> None:
+    app = ctx.ensure_object(AppContext)
+    tally = tonights_tally(app.store, date.today())
+    alone = (
+        f"{count(tally.games, 'game')} so far, all played alone." if tally.games else "No game has been finished today."
+    )
+    app.show(Report({}, tally.blocks() or [alone]), as_json=False)
 
 
 def _stats(ctx: typer.Context, *questions: str) -> None:
@@ -69,8 +85,29 @@ def _stats(ctx: typer.Context, *questions: str) -> None:
 
 
 def show_bests(ctx: typer.Context) -> None:
-    since, until, tags = ask_season(ctx.ensure_object(AppContext))
-    bests(ctx, since=since, until=until, tags=tags)
+    """As a list, in which each best opens its game."""
+    app = ctx.ensure_object(AppContext)
+    since, until, tags = ask_season(app)
+    wanted = GameFilter(since=since, until=until, tags=tuple(tags or ()))
+    results = app.store.results(wanted)
+    choices: dict[str, Deed] = {}
+    for under in labelled(results.rule_sets):
+        for best in bests_under(under.rules, results):
+            for holding in best.holdings[:HOLDINGS_SHOWN]:
+                number, what = (
+                    number_at(holding.position),
+                    f"{best.feat.title.lower()} {count(best.value, best.feat.unit)}",
+                )
+                choices[f"{under.title}, {what}: {holders(best, holding)} (game {number})"] = partial(
+                    _open, ctx, number
+                )
+    if not choices:
+        raise InputError(no_bests(results, wanted))
+    run_menu("Open the game behind a best:", lambda: choices)
+
+
+def _open(ctx: typer.Context, number: int) -> None:
+    open_game(ctx, ctx.ensure_object(AppContext).store.load(str(number)).summary)
 
 
 def make_scorebook(ctx: typer.Context) -> None:

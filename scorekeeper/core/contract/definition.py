@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from enum import StrEnum
 from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from scorekeeper.core.contract.engine import Engine, M, S
@@ -12,9 +13,18 @@ from scorekeeper.core.options import Option, RuleSet
 
 if TYPE_CHECKING:
     from scorekeeper.core.contract.cards import Cards
+    from scorekeeper.core.contract.computer import Strategist
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
     from scorekeeper.core.contract.score_sheets import ScoreSheets
+
+
+class Level(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    PERFECT = "perfect"
 
 
 class BuiltInRules(NamedTuple):
@@ -42,11 +52,14 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     ranking: Callable[[RuleSet], Ranking] | None = None  # which total is best; None if totals do not rank players
     has_dice: bool = True
     has_choices: bool = True
+    yields_its_names: bool = False  # to house rules, which a release without this game let take them
+    shows_chances: bool = True  # on the screen, until the table says otherwise
     referee: Callable[[], Referee[S]] | None = None
     guide: Callable[[], Guide] | None = None
     coach: Callable[[], Coach[S]] | None = None
     forecaster: Callable[[], Forecaster[S]] | None = None
     reviewer: Callable[[], Reviewer[S]] | None = None
+    strategist: Callable[[], Strategist[S]] | None = None
     feats: Callable[[], Feats[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
     cards: Callable[[], Cards] | None = None

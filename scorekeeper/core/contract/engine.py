@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from scorekeeper.core.contract.moves import GameMove, Move, Request
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
@@ -93,6 +94,8 @@ class Engine(ABC, Generic[S, M]):
     book: RuleBook
     entry_help: Sequence[tuple[str, str]]  # for `help`: each form of entry that only this game has, and what it does
     goes_round = True  # whether turns fall to players by seat order, so that one more or one fewer moves the rest
+    line_spans_turns = False  # whether a line with no name in front may hold several players' turns
+    closing_words: Collection[str] = ()  # those that start an entry which is in no turn, and ends the game
 
     @abstractmethod
     def __init__(self, rules: RuleSet) -> None: ...
@@ -129,6 +132,14 @@ class Engine(ABC, Generic[S, M]):
     @abstractmethod
     def sheet(self, state: S) -> Grid: ...
 
+    def throwers(self, state: S) -> Sequence[int]:
+        """Whose dice the next move is made with. In a prelude that may be several players."""
+        return (seat_to_play(state),)
+
+    def with_drawn_dice(self, state: S, move: M, seats: Collection[int], draw: Draw) -> M:
+        """A move that several players throw for, with virtual dice for these seats where only the rest were typed."""
+        return move
+
     def check_under_way(self, state: S) -> None:
         """Refuse if it is nobody's turn yet, as during a prelude."""
 
@@ -153,6 +164,9 @@ class Engine(ABC, Generic[S, M]):
 
     def find_turn(self, text: str, name: str, turns: Sequence[Sequence[Step[S]]]) -> tuple[int, str]:
         """Which of a player's turns the text starts by naming, as after NAME/; and the rest of the text."""
+        word, _, rest = text.partition(" ")
+        if word.lower() == "total" and len(turns) == 1:
+            return 0, rest
         raise InputError(f"{shown(text)} names no turn; give its number, as in {name}/2 for {name}'s second.")
 
     def turn_name(self, move: Move) -> str:
@@ -191,6 +205,16 @@ def face_fact(face: int) -> str:
 def next_seat(seat: int, playing: Collection[int]) -> int:
     """The next of those still playing, going round in seat order."""
     return min((other for other in playing if other > seat), default=min(playing))
+
+
+def placed(state: State, ranking: Ranking) -> list[Standing]:
+    """Everyone's standing by their total, once the game is over. Whoever is last, and not also first, has lost."""
+    if state.seat is not None:
+        return [Standing()] * len(state.names)
+    field = {seat: total for seat, total in enumerate(state.totals) if seat not in state.left}
+    places = {seat: ranking.place(total, field.values()) for seat, total in field.items()}
+    last = max([2, *places.values()])
+    return [Standing(places.get(seat), places.get(seat) == last) for seat in range(len(state.names))]
 
 
 def turns_of(steps: Sequence[Step[S]]) -> list[list[Step[S]]]:

@@ -15,6 +15,7 @@ class Feat(NamedTuple):
     title: str
     unit: str  # in the singular
     ranking: Ranking = Ranking.HIGHEST
+    is_against_others: bool = False  # so a game with the computer does not count for it
 
 
 class Feats(Protocol[S]):

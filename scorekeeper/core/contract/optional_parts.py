@@ -15,6 +15,8 @@ S_contra = TypeVar("S_contra", bound=State, contravariant=True)
 class SolverCache(Hashable, Protocol):
     """Where a game keeps what took long to work out."""
 
+    can_wait: bool  # False where a quicker, rougher answer is better than a wait for a missing table
+
     def get(self, key: str, build: Callable[[Callable[[float], None]], bytes]) -> bytes | memoryview:
         """The table under this key. `build` makes a missing one, and reports the share done as it goes."""
 
@@ -27,7 +29,7 @@ class Referee(Protocol[S_contra]):
 
     def judge_needs(self, rules: RuleSet) -> Needs: ...
 
-    def odds_needs(self, rules: RuleSet) -> Needs: ...
+    def odds_needs(self, rules: RuleSet) -> Needs | None: ...
 
     def follow_up(self, rules: RuleSet, question: Question) -> FollowUp | None:
         """What else could change the ruling, for someone who is being asked anyway."""
@@ -57,6 +59,16 @@ class Guide(Protocol):
         """What to do to have dice count in the test of fairness, as the end of a sentence."""
 
 
+class Advice(str):
+    """A hint in words, which knows the entry that follows it, so that a screen can name the keys for that."""
+
+    entry = ""
+
+    def to_enter(self, entry: str) -> "Advice":
+        self.entry = entry
+        return self
+
+
 class Coach(Protocol[S_contra]):
     """Answers `hint`, as a command and at the table."""
 
@@ -65,7 +77,7 @@ class Coach(Protocol[S_contra]):
     def can_advise(self, state: S_contra) -> bool:
         """Whether `advise` would give real help here, and so mark the game."""
 
-    def advise(self, rules: RuleSet, state: S_contra, tables: SolverCache, best: int | None) -> str:
+    def advise(self, rules: RuleSet, state: S_contra, tables: SolverCache, best: int | None) -> Advice:
         """`best` is the personal best of the player to move."""
 
 
@@ -75,8 +87,8 @@ class Forecaster(Protocol[S_contra]):
     def is_instant(self) -> bool:
         """Whether a forecast is so quick that a key may wait for it."""
 
-    def prepare(self, rules: RuleSet, tables: SolverCache) -> None:
-        """With time to spare, work out the tables that a game under these rules will come to need."""
+    def prepare(self, rules: RuleSet, state: S_contra, tables: SolverCache) -> None:
+        """With time to spare, work out the tables that this game will come to need."""
 
     def forecast(self, rules: RuleSet, state: S_contra, tables: SolverCache) -> Forecast: ...
 
@@ -85,9 +97,6 @@ class Review(Protocol):
     """What a Reviewer made of one finished game."""
 
     def blocks(self) -> list[Block]: ...
-
-    def closing_lines(self) -> list[str]:
-        """The little that is said as the game ends."""
 
     def points_lost(self, seat: int) -> float | None:
         """What a player's choices cost, if any were recorded."""

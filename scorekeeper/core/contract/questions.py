@@ -41,11 +41,12 @@ class Question(NamedTuple):
 
 
 class FollowUp(NamedTuple):
-    """A further question that is worth putting to a person, and the value that each answer gives a flag."""
+    """A further question that is worth putting to a person. Its answer is a flag's value."""
 
     message: str
     flag: str
-    answers: Mapping[str, str]
+    answers: Mapping[str, str] | None = None  # those to choose from, each with its value; None if one is typed
+    default: str = ""  # for an empty answer
 
 
 class Needs(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorekeeper import games
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import checked_names, name_key, seat_of
@@ -16,6 +17,7 @@ from scorekeeper.play.notes import checked_note, checked_tags
 from scorekeeper.play.record import Daily, GameInfo, GameRecord, Patch
 
 OF_THE_PLAY = HINTED, CORRECTED, UNDONE, FIXED = ("hinted", "corrected", "undone", "fixed")  # the rest make a GameInfo
+COMPUTER_SEATS, COMPUTER_DICE = "computer-seats", "computer-dice"
 REPEATABLE = ("set", "tags", CORRECTED, UNDONE, FIXED)
 _ONCE_NAMES = ("note", "tags", FIXED)  # older records may have players called so, and not in quotes
 
@@ -24,7 +26,7 @@ def keys() -> tuple[str, ...]:
     """In the order they are read, since a later one may depend on an earlier one."""
     return (
         *("rules", "house", "set", "players", *games.setup_names(), "first", "date"),
-        *("dice", "seed", "today", "id", "run", "note", "tags", *OF_THE_PLAY),
+        *("dice", "seed", "today", COMPUTER_SEATS, COMPUTER_DICE, "id", "run", "note", "tags", *OF_THE_PLAY),
     )
 
 
@@ -53,6 +55,8 @@ def heading_lines(record: GameRecord, starters: Sequence[str], show_first: bool)
         "dice": "virtual" if info.virtual else None,
         "seed": info.seed,
         "today": info.daily,
+        COMPUTER_SEATS: ", ".join(f"{seat + 1}={level}" for seat, level in info.computers),
+        COMPUTER_DICE: "real" if info.throws_for_computer else None,
         HINTED: _hinted(info),
         "id": info.uid,
         "run": info.run,
@@ -94,10 +98,22 @@ def _choice(key: str, text: str, no: str, yes: str) -> bool:
     return tidy(text) == yes
 
 
+def _computer_seats(text: str, seats: int) -> tuple[tuple[int, Level], ...]:
+    levels = {}
+    for piece in text.split(","):
+        number, _, level = map(tidy, piece.partition("="))
+        if not 0 < (whole_number(number) or 0) <= seats or level not in list(Level):
+            raise InputError(
+                f"{COMPUTER_SEATS}: takes a seat and {series(Level, 'or')}, as in 2=easy; not {shown(piece)}."
+            )
+        levels[int(number) - 1] = Level(level)
+    return tuple(sorted(levels.items()))
+
+
 def with_heading(info: GameInfo, key: str, text: str, day_first: bool | None) -> GameInfo:
     match key:
         case "house":
-            return info._replace(rules=info.rules._replace(name=rule_sets.checked_house_name(text)))
+            return info._replace(rules=info.rules._replace(name=rule_sets.checked_house_name(text, info.rules)))
         case "set":
             return info._replace(rules=rule_sets.with_settings(info.rules, rule_sets.settings_in(text)))
         case "players":
@@ -115,6 +131,10 @@ def with_heading(info: GameInfo, key: str, text: str, day_first: bool | None) ->
                 raise InputError("A game of the day has one player, virtual dice, and its date as its seed.")
             counts = _choice(key, text, Daily.PRACTICE, Daily.COUNTS)
             return info._replace(daily=Daily.COUNTS if counts else Daily.PRACTICE)
+        case "computer-seats":
+            return info._replace(computers=_computer_seats(text, len(info.players)))
+        case "computer-dice":
+            return info._replace(throws_for_computer=_choice(key, text, "virtual", "real"))
         case "note":
             return info._replace(note=checked_note(unquoted(text) if re.fullmatch(QUOTED, text) else text))
         case "tags":

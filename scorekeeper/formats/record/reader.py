@@ -15,7 +15,7 @@ from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import unquoted, without_comment
 from scorekeeper.core.rulings import IllegalEntry, TableRule
-from scorekeeper.core.spelling import misspelled
+from scorekeeper.core.spelling import misspelled, tidy
 from scorekeeper.formats.dates import settled_order
 from scorekeeper.formats.found import Found, Problem
 from scorekeeper.formats.input_file import InputFile
@@ -24,7 +24,7 @@ from scorekeeper.formats.record.lines import RecordLine, joined_up, record_lines
 from scorekeeper.games import rule_sets
 from scorekeeper.play.addresses import after_prelude
 from scorekeeper.play.corrections import fix_to_undo
-from scorekeeper.play.entries import Command, command_in, enter, play_for
+from scorekeeper.play.entries import Command, command_in, enter, first_word, play_for
 from scorekeeper.play.record import GameInfo, Patch
 from scorekeeper.play.replay import Replay
 
@@ -121,7 +121,8 @@ class _Reading:
 
     def _info(self, lines: list[RecordLine], keys: tuple[str, ...]) -> GameInfo:
         start, seen = lines[0], set()
-        info = GameInfo(rule_sets.find(start.text, self._houses), ())
+        is_export = any(line.key == "id" for line in lines) and tidy(start.text) in rule_sets.built_in()
+        info = GameInfo(rule_sets.find(start.text, {} if is_export else self._houses), ())
         for line in sorted(lines[1:], key=lambda line: keys.index(line.key)):
             self._at = line.number
             if line.key in seen and line.key not in headings.REPEATABLE:
@@ -171,6 +172,8 @@ class _Reading:
             enter(replay, f"{command} {line.label}" if is_bare_leave else line.text, written=True)
         elif line.label:
             self._turn(replay, _seat(line, replay.info), line.text)
+        elif first_word(line.text)[0] in replay.engine.closing_words:
+            enter(replay, line.text, written=True)
         else:
             raise InputError(f"{shown(line.text)} names no player; a turn starts with a name and a colon.")
 

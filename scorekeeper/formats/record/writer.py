@@ -21,11 +21,14 @@ def _body(replay: Replay) -> Iterator[str]:
     players = replay.info.players
     labels = [written_name(name) for name in players]
     counts_moves = bool(replay.fixes) or any(isinstance(undone, Patch) for undone in replay.undone)
+    begun: set[int] = set()
     for run in runs_of(replay.steps):
         if not run[0].move.in_turn:
             yield run[0].move.spoken(players, written_name)
             continue
-        for part in _kept_apart(replay, run) if counts_moves else [run]:
+        is_resumed = run[0].before.turn in begun  # its start is on another line, and cannot help to read it
+        begun.add(run[0].before.turn)
+        for part in _kept_apart(replay, run) if counts_moves or is_resumed else [run]:
             yield f"{labels[run[0].seat]}: {' '.join(str(step.move) for step in part)}"
 
 

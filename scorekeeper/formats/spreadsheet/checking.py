@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from scorekeeper import games
 from scorekeeper.core.errors import InputError, shown
-from scorekeeper.core.names import checked_name, checked_names, name_key
+from scorekeeper.core.names import checked_name, checked_names, name_key, seat_of
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import from_cell, quoted
 from scorekeeper.formats.builder import GameBuilder
@@ -52,10 +52,14 @@ class DraftCheck:
         check_of = ColumnCheck if games.has_cards(rules) else RoundCheck
         checks = [check_of(builder.rules, column, self._reading) for column in columns]
         self._problems += (problem for check in checks for problem in check.problems)
+        winner = None
+        if Role.WINNER in about:
+            with self._at(about[Role.WINNER]):
+                winner = seat_of(about[Role.WINNER].text, [column.name.text for column in columns])
         if not self._problems:
             with self._at(columns[-1].name):
                 players = checked_names(from_cell(column.name.text) for column in columns)
-                replay = builder.played(players, [check.moves for check in checks], self._draft.winner)
+                replay = builder.played(players, [check.moves for check in checks], winner)
                 return FileGame(replay, [], self._draft.detail)
         return self._found(None)
 

@@ -53,7 +53,6 @@ class Draft:
     detail: Detail = Detail.SCORES
     caption: Caption = field(default_factory=Caption)
     problems: list[Problem] = field(default_factory=list)
-    winner: int | None = None  # the seat, where the file says who won and the totals do not
 
 
 class PageReading:

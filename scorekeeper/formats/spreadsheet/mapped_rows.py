@@ -18,7 +18,7 @@ class MappedRows:
     def __init__(self, mapping: SheetMapping) -> None:
         self._mapping, self._reading = mapping, mapping.reading
         first = mapping.first
-        self._about = {role: first[role] for role in (Role.DATE, Role.TITLE, *EXPORTED) if role in first}
+        self._about = {role: first[role] for role in (Role.DATE, Role.TITLE, Role.WINNER, *EXPORTED) if role in first}
         if mapping.split_date:
             self._about[Role.DATE] = mapping.split_date.day
         self._notes = frozenset(mapping.columns_of(Role.NOTE))

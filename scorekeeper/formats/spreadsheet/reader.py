@@ -1,5 +1,6 @@
 """Carrying out a mapping: rows become drafts of games. This knows no layout and no particular game."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -129,6 +130,8 @@ class _Reader:
     def _is_a_game(self, row: Row) -> bool:
         """Of a row that would be a whole one."""
         mapping, seats = self._mapping, self._seats_in(row)
+        if not seats and mapping.text(row, Role.WINNER):
+            return True
         if not self._has_names_across:
             is_game = bool(seats) and (len(row.filled()) > 1 or seats[0].name is None)
         else:
@@ -169,8 +172,8 @@ class _Reader:
         is_solo = self._reading.options.solo and Role.UID not in mapping.first
         for row in group.rows:
             seats = self._seats_in(row)
-            if self._is_game_a_row and (not seats or self._is_unplayed(row, seats)):  # a play with only its title
-                self._rows.describe(drafts.setdefault(None, self._new_draft(None, group)), row)
+            if self._is_game_a_row and (not seats or self._is_unplayed(row, seats)):
+                drafts[None] = self._unscored(row, group)
                 continue
             if not seats or not mapping.lines.get(row.number, True):
                 self._pass_over(row, players.values())
@@ -202,6 +205,18 @@ class _Reader:
         for draft in drafts.values() if dates else ():
             draft.about.setdefault(Role.DATE, dates[0])
         return list(drafts.values())
+
+    def _unscored(self, row: Row, group: RowGroup) -> Draft:
+        """A play with only its title, or only its winner. The others are then those listed, or all who have a column."""
+        mapping, draft = self._mapping, self._new_draft(None, group)
+        self._rows.describe(draft, row)
+        if winner := draft.about.get(Role.WINNER):
+            listed = [name.strip() for name in re.split("[,;]", mapping.text(row, Role.NAME)) if name.strip()]
+            across = [seat.name.text for seat in dict.fromkeys(self._seat_of.values()) if isinstance(seat.name, Cell)]
+            draft.columns = [
+                PlayerColumn(winner._replace(text=name), may_lack_a_score=True) for name in listed or across
+            ]
+        return draft
 
     def _new_draft(self, game: int | None, group: RowGroup) -> Draft:
         draft = self._rows.new_draft()

@@ -72,7 +72,7 @@ class SurveyedPage:
             self._reading.understanding.pass_over(draft.about[Role.TITLE].text, self._options)
             return
         if not draft.columns:
-            title = draft.about[Role.TITLE]
+            title = draft.about.get(Role.TITLE) or draft.about[Role.WINNER]
             self._reading.remark(title, f"This play of {title.text} has no scores, and was passed over.")
             return
         self.count += 1

@@ -10,6 +10,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.rules import BUCK_RULES, OPTIONS, POINT, ROLL_OFF
 
 if TYPE_CHECKING:
+    from scorekeeper.core.contract.computer import Strategist
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import Forecaster, Guide, Referee, Reviewer
     from scorekeeper.games.buck.engine import BuckEngine
@@ -47,6 +48,12 @@ def _forecaster() -> Forecaster[BuckState]:
     return forecaster
 
 
+def _strategist() -> Strategist[BuckState]:
+    from scorekeeper.games.buck import computer
+
+    return computer
+
+
 def _feats() -> Feats[BuckState]:
     from scorekeeper.games.buck import feats
 
@@ -68,9 +75,11 @@ BUCK: GameDefinition[BuckState, BuckMove] = GameDefinition(
     flags=_FLAGS,
     prelude=ROLL_OFF,
     has_choices=False,
+    shows_chances=False,  # children play it
     referee=_referee,
     guide=_guide,
     forecaster=_forecaster,
     reviewer=_reviewer,
+    strategist=_strategist,
     feats=_feats,
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from scorekeeper.core.contract.engine import (
     Draw,
@@ -16,7 +16,7 @@ from scorekeeper.core.contract.engine import (
     replaced,
     seat_to_play,
 )
-from scorekeeper.core.contract.moves import DiceSource, Request
+from scorekeeper.core.contract.moves import DiceSource, HandTo, Request
 from scorekeeper.core.dice import read_dice
 from scorekeeper.core.english import count, ordinal, series
 from scorekeeper.core.errors import InputError
@@ -75,6 +75,16 @@ class BuckEngine(Engine[BuckState, BuckMove]):
         if state.rolling_off:
             return RollOff(draw(state.turn, state.roll_offs + 1, self.dice_due(state)), DiceSource.VIRTUAL)
         return BuckThrow(draw(state.turn, state.throws + 1, self.dice_due(state)), DiceSource.VIRTUAL)
+
+    def throwers(self, state: BuckState) -> Sequence[int]:
+        return state.rolling_off or (seat_to_play(state),)
+
+    def with_drawn_dice(self, state: BuckState, move: BuckMove, seats: Collection[int], draw: Draw) -> BuckMove:
+        typed_for = [seat for seat in state.rolling_off if seat not in seats]
+        if not isinstance(move, RollOff) or len(move.dice) != len(typed_for):
+            return move
+        typed, drawn = dict(zip(typed_for, move.dice, strict=True)), faces_in(self.roll(state, draw))
+        return RollOff(tuple(map(typed.get, state.rolling_off, drawn)))
 
     def apply(self, state: BuckState, move: BuckMove) -> tuple[BuckState, Ruling]:
         if isinstance(move, RollOff):
@@ -176,6 +186,8 @@ class BuckEngine(Engine[BuckState, BuckMove]):
 
     def facts(self, steps: Sequence[Step[BuckState]]) -> list[dict[str, int]]:
         facts: list[Counter[str]] = [Counter() for _ in steps[-1].after.names]
+        if lacks_misses(steps):
+            return [{} for _ in facts]
         # People type the faces of interesting throws, so a partly typed round is no fair sample.
         all_typed = not any(isinstance(step.move, Call) for step in steps)
         for step in steps:
@@ -189,6 +201,19 @@ class BuckEngine(Engine[BuckState, BuckMove]):
                 if all_typed and throw.dice_source() is DiceSource.TYPED:
                     counts.update(map(face_fact, faces_in(throw)))
         return [dict(counts) for counts in facts]
+
+
+def lacks_misses(steps: Sequence[Step[BuckState]]) -> bool:
+    """Whether real dice were handed on by name: away from someone who had yet to miss, or with no miss ever typed."""
+    handovers = [step for step in steps if isinstance(step.move, HandTo)]
+    if not handovers:
+        return False
+    hits = [
+        hit_in(step.move, step.before.point or 0)
+        for step in steps
+        if isinstance(step.move, BuckThrow | Call) and step.move.dice_source() is DiceSource.TYPED
+    ]
+    return bool(hits) and (Hit.MISS not in hits or any(step.before.throws for step in handovers))
 
 
 def _pass_dice(state: BuckState, seat: int) -> BuckState:

@@ -11,7 +11,7 @@ def is_instant() -> bool:
     return True
 
 
-def prepare(rules: RuleSet, tables: SolverCache) -> None:
+def prepare(rules: RuleSet, state: BuckState, tables: SolverCache) -> None:
     """There is nothing worth keeping."""
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.core import limits
 from scorekeeper.core.contract.forecast import percentages
-from scorekeeper.core.contract.questions import Needs, Question
+from scorekeeper.core.contract.questions import FollowUp, Needs, Question
 from scorekeeper.core.english import ordinal
 from scorekeeper.core.errors import InputError, UsageError, shown
 from scorekeeper.core.options import RuleSet
@@ -44,8 +44,9 @@ def odds_needs(rules: RuleSet) -> Needs:
     return Needs("Each player's total, the next to throw first:")
 
 
-def follow_up(rules: RuleSet, question: Question) -> None:
-    return None
+def follow_up(rules: RuleSet, question: Question) -> FollowUp:
+    """Passing the target is what tables argue about."""
+    return FollowUp("The player's total before the throw:", "total", default="0")
 
 
 def question_at(rules: RuleSet, state: BuckState, words: Sequence[str]) -> Question:

@@ -73,9 +73,6 @@ class BuckReview(NamedTuple):
         rows = [*range(0, len(self.path) - 1, stride), -1]
         return LineChart(title, {names[seat]: (100 * self.path[rows, seat]).tolist() for seat in sorted(seats)}, 0)
 
-    def closing_lines(self) -> list[str]:
-        return []
-
     def points_lost(self, seat: int) -> None:
         return None
 

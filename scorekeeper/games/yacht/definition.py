@@ -12,6 +12,7 @@ from scorekeeper.games.yacht.rules.variants import OPTIONS, RULE_SETS, VARIANTS,
 
 if TYPE_CHECKING:
     from scorekeeper.core.contract.cards import Cards
+    from scorekeeper.core.contract.computer import Strategist
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import Coach, DailyGame, Forecaster, Guide, Referee, Reviewer
     from scorekeeper.core.contract.score_sheets import ScoreSheets
@@ -54,6 +55,12 @@ def _forecaster() -> Forecaster[YachtState]:
     from scorekeeper.games.yacht.coaching import forecaster
 
     return forecaster
+
+
+def _strategist() -> Strategist[YachtState]:
+    from scorekeeper.games.yacht.coaching import computer
+
+    return computer
 
 
 def _feats() -> Feats[YachtState]:
@@ -100,6 +107,7 @@ YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     coach=_coach,
     forecaster=_forecaster,
     reviewer=_reviewer,
+    strategist=_strategist,
     feats=_feats,
     score_sheets=_score_sheets,
     cards=_cards,

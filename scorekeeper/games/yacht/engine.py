@@ -12,11 +12,13 @@ from scorekeeper.core.contract.engine import (
     Step,
     face_fact,
     name_to_play,
+    placed,
     replaced,
     seat_to_play,
     turns_of,
 )
 from scorekeeper.core.contract.moves import DiceSource, Move, Request
+from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.dice import spell, without
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
@@ -191,13 +193,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
             raise self.book.refusal(TableRule.PLACES, reason)
 
     def standings(self, state: YachtState) -> list[Standing]:
-        totals = [total for seat, total in enumerate(state.totals) if seat not in state.left]
-        return [
-            Standing(1 + sum(other > total for other in totals), total == min(totals) < max(totals))
-            if state.seat is None and seat not in state.left
-            else Standing()
-            for seat, total in enumerate(state.totals)
-        ]
+        return placed(state, Ranking.HIGHEST)
 
     def prompt(self, state: YachtState) -> str:
         name, hand = name_to_play(state), state.hand

@@ -6,6 +6,8 @@ from scorekeeper.play.corrections import describe
 from scorekeeper.play.record import Action
 from scorekeeper.play.replay import Replay
 
+_MOVING = (Action.INSERT, Action.REMOVE, Action.GIVE)
+
 
 def correction_lines(before: Replay, after: Replay) -> list[str]:
     """The correction, whose turn it was, the totals before and after, and anything that was dropped."""
@@ -14,9 +16,9 @@ def correction_lines(before: Replay, after: Replay) -> list[str]:
     if before.info.rules != after.info.rules:
         lines.append(_totals(before, after, even_if_unchanged=True))
     elif first.action is not Action.EDIT:
-        is_fix = bool(first.was and first.now)
+        is_fix = bool(first.was and first.now) and first.action not in _MOVING
         whose = _whose_turn(before, first.turn) if is_fix else ""
-        lines += filter(None, (whose, _totals(before, after, even_if_unchanged=is_fix)))
+        lines += filter(None, (whose, _totals(before, after, even_if_unchanged=is_fix or first.action in _MOVING)))
     return lines + [describe(other, before) for other in others]
 
 

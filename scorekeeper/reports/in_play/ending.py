@@ -33,7 +33,7 @@ def new_bests(replay: Replay, before: list[int | None]) -> list[str]:
     outcome, news = replay.outcome(), []
     for seat, name in enumerate(replay.info.players):
         total, best = outcome.totals[seat], before[seat]
-        if total is None or not outcome.places[seat] or seat in replay.info.hinted:
+        if total is None or not outcome.places[seat] or seat in replay.info.hinted or replay.info.level_of(seat):
             continue
         if best is None:
             news.append(f"{name}: {total}")

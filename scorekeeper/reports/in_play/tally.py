@@ -1,6 +1,7 @@
 """The night's tally: wins and losses over a run of rematches, whoever sat in each."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from scorekeeper.core.english import count, series
@@ -63,6 +64,17 @@ def earlier_tally(store: GameQueries, info: GameInfo) -> RunTally:
     tally = RunTally(0, {})
     for game in _games_of_run(store, info.run) if info.run else ():
         if game.info.uid != info.uid and not game.deleted:
+            tally = tally.plus(game.info, game.outcome)
+    return tally
+
+
+def tonights_tally(store: GameQueries, today: date) -> RunTally:
+    """Today's games of any kind, and those of yesterday that were in one run with them."""
+    recent = list(store.newest(GameFilter(since=str(today - timedelta(1)), until=str(today))))
+    runs = {game.info.run or game.info.uid for game in recent if game.info.date == str(today)}
+    tally = RunTally(0, {})
+    for game in reversed(recent):
+        if (game.info.run or game.info.uid) in runs:
             tally = tally.plus(game.info, game.outcome)
     return tally
 

@@ -19,6 +19,7 @@ class NamedTurn(NamedTuple):
     label: str
     entries: str
     address: str  # as `fix` takes it
+    seat: int | None = None  # None for the prelude
 
 
 def named_turns(rules: RuleSet, steps: Sequence[Step[S]]) -> list[NamedTurn]:
@@ -30,5 +31,7 @@ def named_turns(rules: RuleSet, steps: Sequence[Step[S]]) -> list[NamedTurn]:
         seat, name = turn[0].seat, turn[0].before.names[turn[0].seat]
         played[seat] += 1
         entries = games.engine(rules).with_labels(spelled(step.move for step in turn))
-        named.append(NamedTurn(f"{name}'s {ordinal(played[seat])} turn", entries, f"{quoted(name)}/{played[seat]}"))
+        named.append(
+            NamedTurn(f"{name}'s {ordinal(played[seat])} turn", entries, f"{quoted(name)}/{played[seat]}", seat)
+        )
     return named

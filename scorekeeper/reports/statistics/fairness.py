@@ -53,6 +53,8 @@ def fairness(rows: Iterable[PlayerResults]) -> Fairness:
 
 
 def fairness_blocks(test: Fairness, rows: Iterable[PlayerResults]) -> list[Block]:
+    if not any(test.faces):
+        return []
     heading = Heading("Are these dice fair?")
     if test.p is None:
         dice = count(sum(test.faces), "real die", "real dice")

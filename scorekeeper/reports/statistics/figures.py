@@ -45,8 +45,8 @@ class PlayerFigures(NamedTuple):
             losses=row.results.count(GameResult.LOST),
             solo=row.results.count(GameResult.ALONE),
             places=+places,
-            chance_wins=row.facts[SharedFact.CHANCE_WINS],
-            chance_losses=row.facts[SharedFact.CHANCE_LOSSES],
+            chance_wins=row.facts.get(SharedFact.CHANCE_WINS, 0),
+            chance_losses=row.facts.get(SharedFact.CHANCE_LOSSES, 0),
             hinted=len(row.hinted),
             streak=streak,
             longest_streak=longest,
@@ -107,7 +107,9 @@ def _rank(player: PlayerFigures) -> tuple[int, str]:
 
 
 def places_by_game(row: PlayerResults) -> dict[int, int]:
-    return dict(zip(row.positions, row.places, strict=True))
+    """People who played beside the computer each count as alone."""
+    games_played = zip(row.positions, row.places, row.results, strict=True)
+    return {position: place for position, place, result in games_played if result != GameResult.ALONE}
 
 
 class Duel(NamedTuple):

@@ -6,9 +6,10 @@ from datetime import date
 from typing import NamedTuple
 
 from scorekeeper import __version__, games
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.english import count
 from scorekeeper.core.names import name_key, seat_of
-from scorekeeper.core.report import Block, Heading, Json, LineChart, Mention, Phrase, Report
+from scorekeeper.core.report import Block, Grid, Heading, Json, LineChart, Mention, Phrase, Report
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.statistics.fairness import fairness, fairness_blocks
 from scorekeeper.reports.statistics.figures import PlayerFigures, by_rules
@@ -19,7 +20,7 @@ from scorekeeper.reports.statistics.streaks import daily_scores, day_streaks
 from scorekeeper.store.cache import Cache
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
-from scorekeeper.store.results import PlayerResults, number_at
+from scorekeeper.store.results import PlayerResults, computer_fact, number_at
 from scorekeeper.store.stored_game import StoredGame
 
 RECENT = 50  # games whose choices are charted
@@ -33,12 +34,26 @@ class Career(NamedTuple):
 
     def as_json(self) -> Json:
         lost = [{"id": number, "lost": points} for number, points in self.points_lost.items()]
-        return self.figures.as_json() | {"scores": self.figures.scores, "lost": lost}
+        return self.figures.as_json() | {
+            "scores": self.figures.scores,
+            "lost": lost,
+            "computer": self._against_computer(),
+        }
+
+    def _against_computer(self) -> dict[Level, dict[str, int]]:
+        facts, results = self.figures.results.facts, {"won": -1, "tied": 0, "lost": 1}
+        records = {
+            level: {result: int(facts.get(computer_fact(level, behind), 0)) for result, behind in results.items()}
+            for level in Level
+        }
+        return {level: record for level, record in records.items() if any(record.values())}
 
     def blocks(self) -> list[Block]:
         figures = self.figures
         heading = Heading(Phrase(Mention(figures.name), f": {figures.under.title}"))
-        return [heading, *standings([figures]), *charts_of(figures), *highlights(figures), *self._choices()]
+        rows = [(level.value, *map(str, record.values())) for level, record in self._against_computer().items()]
+        computer = [Grid(("Against the computer", "Won", "Tied", "Lost"), rows)] if rows else []
+        return [heading, *standings([figures]), *computer, *charts_of(figures), *highlights(figures), *self._choices()]
 
     def _choices(self) -> list[Block]:
         lost = list(self.points_lost.values())

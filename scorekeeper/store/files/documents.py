@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
 
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.contract.engine import Setup
 from scorekeeper.core.errors import StoreError
 from scorekeeper.core.names import name_key
@@ -75,6 +76,8 @@ def game_document(stored: StoredGame) -> Json:
         "run": info.run,
         "note": info.note,
         "tags": list(info.tags),
+        "computers": [list(seat) for seat in info.computers],
+        "throws_for_computer": info.throws_for_computer,
         "entries": [str(move) for move in record.moves],
         "undone": [_patch_document(item) if isinstance(item, Patch) else str(item) for item in record.undone],
         "fixes": [_patch_document(patch) for patch in record.fixes],
@@ -99,6 +102,8 @@ def summary_from(number: int, document: Json, names: Mapping[str, str]) -> GameS
         run=document["run"],
         note=document["note"],
         tags=tuple(document["tags"]),
+        computers=tuple((seat, Level(level)) for seat, level in document["computers"]),
+        throws_for_computer=document["throws_for_computer"],
     )
     outcome = Outcome(**document["outcome"] | {"status": Status(document["outcome"]["status"])})
     return GameSummary(number, info, outcome, ids, document["written"], document["deleted"])

@@ -46,6 +46,8 @@ def _from_format_2(table: TableName, document: Json) -> Json:
     plain_fix: Json = {"word": None, "settings": []}
     return document | {
         "maybe_misread": True,
+        "computers": [],
+        "throws_for_computer": False,
         "fixes": [plain_fix | patch for patch in document["fixes"]],
         "undone": [item if isinstance(item, str) else plain_fix | item for item in document["undone"]],
     }

@@ -55,7 +55,7 @@ def namesakes(store: GameQueries, roster: Mapping[str, Player]) -> list[Namesake
     players, found = dict(roster), []
     for number, document in store.documents():
         game = summary_from(number, document, {})
-        in_game = dict(zip(game.player_ids, game.info.players, strict=True))
+        in_game = {key: name for key, name in zip(game.player_ids, game.info.players, strict=True) if key}
         seated = [players.get(key) or Player(key, name) for key, name in in_game.items()]
         seen = set()
         for player in sorted(seated, key=lambda one: (one.name != in_game[one.id], one.renamed)):

@@ -125,7 +125,7 @@ class ImportPlan:
             else:
                 self.result.games += 1
                 for key, name in zip(game.player_ids, game.info.players, strict=True):
-                    if key in listed or key not in self.our_players:
+                    if key in listed or (key and key not in self.our_players):
                         theirs.setdefault(key, listed.get(key) or Player(key, name))
                 note_seats(theirs, game.player_ids, game.info.players)
                 seated[game.info.uid] += game.player_ids

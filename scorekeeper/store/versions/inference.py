@@ -21,7 +21,7 @@ from scorekeeper.play.replay import Replay
 
 def fixed_headings(info: GameInfo) -> tuple[object, ...]:
     rules, setup = info.rules, info.setup
-    return rules.name, rules.base, setup.numbers, setup.first_seat, info.virtual, info.seed, info.run
+    return rules.name, rules.base, setup.numbers, setup.first_seat, info.virtual, info.seed, info.run, info.computers
 
 
 def editable_headings(info: GameInfo) -> tuple[object, ...]:

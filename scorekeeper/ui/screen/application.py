@@ -131,6 +131,11 @@ class FullScreenApp:
                 loop.call_soon_threadsafe(self._act, action)
                 loop.call_soon_threadsafe(self._app.invalidate)
 
+    def later(self, seconds: float, action: Callable[[], None]) -> None:
+        """As `soon`, after a wait. Only the screen's own thread may call this."""
+        if loop := self._app.loop:
+            loop.call_later(seconds, self.soon, action)
+
     def drop_waiting_lines(self) -> int:
         """Some terminals send a paste as keys. If whole lines are waiting, forget them, and say how many."""
         waiting = self._app.key_processor.input_queue

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from scorekeeper.core.contract.moves import GameMove
+from scorekeeper.core.contract.optional_parts import Advice
+from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.report import Block
 from scorekeeper.live import Keyword, LiveGame, Reply
 from scorekeeper.play import corrections
@@ -60,6 +63,21 @@ class Controller:
             return True
         return self._show(game.enter(text, can_ask=True))
 
+    def play_computer(self, moves: Sequence[GameMove]) -> bool:
+        """Says whether they went in. No key made them, so a refusal is shown here."""
+        try:
+            self.stack.tell(str(self.game.play_computer(moves).blocks[-1]))
+        except ScorekeeperError as error:
+            self.stack.warn(f"The computer's move was not recorded. {error}")
+            return False
+        finally:
+            self.update_board()
+        return True
+
+    def propose(self, correction: str) -> None:
+        """Show what a correction would change, and ask for a yes."""
+        self._show(self.game.propose(correction))
+
     def _show(self, reply: Reply) -> bool:
         if confirm := reply.confirm:
             self.stack.warn(" ".join(map(str, reply.blocks)))
@@ -67,7 +85,12 @@ class Controller:
             return False
         if reply.slow:
             self._await(reply, "Working it out; play can go on.")
-            self._worker.submit(Slot.ANSWER, reply.slow, partial(self._answered, reply), partial(self._status, reply))
+            self._worker.submit(
+                Slot.HINT if reply.is_urgent else Slot.ANSWER,
+                reply.slow,
+                partial(self._answered, reply),
+                partial(self._status, reply),
+            )
         else:
             self._show_blocks(reply.blocks)
         self.update_board()
@@ -87,7 +110,8 @@ class Controller:
 
     def _answered(self, reply: Reply, blocks: Sequence[Block]) -> None:
         if self._is_awaited(reply):
-            self._show_blocks([*blocks, *reply.blocks])
+            keys = [self.board.keys_for(block.entry) for block in blocks if isinstance(block, Advice) and block.entry]
+            self._show_blocks([*blocks, *filter(None, keys), *reply.blocks])
 
     def _show_blocks(self, blocks: Sequence[Block]) -> None:
         sentences = [block for block in blocks if isinstance(block, str)]
@@ -102,8 +126,11 @@ class Controller:
         replay = self.game.replay
         if replay is self._on_board:
             return False
+        if replay.info.rules == self._on_board.info.rules:
+            self.board.show(view_of(replay))
+        else:
+            self.board = board_for(replay)
         self._on_board, self.news = replay, []
-        self.board.show(view_of(replay))
         if replay.over:
             news = self.game.news()
             self.news += news.blocks
@@ -116,7 +143,7 @@ class Controller:
         picker = self.board.picker()
         self.stack.tell("" if picker else "There is no turn to fix yet.")
         if picker:
-            self.stack.open(Eraser(self.stack, picker, self.submit))
+            self.stack.open(Eraser(self.stack, picker, self.game.replay, self.submit, self.propose))
 
     def open_seating(self) -> SeatingMode:
         game = self.game

@@ -1,12 +1,16 @@
 """The eraser, which Tab opens: pick a turn on the screen and change it, with no need for its number."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
+from scorekeeper.core.quoting import quoted
+from scorekeeper.play.record import FixWord
+from scorekeeper.play.replay import Replay
 from scorekeeper.reports.in_play.turns import NamedTurn
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Legend, Line, Span, plain, window
 from scorekeeper.ui.screen.keys import Key, Press
-from scorekeeper.ui.screen.modes import Mode, ModeStack
+from scorekeeper.ui.screen.modes import Menu, Mode, ModeStack
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 _ROWS = 14
@@ -29,6 +33,12 @@ class TurnPicker(Protocol):
     def entry(self, typed: str) -> str:
         """The entry that puts this in its place."""
 
+    def spelled_out(self, typed: str) -> str:
+        """What is typed, with any keys that stand for entries spelled out."""
+
+    def turn(self) -> NamedTurn | None:
+        """The turn that is picked, if one was played there."""
+
     def go_on(self) -> bool:
         """After a change: move to the next thing to fill in, if there is one."""
 
@@ -36,8 +46,8 @@ class TurnPicker(Protocol):
 class TurnList:
     """The TurnPicker for any game: a list with the newest turn at the bottom."""
 
-    def __init__(self, turns: Sequence[NamedTurn]) -> None:
-        self._turns = turns
+    def __init__(self, turns: Sequence[NamedTurn], spelled_out: Callable[[str], str]) -> None:
+        self._turns, self._spelled_out = turns, spelled_out
         self._at = len(self._turns) - 1
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -56,7 +66,7 @@ class TurnList:
         self._at = max(min(moves.get(key, self._at), last), 0)
 
     def keys(self) -> Legend:
-        return (("Arrows", "pick"), ("Type", "the whole turn, then Enter"), ("Enter", "edit it"), ("Esc", "back"))
+        return (("Arrows", "pick"), ("Type", "the whole turn, then Enter"), ("Enter", "edit it"))
 
     def prompt(self) -> str:
         return f"{self._turns[self._at].label} should be:"
@@ -65,35 +75,64 @@ class TurnList:
         return self._turns[self._at].entries
 
     def entry(self, typed: str) -> str:
-        return f"fix {self._turns[self._at].address} {typed}"
+        return f"fix {self._turns[self._at].address} {self.spelled_out(typed)}"
+
+    def spelled_out(self, typed: str) -> str:
+        return typed if self.turn() is None else self._spelled_out(typed)
+
+    def turn(self) -> NamedTurn | None:
+        turn = self._turns[self._at]
+        return None if turn.seat is None else turn
 
     def go_on(self) -> bool:
         return False
 
 
 class Eraser(Mode):
-    """`submit` makes an entry, and says whether it went in."""
+    """`submit` makes an entry, and says whether it went in. `propose` shows the totals first, and asks for a yes."""
 
-    def __init__(self, stack: ModeStack, picker: TurnPicker, submit: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        stack: ModeStack,
+        picker: TurnPicker,
+        replay: Replay,
+        submit: Callable[[str], bool],
+        propose: Callable[[str], None],
+    ) -> None:
         super().__init__(stack)
-        self._picker, self._submit = picker, submit
+        self._picker, self._replay, self._submit, self._propose = picker, replay, submit, propose
+        self._begun: tuple[FixWord, NamedTurn] | None = None  # an insert or a swap that needs one more answer
 
     def draw(self, width: int, height: int) -> list[Line]:
         return self._picker.draw(width, height)
 
     def keys(self) -> Legend:
-        return self._picker.keys()
+        if self._begun:
+            picking = (("Arrows", "pick"),) if self._begun[0] is FixWord.SWAP else ()
+            return (*picking, ("Enter", "show the totals"), ("Esc", "back"))
+        more = (("Tab", "give, swap, remove"),) if self._picker.turn() else ()
+        return (*more, *self._picker.keys(), ("Esc", "back"))
 
     def prompt(self) -> str:
-        return self._picker.prompt()
+        if self._begun is None:
+            return self._picker.prompt()
+        word, turn = self._begun
+        if word is FixWord.INSERT:
+            return f"The turn before {turn.label} was:"
+        other = self._picker.turn()
+        return f"Swap {turn.label} with {other.label if other and other != turn else 'which'}?"
 
     def press(self, key: Press) -> None:
         line, picker = self.stack.line, self._picker
-        if key is Key.ENTER and line.text.strip():
+        if key is Key.ENTER and self._begun:
+            self._finish(*self._begun)
+        elif key is Key.ENTER and line.text.strip():
             if not (self._submit(picker.entry(line.take().strip())) and picker.go_on()):
                 self.close()
         elif key is Key.ENTER:
             line.insert(picker.current())
+        elif key is Key.TAB and not line.text and not self._begun and (turn := picker.turn()):
+            self.stack.open(Menu(self.stack, f"{turn.label}: {turn.entries}", self._choices(turn)))
         elif key is Key.TAB or (key is Key.ESCAPE and not line.text):
             self.close()
             line.take()
@@ -101,3 +140,28 @@ class Eraser(Mode):
             picker.move(key)
         else:
             line.edit(key)
+
+    def _choices(self, turn: NamedTurn) -> dict[str, Callable[[], None]]:
+        names = (name for seat, name in enumerate(self._replay.info.players) if seat != turn.seat)
+        choices: dict[str, Callable[[], None]] = {
+            f"Give it to {name}": partial(self._ask, turn, f"{FixWord.GIVE} {quoted(name)}") for name in names
+        }
+        choices["Swap it with another turn"] = partial(self._begin, FixWord.SWAP, turn)
+        choices["Remove it"] = partial(self._ask, turn, FixWord.REMOVE)
+        if self._replay.engine.goes_round:
+            choices["Insert a forgotten turn before it"] = partial(self._begin, FixWord.INSERT, turn)
+        return choices
+
+    def _begin(self, word: FixWord, turn: NamedTurn) -> None:
+        self._begun = word, turn
+
+    def _finish(self, word: FixWord, turn: NamedTurn) -> None:
+        typed, other = self.stack.line.take().strip(), self._picker.turn()
+        if word is FixWord.INSERT and typed:
+            self._ask(turn, f"{word} {self._picker.spelled_out(typed)}")
+        elif word is FixWord.SWAP and other and other != turn:
+            self._ask(turn, f"{word} {other.address}")
+
+    def _ask(self, turn: NamedTurn, change: str) -> None:
+        self._propose(f"fix {turn.address} {change}")
+        self.close()

@@ -1,13 +1,28 @@
 """The screen's stack of modes, and the modes that know nothing of games: a page of text and a question."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from scorekeeper.core.report import Block
 from scorekeeper.ui import terminal
-from scorekeeper.ui.screen.drawing import BAD, Frame, Legend, Line, Message, Prompt, compose, key_lines, plain
+from scorekeeper.ui.screen.drawing import (
+    BAD,
+    BOLD,
+    PICKED,
+    Frame,
+    Legend,
+    Line,
+    Message,
+    Prompt,
+    compose,
+    key_lines,
+    plain,
+    window,
+    wrapped,
+)
 from scorekeeper.ui.screen.keys import EntryLine, Key, Paste, Press
 from scorekeeper.ui.text.render import render
+from scorekeeper.ui.text.widths import clip
 
 
 class Mode(ABC):
@@ -143,3 +158,42 @@ class Confirmation(Mode):
 
     def prompt(self) -> str:
         return "Go on?"
+
+
+class Menu(Mode):
+    """A few things to do, each picked with its number, or with the arrows and Enter.
+
+    A letter that opens a menu stays on the entry line, so that typing on still spells a word.
+    """
+
+    def __init__(self, stack: ModeStack, heading: str, choices: Mapping[str, Callable[[], object]]) -> None:
+        super().__init__(stack)
+        self._heading, self._choices, self._at = heading, list(choices.items()), 0
+
+    def press(self, key: Press) -> None:
+        numbers = [str(number) for number in range(1, 10)][: len(self._choices)]
+        if key in (Key.UP, Key.DOWN):
+            self._at = (self._at + (1 if key is Key.DOWN else -1)) % len(self._choices)
+        elif key is Key.ENTER or key in numbers:
+            self.stack.line.take()
+            self.close()
+            self._choices[numbers.index(key) if isinstance(key, str) else self._at][1]()
+        elif key in (Key.ESCAPE, Key.TAB, Key.BACKSPACE, " "):
+            self.stack.line.take()
+            self.close()
+        elif self.stack.line.text and isinstance(key, str | Paste):
+            self.pass_down(key)
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        lines = wrapped([self._heading], width, BOLD)
+        for index in window(len(self._choices), self._at, height - len(lines)):
+            picked, number = index == self._at, index + 1 if index < 9 else " "
+            text = clip(f"{'>' if picked else ' '} {number} {self._choices[index][0]}", width)
+            lines += plain([text], PICKED if picked else "")
+        return lines
+
+    def keys(self) -> Legend:
+        return (("Arrows", "pick"), ("Enter", "do it"), ("Esc", "back"))
+
+    def wants_typing(self) -> bool:
+        return False

@@ -3,8 +3,11 @@
 A letter never scores or closes anything by itself. Letters spell a word on the entry line, which waits for Enter.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
 
+from scorekeeper.core.contract.engine import name_to_play
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError, ScorekeeperError
 from scorekeeper.live import Keyword, LiveGame
@@ -16,10 +19,11 @@ from scorekeeper.ui import terminal
 from scorekeeper.ui.paste import entry_lines, paste_stopped
 from scorekeeper.ui.screen.application import FullScreenApp
 from scorekeeper.ui.screen.boards.board import Extras
+from scorekeeper.ui.screen.computer_turns import ComputerTurns
 from scorekeeper.ui.screen.controller import Controller
 from scorekeeper.ui.screen.drawing import PICKED, Frame, Legend, Line, beside, plain, width_of, wrapped
 from scorekeeper.ui.screen.keys import Key, Paste, Press
-from scorekeeper.ui.screen.modes import Mode, ModeStack
+from scorekeeper.ui.screen.modes import Menu, Mode, ModeStack
 from scorekeeper.ui.screen.worker import Forecasts, Worker
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
@@ -30,15 +34,27 @@ _NARROWEST_ENDING = 28
 _SHORTEST_BOARD = 3
 
 
+class PlayMode(Enum):
+    """What players with virtual dice can change to. After the first, each one's place is its number of players."""
+
+    TODAY = "Today's game"
+    SOLO = "Solo practice"
+    TWO = "2 players"
+    THREE = "3 players"
+    FOUR = "4 players"
+
+
 class PlayScreen:
     """Plays a game, and its rematches, until someone stops."""
 
-    def __init__(self, game: LiveGame, show_chances: bool = True) -> None:
+    def __init__(self, game: LiveGame, hides_chances: bool = False) -> None:
         self._app = FullScreenApp(self)
-        self._worker = Worker(cache_folder(), self._app.soon)
+        self._worker, self._solver = (Worker(cache_folder(), self._app.soon) for _ in range(2))
         self._stack = ModeStack()
         self._controller = Controller(game, self._stack, self._worker)
-        self._playing = _Playing(self._controller, Forecasts(self._worker, game.cache), show_chances)
+        self._computer = ComputerTurns(self._controller, self._solver, self._app.later)
+        forecasts = Forecasts(self._worker, self._solver, game.cache)
+        self._playing = _Playing(self._controller, forecasts, self._computer, hides_chances)
         self._stack.open(self._playing)
 
     @property
@@ -50,12 +66,12 @@ class PlayScreen:
         return self._playing.done
 
     @property
-    def changing_mode(self) -> bool:
-        return self._playing.changing_mode
+    def next_mode(self) -> PlayMode | None:
+        return self._playing.next_mode
 
     @property
     def wants_mouse(self) -> bool:
-        return self.game.info.virtual and not self.game.over  # afterwards, text can be selected
+        return self._controller.board.wants_mouse and not self.game.over  # afterwards, text can be selected
 
     def run(self) -> None:
         try:
@@ -65,10 +81,12 @@ class PlayScreen:
 
     def close(self) -> None:
         self._worker.close()
+        self._solver.close()
         ink = Ink.for_output(self.game.store.roster.names())
         terminal.show(render(self._controller.scrollback(), terminal.width(), ink))
 
     def frame(self, width: int, height: int) -> Frame:
+        self._computer.keep_going()
         return self._stack.top.frame(width, height, summaries.title(self.game.number, self.game.info))
 
     def press(self, key: Press) -> None:
@@ -88,10 +106,19 @@ class PlayScreen:
 class _Playing(Mode):
     """The mode at the bottom of the stack: the board, and the ending once the game is over."""
 
-    def __init__(self, controller: Controller, forecasts: Forecasts, show_chances: bool) -> None:
+    def __init__(
+        self, controller: Controller, forecasts: Forecasts, computer: ComputerTurns, hides_chances: bool
+    ) -> None:
         super().__init__(controller.stack)
-        self._controller, self._forecasts, self._show_chances = controller, forecasts, show_chances
-        self.done = self.changing_mode = False
+        self._computer = computer
+        self._controller, self._forecasts, self._hides_chances = controller, forecasts, hides_chances
+        self.done = False
+        self.next_mode: PlayMode | None = None
+        self._letter_menus = {"p": self._show_pause, "m": self._show_modes}
+
+    @property
+    def _show_chances(self) -> bool:
+        return self._game.shows_chances and not self._hides_chances
 
     @property
     def _game(self) -> LiveGame:
@@ -103,7 +130,7 @@ class _Playing(Mode):
             return self._with_ending(width, height)
         # Hidden chances are still asked for, since the same work prepares hints and the review.
         chances = self._forecasts.chances(game.info.rules, game.replay.state)
-        extras = Extras(self.stack.line.text, game.bests, game.tally, chances if self._show_chances else None)
+        extras = Extras(self.stack.line.text, game.bests, game.tally, chances if self._show_chances else None, True)
         return self._controller.board.draw(width, height, extras)
 
     def _with_ending(self, width: int, height: int) -> list[Line]:
@@ -125,7 +152,14 @@ class _Playing(Mode):
         return [*result, *plain(render([*self._controller.news, *game.tally.blocks()], width))]
 
     def prompt(self) -> str:
-        return "Play again?" if self._game.over else self._controller.board.prompt(self.stack.line.text)
+        game = self._game
+        if game.over:
+            return "Play again?"
+        if self._computer.is_playing:
+            return f"{name_to_play(game.replay.state)} is playing."
+        if game.info.computers and not game.replay.state.turn:  # in a prelude
+            return game.prompt()
+        return self._controller.board.prompt(self.stack.line.text)
 
     def wants_typing(self) -> bool:
         return not (self._game.over or self._game.info.virtual)
@@ -134,22 +168,30 @@ class _Playing(Mode):
         game = self._game
         if self.stack.line.text:
             return (("Enter", "enter it"), ("Esc", "clear"), ("help", "lists the words"))
+        if self._computer.is_playing:
+            return (("Any key", "finishes its turn"),)
         fixing = (("<", "undo"), ("Tab", "fix")) if corrections.allowed(game.info) else ()
         contested = len(game.info.players) > 1
         if game.over:
             again = (">", "rematch" if contested else "next game")
             review = (("?", "review"),) if game.can_review else ()
             return (again, ("+", "change players"), *review, *fixing, ("Type", "replay, help, quit"))
-        words = ("Type", "help, pause, mode" if game.info.virtual else "help, pause, join NAME")
+        words = ("Type", "help" if game.info.virtual else "help, pause, join NAME")
         has_chances = contested and game.replay.game.forecaster
         chances = (("%", "hide chances" if self._show_chances else "chances"),) if has_chances else ()
-        return (*self._controller.board.keys(), *fixing, words, *chances)
+        letters = (("P", "pause"), ("M", "mode")) if game.info.virtual else ()
+        return (*self._controller.board.keys(), *fixing, *letters, words, *chances)
 
     def press(self, key: Press) -> None:
-        board, line, over = self._controller.board, self.stack.line, self._game.over
+        if self._computer.is_playing:
+            self._computer.hurry()
+            if key in (" ", Key.ENTER, Key.ESCAPE) and not self.stack.line.text:
+                return
+        board, line = self._controller.board, self.stack.line
+        over = self._game.over
         if isinstance(key, Paste) and (not line.text or len(entry_lines(key.text)) > 1):
             self._paste(entry_lines(line.take() + key.text))
-        elif not over and (entries := board.press(key, line.text)) is not None:
+        elif not (over or self._computer.is_playing) and (entries := board.press(key, line.text)) is not None:
             if entries:
                 line.take()
             for entry in entries:
@@ -159,8 +201,8 @@ class _Playing(Mode):
             self._submit_typed(line.take().removeprefix("/").strip())
         elif line.text or not self._shortcut(key):
             line.edit(key)
-            if isinstance(key, str) and not over and board.is_complete(line.text):
-                self._controller.submit(line.take())
+            if self._game.info.virtual and not over and (open_menu := self._letter_menus.get(line.text.lower())):
+                open_menu()
 
     def _shortcut(self, key: Press) -> bool:
         """Act on a key that was pressed on an empty line, and say whether it is a shortcut."""
@@ -170,7 +212,8 @@ class _Playing(Mode):
         elif key == ">":
             controller.submit(Keyword.REMATCH if over else Command.REDO)
         elif key == "%":
-            self._show_chances = not self._show_chances
+            self._game.show_chances(not self._show_chances)
+            self._hides_chances = False
         elif key is Key.TAB:
             controller.open_eraser()
         elif over and key == "+":
@@ -188,9 +231,19 @@ class _Playing(Mode):
         if text.lower() == Keyword.PAUSE:
             self.done = True
         elif text.lower() in _MODE_WORDS and self._game.info.virtual:
-            self.done = self.changing_mode = True
+            self._show_modes()
         elif text:
             self._controller.submit(text)
+
+    def _show_pause(self) -> None:
+        choices: dict[str, Callable[[], None]] = {"Stop for now": partial(self._leave, None), "Play on": lambda: None}
+        self.stack.open(Menu(self.stack, "The game is paused, and every throw is saved. Space plays on.", choices))
+
+    def _show_modes(self) -> None:
+        self.stack.open(Menu(self.stack, "Which mode?", {mode.value: partial(self._leave, mode) for mode in PlayMode}))
+
+    def _leave(self, next_mode: PlayMode | None) -> None:
+        self.done, self.next_mode = True, next_mode
 
     def _paste(self, lines: Sequence[str]) -> None:
         """Stop at a line that is refused or asks something, since later ones could go to the wrong player."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from scorekeeper.core.contract.definition import Level
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import checked_name, name_key
 from scorekeeper.core.spelling import whole_number
-from scorekeeper.play.rematch import Seating, seating_of
+from scorekeeper.play.computer import named_computers
+from scorekeeper.play.rematch import Seating, computers_of, seating_of
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports.in_play.tally import RunTally
 from scorekeeper.ui.screen.drawing import BOLD, PICKED, Legend, Line, Span, plain, window
@@ -14,7 +16,7 @@ from scorekeeper.ui.screen.modes import Mode, ModeStack
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 _OTHERS_OFFERED = 6
-_LONGEST_NAME = 18
+_LONGEST_NAME = 20
 
 
 class SeatingMode(Mode):
@@ -31,8 +33,16 @@ class SeatingMode(Mode):
         super().__init__(stack)
         self._start = start
         players = last.info.players
-        tonight = dict.fromkeys([*players, *(player.name for player in tally.players.values())])
+        tonight = dict.fromkeys(
+            [*players, *(player.name for player in tally.players.values() if player.name in on_record)]
+        )
         self._names = [*tonight, *[name for name in on_record if name not in tonight][:_OTHERS_OFFERED]]
+        self._levels = computers_of(last.info)
+        if last.game.strategist:
+            self._levels |= named_computers(
+                (level for level in Level if level not in self._levels.values()), self._names
+            )
+            self._names += [name for name in self._levels if name not in self._names]
         self._seated = [name for seat, name in enumerate(players) if seat not in last.state.left]
         self._last, self._tally = last, tally
         self._at = 0
@@ -112,7 +122,7 @@ class SeatingMode(Mode):
         if self._asking:
             return None
         numbers, self._numbers = self._numbers, {}  # asked for again if the game refuses them
-        return seating_of(self._seated, self._first, numbers)
+        return seating_of(self._seated, self._first, numbers, self._levels)
 
     def _last_value(self, name: str) -> int | None:
         number = self._last.engine.game_json(self._last.state).get(name)

@@ -31,6 +31,7 @@ _BAR_WIDTH = 20
 class Slot(IntEnum):
     """What a job is for, the most urgent first. A new job replaces any that is still waiting in its slot."""
 
+    HINT = auto()  # or everyone's chances, when they are asked for
     ANSWER = auto()
     ENDING = auto()
     FORECAST = auto()
@@ -39,6 +40,7 @@ class Slot(IntEnum):
 
 class _Task(NamedTuple):
     job: Callable[[Cache], object]
+    can_wait: bool
     on_result: Callable[[bytes], None]
     on_status: Callable[[str], None]
 
@@ -63,7 +65,7 @@ class Worker:
         self._waiting: dict[Slot, _Task] = {}
         self._thread: threading.Thread | None = None
         self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
+        self._closed = self._is_busy = False
 
     def submit(
         self,
@@ -74,7 +76,9 @@ class Worker:
     ) -> None:
         """The job and its result must pickle. `on_status` gets a progress bar, or the reason that the job failed."""
         with self._changed:
-            self._waiting[slot] = _Task(job, lambda result: on_result(pickle.loads(result)), on_status)
+            self._waiting[slot] = _Task(
+                job, slot not in (Slot.HINT, Slot.FORECAST), lambda result: on_result(pickle.loads(result)), on_status
+            )
             self._changed.notify()
         if self._thread is None:
             self._thread = threading.Thread(target=self._relay, daemon=True)
@@ -87,6 +91,12 @@ class Worker:
             self._changed.notify()
             self._stop_process()
 
+    def rest(self) -> None:
+        """Let the process go, with its memory, unless there is more to do. A later job starts another."""
+        with self._changed:
+            if not self._waiting and not self._is_busy:
+                self._stop_process()
+
     def _relay(self) -> None:
         while task := self._next_task():
             try:
@@ -98,6 +108,7 @@ class Worker:
     def _next_task(self) -> _Task | None:
         with self._changed:
             self._changed.wait_for(lambda: self._closed or self._waiting)
+            self._is_busy = True
             return None if self._closed else self._waiting.pop(min(self._waiting))
 
     def _run(self, task: _Task) -> None:
@@ -105,12 +116,13 @@ class Worker:
             process = self._process = None if self._closed else self._process or self._start_process()
         if not (process and process.stdin and process.stdout):
             return
-        pickle.dump(task.job, process.stdin)
+        pickle.dump((task.job, task.can_wait), process.stdin)
         process.stdin.flush()
         while isinstance(answer := pickle.load(process.stdout), _Status):
             self._soon(partial(task.on_status, answer.text))
             if answer.failed:
                 return
+        self._is_busy = False
         self._soon(partial(task.on_result, answer))
 
     def _start_process(self) -> "subprocess.Popen[bytes]":
@@ -135,7 +147,7 @@ def serve() -> None:
     cache = Cache(Path(sys.argv[1]), _progress)
     with suppress(EOFError):
         while True:
-            job = pickle.load(sys.stdin.buffer)
+            job, cache.can_wait = pickle.load(sys.stdin.buffer)
             try:
                 _send(pickle.dumps(job(cache)))
             except Exception as error:  # the game goes on, and the screen says why there is no answer
@@ -153,10 +165,11 @@ def _progress(label: str) -> Iterator[Callable[[float], None]]:
 
 
 class Forecasts:
-    """Keeps everyone's chances up to date as a game moves on."""
+    """Keeps everyone's chances up to date as a game moves on. Long solves have a worker of their own."""
 
-    def __init__(self, worker: Worker, cache: Cache) -> None:
-        self._worker, self._cache = worker, cache
+    def __init__(self, worker: Worker, solver: Worker, cache: Cache) -> None:
+        self._worker, self._solver, self._cache = worker, solver, cache
+        self._prepared: set[tuple[RuleSet, int]] = set()  # with the number of players
         self._asked: tuple[RuleSet, State] | None = None
         self._latest: Chances | None = None
 
@@ -173,8 +186,19 @@ class Forecasts:
                 self._latest = self._latest and self._latest._replace(fresh=False)
                 job = partial(load().forecast, rules, state)
                 self._worker.submit(Slot.FORECAST, job, partial(self._received, self._asked))
-                self._worker.submit(Slot.PREPARE, partial(load().prepare, rules))
         return self._latest
+
+    def _prepare(self, rules: RuleSet, state: State) -> None:
+        """After the first forecast, so that the two workers do not make the same table."""
+        forecaster, table = games.forecaster(rules), (rules, len(state.names) - len(state.left))
+        if not forecaster.is_instant() and table not in self._prepared:
+            self._prepared.add(table)
+            self._solver.submit(Slot.PREPARE, partial(forecaster.prepare, rules, state), self._ask_again)
+
+    def _ask_again(self, _: None) -> None:
+        self._solver.rest()
+        self._asked = None
 
     def _received(self, asked: tuple[RuleSet, State], forecast: Forecast) -> None:
         self._latest = Chances(forecast, asked == self._asked) if forecast.contested else None
+        self._prepare(*asked)

@@ -9,7 +9,7 @@ from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.errors import InputError, ScorekeeperError
 from scorekeeper.core.report import Block
 from scorekeeper.live import Keyword, LiveGame, Reply
-from scorekeeper.play import corrections
+from scorekeeper.play import computer, corrections
 from scorekeeper.play.rematch import read_seating
 from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
@@ -56,6 +56,7 @@ class LineMode:
     def _introduce(self) -> None:
         replay = self.game.replay
         how = "Type roll to throw" if replay.info.virtual else "Type what the dice show"
+        how = how if replay.game.has_dice else "Type each score"
         self._say([f"{summaries.title(self.game.number, replay.info)}. {how}, or help."])
         if replay.steps:
             self._say([replay.engine.sheet(replay.state)])
@@ -64,9 +65,12 @@ class LineMode:
         self._prompt_or_ending()
 
     def _prompt_or_ending(self) -> None:
-        game, replay = self.game, self.game.replay
+        game = self.game
+        while computer.is_to_move(game.replay) and (moves := computer.coming_moves(game.replay.record, game.cache)):
+            self._say(game.play_computer(moves).blocks)
+        replay = game.replay
         if not game.over:
-            self._say([replay.engine.prompt(replay.state)])
+            self._say([game.prompt()])
             return
         self._say([""])
         self._say(summaries.sheet(game.number, replay))

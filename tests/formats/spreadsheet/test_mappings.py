@@ -87,7 +87,7 @@ def test_one_bad_byte_does_not_make_utf_8_another_encoding(cli):
     assert "not utf-8 text throughout" in imported(cli, content, RULES, code=1).err
 
 
-@pytest.mark.parametrize("statement", ["Elo", "Elo=winner", "=name"])
+@pytest.mark.parametrize("statement", ["Elo", "Elo=champion", "=name"])
 def test_a_statement_that_is_not_one_is_wrong_usage(cli, statement):
     cli(["check", SHEETS / "name-like-a-heading.csv", "--column", statement], code=2)
 
@@ -208,10 +208,10 @@ def test_a_game_that_an_earlier_release_misread_is_not_added_again(cli, old, new
 def test_the_preview_lets_a_role_be_changed_and_gives_the_command(cli):
     with Terminal(f"import {SHEETS / 'name-like-a-heading.csv'}", columns=200, lines=60) as terminal:
         terminal.see("Which rules")
-        terminal.press(DOWN + ENTER, "D: ignore", "Ada 210, Ben 180", "Import 2 games?")
+        terminal.press(DOWN + ENTER, "D: ignore", "210, Ben 180", "Import 2 games?")
         terminal.press("c", "Which column?")
         terminal.press(UP + UP + ENTER, "What does it hold?")
-        terminal.press(DOWN + DOWN + ENTER, "D: player", "Elo 290")
+        terminal.press(DOWN + DOWN + ENTER, "D: player", "290, Ada 210")
         assert terminal.finish("y") == 0
         assert "--rules yahtzee --column Elo=player" in terminal.text
     assert stored(cli) == ["Ada 210, Ben 180, Elo 290", "Ada 190, Ben 240, Elo 230"]

@@ -16,7 +16,7 @@ def entries(cli, game="last"):
 def test_buck_by_digits_then_a_rematch_by_outcome_keys(cli):
     with Terminal("play buck Q Z", NO_COLOR="1") as screen:
         screen.see("Roll-off: one die each for Q and Z")
-        screen.press("53", "The point is 3", "needs exactly 15 48%")
+        screen.press("%53", "The point is 3", "needs exactly 15 48%")
         screen.press("".join(WORKED_ROUND[:-1]), "Z to throw: has 7, needs exactly 8", "Q: 356 335 555 642")
         screen.press("333", "Z won with 15; Q lost on 9", "> rematch")
         screen.press(".0", "The game is over")
@@ -49,7 +49,7 @@ def test_yacht_with_real_dice(cli):
     with Terminal("play yacht Q") as screen:
         screen.see("Q's turn", "Your best: 200")
         screen.press("11123", "Ones 3│ ·", "Three of a kind 8│ ·", "Full house 0│ ·", "●")
-        screen.press(f"{DOWN}{DOWN}{UP}", "1s>Ones")
+        screen.press(f"{DOWN}{UP * 6}", "1s>Ones")
         screen.press(ENTER, "Total 3", "Bonus (+/- pace) │ +0")
         screen.press(f"{ENTER}22222 twos{ENTER}", "Bonus (+/- pace) │ +4")
         screen.press(f"<12345 ones{ENTER}", "Ones already holds 3")
@@ -102,9 +102,9 @@ def test_the_mouse_rolls_holds_and_writes(cli):
 def test_changing_mode_keeps_the_game_under_way(cli):
     with Terminal("play yacht Q --virtual") as screen:
         screen.see("Q to roll")
-        screen.press(f" m{ENTER}", "Which mode?")
+        screen.press(" m", "Which mode?")
         screen.press(ENTER, "New game", "today's game")
-        screen.press(f" m{ENTER}", "Which mode?")
+        screen.press(f" mode{ENTER}", "Which mode?")
         screen.press(DOWN + ENTER, "Game 1", "Roll: 2 left")
     assert [game["status"] for game in cli("history --json").json] == ["playing"] * 2
 
@@ -254,7 +254,7 @@ def test_a_buck_turn_is_picked_from_a_list_and_a_way_on_is_offered(cli):
     with Terminal("resume") as screen:
         screen.see("Q to throw")
         screen.press("\t", "Roll-off 6 3 4", "> Y's 2nd turn miss")
-        screen.press(f"{UP * 3}+1 miss{ENTER}", "Later turns can stay", "Z had 15 and now has 1", "Go on?")
+        screen.press(f"{UP * 3}+1 miss{ENTER}", "can be done all the same", "Z had 15 and now has 1", "Go on?")
         screen.press(f"n{ENTER}", "Nothing was changed")
         screen.press(f"\t{UP * 3}+1 miss{ENTER}y{ENTER}", "Z had 15", "Q to throw")
         screen.press(f"\t{UP * 9}{ENTER}{BACKSPACE}2{ENTER}", "The point is 2")

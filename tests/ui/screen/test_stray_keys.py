@@ -173,7 +173,7 @@ def test_no_part_of_an_answer_is_read_as_a_box(cli, answer, hinted):
     with Terminal("play yacht Q --virtual --set without=1s,2s,3s,4s,5s,3k,4k,fh,ss,bs") as screen:
         screen.see("Q to roll")
         screen.press(f" {DOWN}?", "Go on?")
-        screen.press(answer + ENTER + ENTER, "sets no best" if hinted else "Nothing was changed")
+        screen.press(answer + ENTER * (1 if hinted else 2), "sets no best" if hinted else "Nothing was changed")
         assert screen.finish(f"p{ENTER}") == 0
     game = cli("show 1 --log --json").json
     assert (len(game["log"]), game["hinted"]) == (1, hinted)

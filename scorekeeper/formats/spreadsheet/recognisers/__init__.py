@@ -24,6 +24,7 @@ _RECOGNISERS = (
     names_down.unnamed_score,
     names_across.row_per_game,
     names_down.unnamed_player,
+    names_down.only_winners,
 )
 
 

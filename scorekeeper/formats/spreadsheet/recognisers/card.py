@@ -125,6 +125,8 @@ class _Card:
         columns = self._asides(rows) | {self._side: Column(Role.BOX)} | players
         width = max(len(own.row.texts) for own in rows)
         header = Row(self._headings.names.number, list(map(self._headings.heading_of, range(width))))
+        if meaning(header.text(self._side)) is not Word.BOX:
+            header = header.with_text(self._side, "")  # a title, and no heading
         lines = {own.row.number: own.meaning for own in rows}
         return SheetMapping(
             self._reading, header, lambda: (own.row for own in rows), columns, caption, game_headings, lines

@@ -29,6 +29,8 @@ def what_is_missing(reading: PageReading) -> str:
         )
     for table in tables(reading):
         if table.player is not None:
+            if not table.header.filled():
+                return "has names, and no column that is known to hold their scores; say which, as in --column B=score"
             headings = _listed(table.header.texts)
             if not table.sample:
                 return f"has the headings {headings}, and no rows under them"

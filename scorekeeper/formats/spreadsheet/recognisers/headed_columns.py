@@ -50,6 +50,11 @@ class HeadedColumns:
                     self.meanings[column] = Word.ROUND
             if self.sample and numbered_turn(self.sample[0].text(0)) and self.meanings[:1] == [None]:
                 self.meanings[0] = Word.ROUND
+        if self.reading.options.score_sheets.winner:
+            self.meanings = [
+                Word.WINNER if label_key(text) == Word.WINNER else said
+                for text, said in zip(self.header.texts, self.meanings, strict=True)
+            ]
         people = list(filter(self.holds_words, self.columns_of(Word.MAYBE_PLAYER)))
         if people and Word.PLAYER not in self.meanings and sum(map(self._may_be_a_player, self.header.filled())) < 2:
             self.meanings[people[0]] = Word.PLAYER

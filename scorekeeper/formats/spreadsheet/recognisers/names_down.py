@@ -88,7 +88,7 @@ def unnamed_score(reading: PageReading) -> Layout | None:
         headings = [
             table.header.texts[column]
             for column in table.header.filled()
-            if column not in known and table.holds_totals(column)
+            if column not in (*known, *reading.stated.roles) and table.holds_totals(column)
         ]
         if headings:
             return Layout(_TOTALS_ONLY, partial(_ask_for_score, table, player, headings), True)
@@ -105,6 +105,16 @@ def unnamed_player(reading: PageReading) -> Layout | None:
             if not table.header.text(column) and table.holds_words(column) and not table.holds_dates(column):
                 return _layout(table, column, scored)._replace(tentative=True)
         return table.layout("one player's games, a row for each", table.mapping(_as_columns(scored)), tentative=True)
+    return None
+
+
+def only_winners(reading: PageReading) -> Layout | None:
+    """`Date, Players, Winner`, with everyone who played in one cell."""
+    for table in tables(reading):
+        if table.player is not None and Word.WINNER in table.meanings:
+            return table.layout(
+                "a row for each game, with its winner", table.mapping({table.player: Column(Role.NAME)})
+            )
     return None
 
 

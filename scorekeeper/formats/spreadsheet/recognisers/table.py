@@ -109,6 +109,7 @@ class Table(HeadedColumns):
             self.game: Role.GAME,
             self.title: Role.TITLE,
             self.column_of(Word.ROUND): Role.ROUND,
+            self.column_of(Word.WINNER): Role.WINNER,
         }
         return {column: Column(role) for column, role in roles.items() if column is not None}
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.core.contract.engine import seat_to_play
 from scorekeeper.core.contract.forecast import WinChance, percent
-from scorekeeper.core.contract.optional_parts import SolverCache
+from scorekeeper.core.contract.optional_parts import Advice, SolverCache
 from scorekeeper.core.contract.questions import Question
 from scorekeeper.core.dice import read_dice, spell
 from scorekeeper.core.english import count
@@ -122,9 +122,9 @@ def can_advise(state: YachtState) -> bool:
     return bool(state.hand.dice)
 
 
-def advise(rules: RuleSet, state: YachtState, tables: SolverCache, best: int | None) -> str:
+def advise(rules: RuleSet, state: YachtState, tables: SolverCache, best: int | None) -> Advice:
     if not can_advise(state):
-        return "There is no choice to make yet; ask again once the dice are thrown."
+        return Advice("There is no choice to make yet; ask again once the dice are thrown.")
     strategy = Strategy(rules, tables, state.card)
     scoring = strategy.scoring
     position = Position(state.card, state.hand.dice, state.hand.throws_left(scoring.rolls))
@@ -143,10 +143,10 @@ def advise(rules: RuleSet, state: YachtState, tables: SolverCache, best: int | N
         if aimed[0].chance > 0 and aimed[-1].chance < 1:
             choice, chance = aimed[0]
             advice += f". To beat your best of {best}: {words_for(choice.move, scoring)} ({percent(chance)})"
-    return f"{advice}."
+    return Advice(f"{advice}.").to_enter(str(first.move))
 
 
-def _to_win(goal: "Goal", position: Position, strategy: Strategy, for_average: Keep | Write) -> str:
+def _to_win(goal: "Goal", position: Position, strategy: Strategy, for_average: Keep | Write) -> Advice:
     chances = {choice.move: chance for choice, chance in goal.choices(position, strategy)}
     outright, best = goal.outright_chances(position), next(iter(chances))
 
@@ -155,5 +155,5 @@ def _to_win(goal: "Goal", position: Position, strategy: Strategy, for_average: K
 
     advice = f"Hint, to win against the others' likely totals: {with_chances(best)}"
     if best == for_average:
-        return f"{advice}, which is also best for the average."
-    return f"{advice}. The best average differs: {with_chances(for_average)}."
+        return Advice(f"{advice}, which is also best for the average.").to_enter(str(best))
+    return Advice(f"{advice}. The best average differs: {with_chances(for_average)}.").to_enter(str(best))

@@ -24,7 +24,7 @@ def is_instant() -> bool:
     return False
 
 
-def prepare(rules: RuleSet, tables: SolverCache) -> None:
+def prepare(rules: RuleSet, state: YachtState, tables: SolverCache) -> None:
     PerfectGames(rules, tables)  # this makes the table of averages too
 
 

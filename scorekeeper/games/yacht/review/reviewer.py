@@ -192,19 +192,6 @@ class YachtReview:
         chances = f"{before.text(step.seat)} to {after.text(step.seat) or '0%'}"
         return str(round_in(step.before)), chances, Phrase(Mention(step.before.names[step.seat]), f": {wrote}")
 
-    def closing_lines(self) -> list[str]:
-        if not self._graded:
-            return []
-        lines = []
-        for player in self._graded:
-            par, luck, lost = player.in_tenths()
-            lines.append(f"{player.name}: luck {luck}, choices {lost}; {self._against_perfect_play(player)}.")
-        if any(self._contest.could_be_to_win(choice) for player in self._graded for choice in player.costly):
-            lines.append("Choices are set against the best average; `review` credits those made to win.")
-        if any(player.grades.unseen for player in self._graded):
-            return [f"Par is {par}; luck includes unrecorded holds.", *lines]
-        return [f"Par is {par}.", *lines]
-
     def points_lost(self, seat: int) -> float | None:
         player = self._players.get(seat)
         return player.grades.lost if player and player.grades.choices else None

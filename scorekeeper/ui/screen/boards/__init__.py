@@ -21,4 +21,12 @@ def _board_class(game: str) -> type[Board[Any]]:
         from scorekeeper.ui.screen.boards.yacht.board import YachtBoard
 
         return YachtBoard
+    if game in ("farkle", "pig"):
+        from scorekeeper.ui.screen.boards.farkle import FarkleBoard
+
+        return FarkleBoard
+    if game == "pad":
+        from scorekeeper.ui.screen.boards.pad import PadBoard
+
+        return PadBoard
     return Board

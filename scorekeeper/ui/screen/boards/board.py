@@ -59,6 +59,7 @@ class Extras(NamedTuple):
     bests: Sequence[int | None] = ()
     tally: RunTally | None = None
     chances: Chances | None = None
+    takes_keys: bool = False  # whether anyone can type here
 
 
 class Board(Generic[S]):
@@ -92,11 +93,19 @@ class Board(Generic[S]):
         """None leaves the key to the screen. Otherwise the entries that it makes, if any, replace what is typed."""
         return [Request.ROLL] if key == " " and not typed and self.view.info.virtual else None
 
-    def is_complete(self, typed: str) -> bool:
-        """Whether what has just been typed is a whole entry that needs no Enter."""
-        return False
+    @property
+    def wants_mouse(self) -> bool:
+        return self.view.info.virtual
+
+    def keys_for(self, entry: str) -> str:
+        """A sentence that says which keys make this entry, if that is not plain already."""
+        return ""
+
+    def spelled_out(self, typed: str) -> str:
+        """The entries that these keys would make in play, for the eraser."""
+        return typed
 
     def picker(self) -> TurnPicker | None:
         """How the eraser picks what to change. None if there is nothing to change yet."""
         turns = named_turns(self.view.info.rules, self.view.steps)
-        return TurnList(turns) if turns else None
+        return TurnList(turns, self.spelled_out) if turns else None

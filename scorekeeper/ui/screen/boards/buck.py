@@ -1,8 +1,16 @@
-"""The Buck Dice board: a key for each throw, or its digits with no Enter."""
+"""The Buck Dice board: a key for each throw, or its digits with no Enter.
+
+A player's letter in front gives the throw to them, so that nobody has to type a miss.
+"""
 
 import re
+from collections.abc import Sequence
+from string import ascii_lowercase
 
+from scorekeeper.core.contract.engine import seat_to_play
 from scorekeeper.core.contract.moves import Request
+from scorekeeper.core.label_keys import label_key
+from scorekeeper.core.quoting import quoted
 from scorekeeper.games.buck.engine import BuckEngine
 from scorekeeper.games.buck.notation import BuckThrow, RollOff
 from scorekeeper.games.buck.state import BuckState
@@ -11,7 +19,9 @@ from scorekeeper.ui.screen.boards.board import Board, Extras, GameView
 from scorekeeper.ui.screen.boards.panels import is_large, large_totals, turn_log
 from scorekeeper.ui.screen.drawing import (
     BOLD,
+    FAINT,
     GOOD,
+    KEY,
     PICKED,
     Legend,
     Line,
@@ -21,13 +31,15 @@ from scorekeeper.ui.screen.drawing import (
     plain,
     width_of,
     window,
+    wrapped,
 )
 from scorekeeper.ui.screen.figures import DIE_HEIGHT, DIE_WIDTH, LARGE_DIE_WIDTH, Die, draw_dice, large_number
-from scorekeeper.ui.screen.keys import Key, Press
+from scorekeeper.ui.screen.keys import Click, Key, Press
 from scorekeeper.ui.text.widths import cells, clip, pad
 
 _THROW_KEYS = {"0": Hit.MISS, ".": Hit.ONE, "=": Hit.TWO, "*": Hit.LITTLE}  # one pip, two strokes, and a star
 _BIG_BUCK_KEY = "!"  # it can end the round, so it waits for Enter
+_KEYED_THROW = r"[0.=*!]|\+[12]|[1-6]{1,3}"
 _DIGITS = re.compile(r"[0-9][-, 0-9]*")
 _BAR = 15
 _LONGEST_NAME = 16
@@ -41,6 +53,33 @@ class BuckBoard(Board[BuckState]):
         self._engine = BuckEngine(view.info.rules)
         super().__init__(view)
 
+    def show(self, view: GameView[BuckState]) -> None:
+        super().show(view)
+        self._pointed_at: int | None = None  # with the arrows or the mouse
+        by_name = not (view.info.virtual or view.state.rolling_off or view.to_play is None)
+        self._letters = _letters_of(view.state.names) if by_name and not view.info.computers else {}
+
+    @property
+    def wants_mouse(self) -> bool:
+        return True
+
+    def _picked(self, typed: str) -> tuple[int | None, str]:
+        """The player who has been picked to score next, and what has been typed apart from their letter."""
+        seat = next((seat for seat, letter in self._letters.items() if letter == typed[:1].lower()), None)
+        if seat is not None and re.fullmatch(r"[-+,!0-9]*", typed[1:]):
+            return seat, typed[1:]
+        return self._pointed_at, typed
+
+    def prompt(self, typed: str) -> str:
+        seat, _ = self._picked(typed)
+        return super().prompt(typed) if seat is None else f"What did {self.view.state.names[seat]} score?"
+
+    def spelled_out(self, typed: str) -> str:
+        if not re.fullmatch(rf"(?: *(?:{_KEYED_THROW}))++ *", typed) or re.search(r"\b[1-6] [1-6]\b", typed):
+            return typed
+        words = {**_THROW_KEYS, _BIG_BUCK_KEY: Hit.BIG}
+        return " ".join(words.get(key, key) for key in re.findall(_KEYED_THROW, typed))
+
     def keys(self) -> Legend:
         if self.view.info.virtual:
             return (("Space", "roll"), ("?", "why"))
@@ -49,26 +88,49 @@ class BuckBoard(Board[BuckState]):
         throws = (("0", "miss"), (".", "one point"), ("=", "two"), ("*", "Little Buck"), (_BIG_BUCK_KEY, "Big Buck"))
         dice = self._engine.dice_due(self.view.state)
         possible = throws if dice >= DICE else throws[: dice + 1]
-        return (*possible, ("1-6", "dice"), ("?", "why"))
+        return (*possible[1:], possible[0], ("1-6", "dice"), ("?", "why"))
 
     def press(self, key: Press, typed: str) -> list[str] | None:
-        if key is Key.ENTER and typed == _BIG_BUCK_KEY:
-            return [Hit.BIG]
-        if typed or not isinstance(key, str):
-            return None
-        if key == "?":
-            return ["why"]
-        if self.view.info.virtual:
-            return [Request.ROLL] if key == " " else None
-        if key in "-,":  # left over from a throw that its last digit entered
+        seat, rest = self._picked(typed)
+        whose = "" if seat is None else f"{quoted(self.view.state.names[seat])}: "
+        if not typed and self._letters and self._point(key):
             return []
-        return [_THROW_KEYS[key]] if key in _THROW_KEYS else None
+        if key is Key.ENTER and rest == _BIG_BUCK_KEY:
+            return [whose + Hit.BIG]
+        if key is Key.ENTER and rest and (rest != typed or _digits_in(rest)):
+            return [whose + rest]
+        if not isinstance(key, str):
+            return None
+        if self.view.info.virtual:
+            return None if typed else {" ": [Request.ROLL.value], "?": ["why"]}.get(key)
+        if key in _THROW_KEYS and not rest:
+            return [whose + _THROW_KEYS[key]]
+        if self._is_whole_throw(rest + key, seat):
+            return [whose + rest + key]
+        if key == "?" and not typed:
+            return ["why"]
+        return [] if key in "-," and not typed else None  # left over from a throw that its last digit entered
 
-    def is_complete(self, typed: str) -> bool:
-        if re.fullmatch(r"\+[0-9]|[7-9]", typed):
-            return True
-        # A wrong digit inside a throw waits for the rest, so that the next throw does not start out of step.
-        return len(_digits_in(typed)) == self._engine.dice_due(self.view.state)
+    def _point(self, key: Press) -> bool:
+        """Pick a player with the arrows or a click, and say whether the key did that."""
+        state = self.view.state
+        if isinstance(key, Click):
+            self._pointed_at = int(key.what)
+        elif key in (Key.UP, Key.DOWN):
+            at = state.still_in.index(seat_to_play(state) if self._pointed_at is None else self._pointed_at)
+            self._pointed_at = state.still_in[(at + (1 if key is Key.DOWN else -1)) % len(state.still_in)]
+        elif key is Key.ESCAPE:
+            self._pointed_at = None
+        else:
+            return False
+        return True
+
+    def _is_whole_throw(self, typed: str, seat: int | None) -> bool:
+        """Such a throw needs no Enter. A wrong digit in one waits for the rest, so that the next starts in step."""
+        state = self.view.state
+        due = self._engine.dice_due(state if seat is None else state._replace(seat=seat))
+        due -= sum(map(self.view.info.is_thrown_by_computer, state.rolling_off))
+        return bool(re.fullmatch(r"\+[0-9]|[7-9]", typed)) or len(_digits_in(typed)) == due
 
     def draw(self, width: int, height: int, extras: Extras) -> list[Line]:
         if is_large(width, height):
@@ -77,27 +139,34 @@ class BuckBoard(Board[BuckState]):
         point = plain([f"The point is {state.point}" if state.point else "Rolling for the point"], BOLD)
         dice: list[Line] = []
         if height >= min(len(state.names), 6) + DIE_HEIGHT + 3:
-            faces = draw_dice(self._dice(extras.typed)[: width // DIE_WIDTH])
+            faces = draw_dice(self._dice(self._picked(extras.typed)[1])[: width // DIE_WIDTH])
             room = width - max(map(width_of, faces), default=0) - 2
             dice = [(), *beside(faces, turn_log(self.view, room, DIE_HEIGHT))]
-        return [*point, *self._players(width, height - len(dice) - 1, extras), *dice][:height]
+        how = self._how_to_score(width, extras) if height > len(state.names) + len(dice) + 3 else []
+        return [*point, *self._players(width, height - len(dice) - 1, extras), *how, *dice][:height]
 
     def _draw_large(self, width: int, height: int, extras: Extras) -> list[Line]:
         state = self.view.state
-        totals = large_totals(self.view, self._current(), 2, width, extras)
+        totals = large_totals(self.view, self._current(extras), 2, width, extras)
         point = [*plain(["The point"], BOLD), *plain(large_number(state.point) if state.point else [], GOOD)]
-        dice = draw_dice(self._dice(extras.typed)[: (width - 16) // LARGE_DIE_WIDTH], large=True)
+        dice = draw_dice(self._dice(self._picked(extras.typed)[1])[: (width - 16) // LARGE_DIE_WIDTH], large=True)
         top = [*totals, (), *beside(point, dice, gap=7), ()]
         room = height - len(top) - 4
-        players = self._players(width // 2 + 8, room, extras)
+        players = [*self._players(width // 2 + 8, room - 1, extras), *self._how_to_score(width // 2 + 8, extras)]
         log_width = width - max(map(width_of, players)) - 4
         log = [*plain(["Turns"], BOLD), *turn_log(self.view, log_width, room - 1)]
         foot = beside(players, log, gap=4)
         return [*top, *foot, *[()] * (room - len(foot))]
 
-    def _current(self) -> tuple[int, ...]:
-        to_play = self.view.to_play
-        return () if to_play is None else self.view.state.rolling_off or (to_play,)
+    def _current(self, extras: Extras) -> tuple[int, ...]:
+        to_play, (picked, _) = self.view.to_play, self._picked(extras.typed)
+        return () if to_play is None else self.view.state.rolling_off or (to_play if picked is None else picked,)
+
+    def _how_to_score(self, width: int, extras: Extras) -> list[Line]:
+        letters = [self._letters[seat] for seat in self.view.state.still_in if seat in self._letters]
+        if not letters or not extras.takes_keys:
+            return []
+        return wrapped([f"Type every throw, or only who scored and what: {letters[-1]} then ."], width, FAINT)
 
     def _players(self, width: int, height: int, extras: Extras) -> list[Line]:
         state = self.view.state
@@ -106,8 +175,10 @@ class BuckBoard(Board[BuckState]):
         columns = self._columns(seats, extras)
         names = min(max(map(cells, ("Player", *state.names))), _LONGEST_NAME)
 
+        is_keyed = bool(self._letters) and extras.takes_keys
+
         def taken() -> int:
-            return 2 + sum(len(texts[0]) + 2 for texts in columns.values())
+            return 2 + 2 * is_keyed + sum(len(texts[0]) + 2 for texts in columns.values())
 
         for spare in ("bar", "chance", "tally"):
             if taken() + names > width:
@@ -117,10 +188,17 @@ class BuckBoard(Board[BuckState]):
         names = max(min(names, width - taken()), 1)
         lines: list[Line] = []
         for row, seat in enumerate((None, *seats)):
-            name, current = "Player" if seat is None else state.names[seat], seat in self._current()
-            label = Span(("> " if current else "  ") + pad(clip(name, names), names), PICKED if current else "")
+            name, current = "Player" if seat is None else state.names[seat], seat in self._current(extras)
+            can_score = is_keyed and seat is not None and seat in state.still_in
+            target = Click(str(seat)) if can_score else None
+            letter = self._letters.get(seat, " ") if can_score and seat is not None else " "
+            label = Span(("> " if current else "  ") + pad(clip(name, names), names), PICKED if current else "", target)
             lines.append(
-                (label, *(Span(f"  {texts[row]}", GOOD if key == "bar" else "") for key, texts in columns.items()))
+                (
+                    Span(f"{letter} " * is_keyed, KEY, target),
+                    label,
+                    *(Span(f"  {texts[row]}", GOOD if key == "bar" else "") for key, texts in columns.items()),
+                )
             )
         if len(seats) < len(state.names):
             lines += plain([f"  ({len(state.names) - len(seats)} more)"])
@@ -154,6 +232,16 @@ class BuckBoard(Board[BuckState]):
             faces = [int(digit) if digit in "123456" else 0 for digit in digits]
             faces += [0] * (self._engine.dice_due(self.view.state) - len(faces))
         return [Die(face, target=" ") for face in faces]
+
+
+def _letters_of(names: Sequence[str]) -> dict[int, str]:
+    """By seat: the first letter of the name that nobody before has taken, or else any. A late player changes none."""
+    letters: dict[int, str] = {}
+    for seat, name in enumerate(names):
+        free = (letter for letter in label_key(name) + ascii_lowercase if letter in ascii_lowercase)
+        if letter := next((letter for letter in free if letter not in letters.values()), None):
+            letters[seat] = letter
+    return letters
 
 
 def _digits_in(typed: str) -> str:

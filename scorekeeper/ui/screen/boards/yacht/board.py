@@ -6,6 +6,7 @@ from contextlib import suppress
 from scorekeeper.core.contract.engine import name_to_play
 from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.dice import Dice, without
+from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.moves import Keep, Throw, Write
@@ -70,6 +71,22 @@ class YachtBoard(Board[YachtState]):
             return f"{name} to roll."
         return f"{name} to {'hold and roll, or ' if self._throws_left else ''}pick a box."
 
+    def keys_for(self, entry: str) -> str:
+        if not self.view.info.virtual:
+            return ""
+        move = self._engine.parse(entry)
+        if not isinstance(move, Keep):
+            self._picked = move.box if isinstance(move, Write) else ""
+            return "Enter writes it."
+        wanted, keys = list(move.held), []
+        for place in sorted(range(DICE), key=lambda place: not self._held[place]):  # a held die stays held if it can
+            is_wanted = self._faces[place] in wanted
+            if is_wanted:
+                wanted.remove(self._faces[place])
+            if is_wanted != self._held[place]:
+                keys.append(DIE_KEYS[place])
+        return f"Press {series(sorted(keys))}, then Space." if keys else "Press Space."
+
     def picker(self) -> CellPicker:
         return CellPicker(self, self._scoring)
 
@@ -107,7 +124,8 @@ class YachtBoard(Board[YachtState]):
         if self._picked in boxes:
             self._picked = boxes[(boxes.index(self._picked) + step) % len(boxes)]
         else:
-            self._picked = boxes[0 if step > 0 else -1]
+            offers = self._scoring.offers(dice, self.view.state.card)
+            self._picked = max(boxes, key=lambda box: pay.points if (pay := offers[box]) else 0)
 
     def _preview(self, typed: str) -> tuple[Dice, str]:
         """The dice that the boxes would be paid for, and the box that is named so far, if the line were entered."""

@@ -10,6 +10,7 @@ from scorekeeper.games.yacht.rules.boxes import YACHT
 from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.state import YachtState
 from scorekeeper.play.corrections import spelled
+from scorekeeper.reports.in_play.turns import NamedTurn
 from scorekeeper.ui.screen.boards.board import Board
 from scorekeeper.ui.screen.boards.yacht.sheet import NARROWEST_CARD, Focus, SheetView
 from scorekeeper.ui.screen.drawing import BOLD, Legend, Line, beside, plain, width_of, wrapped
@@ -71,7 +72,7 @@ class CellPicker:
 
     def keys(self) -> Legend:
         what = "a score, dice or another box" if self._filled else "a score or dice"
-        return (("Arrows", "move"), ("Type", f"{what}, then Enter"), ("Esc", "back"))
+        return (("Arrows", "move"), ("Type", f"{what}, then Enter"))
 
     def prompt(self) -> str:
         name, card = self._state.names[self._seat], self._state.cards[self._seat]
@@ -92,13 +93,23 @@ class CellPicker:
     def entry(self, typed: str) -> str:
         name, self._was_filled = quoted(self._state.names[self._seat]), self._filled
         if self._state.cards[self._seat].final is not None:
-            return f"fix {name}/1 {typed}"
+            return f"fix {name}/total {typed}"
         if self._filled:
             return f"fix {name}/{self._box} {typed}"
         if re.fullmatch(r"[-, ]*(?:[0-9][-, ]*){5}", typed):
             return f"{name}: {typed} {self._box}"
         is_score = re.fullmatch(r"-|[0-9]{1,4}(?: extra.*)?", typed)
         return f"{name}: {self._box} {'0' if typed == '-' else typed}" if is_score else f"{name}: {typed}"
+
+    def spelled_out(self, typed: str) -> str:
+        return typed
+
+    def turn(self) -> NamedTurn | None:
+        name = self._state.names[self._seat]
+        if self._box not in self._state.cards[self._seat].boxes:
+            return None
+        label = f"{name}'s {self._scoring.labels[self._box]}"
+        return NamedTurn(label, self.current(), f"{quoted(name)}/{self._box}", self._seat)
 
     def go_on(self) -> bool:
         """Down the column and then the next, as a paper card is copied. A change to a filled box is done with."""

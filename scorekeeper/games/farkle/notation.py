@@ -1,0 +1,131 @@
+"""The moves of Farkle and Pig, read from what people type and from the spelling that is stored."""
+
+import re
+from dataclasses import dataclass
+
+from scorekeeper.core.contract.moves import DiceSource, GameMove, Request, split_source
+from scorekeeper.core.dice import Dice, read_dice, spell, tokens
+from scorekeeper.core.errors import InputError, shown
+from scorekeeper.core.spelling import is_digits, tidy
+
+KEEP, BANK, FINAL = "keep", "bank", "final="
+FARKLE_HELP = (
+    ("350", "a whole turn, as its score"),
+    ("0 or farkle", "a lost turn"),
+    ("115234", "a throw"),
+    ("keep 11", "the dice set aside. Without it, bank takes the most, and a throw the most that leaves that many"),
+    ("bank", "end the turn, and keep its points"),
+)
+PIG_HELP = (
+    ("+23", "a whole turn, as its score"),
+    ("0", "a lost turn"),
+    ("4", "a throw"),
+    ("bank or hold", "end the turn, and keep its points"),
+)
+
+
+@dataclass(frozen=True)
+class Throw(GameMove):
+    dice: Dice
+    source: DiceSource = DiceSource.TYPED
+
+    def __str__(self) -> str:
+        return self.source.spell(self.dice)
+
+    def dice_source(self) -> DiceSource:
+        return self.source
+
+
+@dataclass(frozen=True)
+class Keep(GameMove):
+    """The dice that are set aside from the last throw."""
+
+    dice: Dice  # sorted
+
+    def __str__(self) -> str:
+        return f"{KEEP} {spell(self.dice)}"
+
+    def dice_source(self) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class Bank(GameMove):
+    def __str__(self) -> str:
+        return BANK
+
+    def dice_source(self) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class Score(GameMove):
+    """A whole turn without its dice. 0 is a lost one."""
+
+    points: int
+    sign: str = ""  # Pig's plus, which tells a score from a throw
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.points}"
+
+    def dice_source(self) -> DiceSource:
+        return DiceSource.TYPED
+
+
+@dataclass(frozen=True)
+class Final(GameMove):
+    """A player's whole game, where only its total was kept."""
+
+    total: int
+
+    def __str__(self) -> str:
+        return f"{FINAL}{self.total}"
+
+    def dice_source(self) -> DiceSource:
+        return DiceSource.TYPED
+
+
+FarkleMove = Throw | Keep | Bank | Score | Final
+
+
+def read_farkle(text: str) -> list[FarkleMove | Request]:
+    text = re.sub(r"(?<=[0-9]),(?=[0-9][05]0\b)", "", tidy(text))  # as in 1,250
+    # After a throw of two dice, "keep 1 5" is one die kept and the next throw.
+    words = iter(tokens(re.sub(rf"(\b[1-6]{{2}} {KEEP} [1-6]) (?=[1-6]\b)", r"\1;", text)))
+    moves: list[FarkleMove | Request] = []
+    for word in words:
+        if word == KEEP:
+            dice = next(words, "")
+            if not is_digits(dice):
+                raise InputError("Say which dice are set aside, as in keep 15.")
+            moves.append(Keep(tuple(sorted(read_dice(dice)))))
+        elif word == "farkle":
+            moves.append(Score(0))
+        elif re.fullmatch(r"[+-][0-9]{1,6}|[0-9]{0,5}0|(?=.*[07-9])[0-9]{3,4}", word):
+            moves.append(Score(int(word)))
+        else:
+            moves.append(_shared_move(word, "a score such as 350, the dice, keep and some dice, or bank"))
+    return moves
+
+
+def read_pig(text: str) -> list[FarkleMove | Request]:
+    moves: list[FarkleMove | Request] = []
+    for word in tidy(text).replace(",", " ").replace(";", " ").split():
+        if re.fullmatch(r"\+[0-9]{1,4}|0", word):
+            moves.append(Score(int(word), "+" if int(word) else ""))
+        elif is_digits(word) and len(word) > 1:
+            raise InputError(f"Type one throw at a time, or a whole turn with a plus, as in +{word[:4]}.")
+        else:
+            moves.append(_shared_move(BANK if word == "hold" else word, "the die, bank, or a whole turn such as +23"))
+    return moves
+
+
+def _shared_move(word: str, forms: str) -> FarkleMove | Request:
+    if word in (BANK, Request.ROLL):
+        return Bank() if word == BANK else Request.ROLL
+    if re.fullmatch(rf"{FINAL}-?[0-9]{{1,7}}", word):
+        return Final(int(word.removeprefix(FINAL)))
+    faces, source = split_source(word)
+    if not is_digits(faces):
+        raise InputError(f"{shown(word)} is not an entry; type {forms}.")
+    return Throw(read_dice(faces), source)

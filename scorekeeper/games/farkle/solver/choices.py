@@ -1,0 +1,84 @@
+"""The choices of the player to move, best first, by the best aim that can be worked out exactly."""
+
+from typing import NamedTuple
+
+from scorekeeper.core.contract.engine import seat_to_play
+from scorekeeper.core.contract.optional_parts import SolverCache
+from scorekeeper.core.dice import Dice, spell
+from scorekeeper.core.options import RuleSet
+from scorekeeper.games.farkle.rule_text import dice_in_words
+from scorekeeper.games.farkle.solver.duel import LONGEST_CHASE, duel_of
+from scorekeeper.games.farkle.solver.turn import Throws, TurnPlan, average_plan, chase_plan, throws_under
+from scorekeeper.games.farkle.state import FarkleState, Hand
+
+
+class Choice(NamedTuple):
+    """What to set aside, and whether to bank then."""
+
+    keep: Dice  # empty if there is no throw on the table
+    banks: bool
+    stake: int  # in points, with the keep
+    dice_left: int
+    worth: float
+
+    def words(self, with_keep: bool) -> str:
+        then = f"bank {self.stake}" if self.banks else f"throw {dice_in_words(self.dice_left)}"
+        return f"keep {spell(self.keep)} and {then}" if self.keep and with_keep else then
+
+
+def choices_under(plan: TurnPlan, hand: Hand) -> list[Choice]:
+    """Of equals, banking comes first, and then the most points."""
+    scoring, choices = plan.throws.scoring, []
+    keeps = [(keep.dice, keep.points) for keep in scoring.keeps(hand.thrown)] if hand.thrown else [((), 0)]
+    for dice, points in keeps:
+        stake, left = hand.stake + points, scoring.dice_after(hand.dice, len(dice))
+        units = plan.throws.units(stake)
+        if plan.may_bank(units, left):
+            choices.append(Choice(dice, True, stake, left, plan.bank(units)))
+        choices.append(Choice(dice, False, stake, left, plan.worth_of_throwing(units, left)))
+    return sorted(choices, key=lambda choice: (-round(choice.worth, 12), not choice.banks))
+
+
+def is_duel(throws: Throws, state: FarkleState) -> bool:
+    """Whether the table for two players serves. A penalty for three farkles would make it far larger."""
+    return len(state.playing) == 2 and not (state.is_last_round or throws.scoring.penalty)
+
+
+def later_players(throws: Throws, state: FarkleState) -> tuple[tuple[int, int], ...]:
+    """In the last round, how far behind each of those still to come is, and the least that they may bank."""
+    seats = (seat for seat in state.playing[1:] if seat not in state.done)
+    return tuple((throws.units(state.high - state.totals[seat]), throws.floor(seat in state.opened)) for seat in seats)
+
+
+def plan_to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> TurnPlan | None:
+    """None if that cannot be worked out exactly, or not without a wait that the caller cannot afford."""
+    throws, seat = throws_under(rules, tables), seat_to_play(state)
+    stake, floor = throws.units(state.hand.stake), throws.floor(seat in state.opened)
+    if is_duel(throws, state):
+        duel = duel_of(throws, tables)
+        mine, theirs = (throws.units(state.totals[player]) for player in state.playing)
+        return duel.plan(mine, theirs, stake) if tables.can_wait or duel.is_solved else None
+    if not state.is_last_round:
+        return None
+    gap = min(throws.units(state.high - state.totals[seat]), stake + 4 * LONGEST_CHASE)
+    if not (later := later_players(throws, state)):
+        return chase_plan(throws, gap, floor, lowest=stake)
+    from scorekeeper.games.farkle.solver.last_round import HIGHS, outcomes  # numpy is heavy
+
+    standing: list[list[float]] = outcomes(throws, later, False).tolist()
+
+    def bank(banked: int) -> float:
+        stands, stands_alone = standing[min(banked - gap, HIGHS - 1)] if banked >= gap else (0, 0)
+        return (stands + stands_alone * (banked > gap)) / 2
+
+    return TurnPlan(throws, bank, 0, floor, gap + HIGHS, stake)
+
+
+def plan_for_average(rules: RuleSet, state: FarkleState, tables: SolverCache) -> TurnPlan:
+    """Where reaching the target wins at once, no point beyond it counts."""
+    throws, seat = throws_under(rules, tables), seat_to_play(state)
+    stake, floor = throws.units(state.hand.stake), throws.floor(seat in state.opened)
+    to_go = throws.units(throws.scoring.target - state.totals[seat])
+    if (throws.scoring.has_last_round and len(state.playing) > 1) or to_go > throws.sure_bank():
+        return average_plan(throws, floor, stake)
+    return TurnPlan(throws, lambda banked: float(min(banked, to_go) * throws.scoring.unit), 0, floor, to_go, stake)

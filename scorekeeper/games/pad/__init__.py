@@ -1,0 +1,1 @@
+"""A score pad for any other game. It knows turns and totals, and no rules."""

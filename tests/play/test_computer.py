@@ -1,0 +1,110 @@
+"""The computer's seat: its dice, undo, and how its games count."""
+
+import pytest
+
+from scorekeeper.core.dice import spell, virtual_dice
+from tests.helpers.commands import totals
+from tests.helpers.terminal import DOWN, ENTER, Terminal
+
+
+def log(game):
+    return [(step["player"], step["entry"]) for step in game["log"]]
+
+
+def shown(cli):
+    return cli("show last --log --json").json
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "perfect"])
+def test_its_dice_come_from_the_seed_whatever_its_level(cli, level):
+    game = cli(f"play yacht Ada --computer {level} --seed 7 --json", ["33355 fh"]).json
+    assert (game["to_play"], game["kind"]) == ("Ada", "real")
+    assert log(shown(cli))[1] == (f"Computer ({level})", f"roll={spell(virtual_dice('7', 2, 1, 5))}")
+
+
+def test_a_record_with_other_dice_for_it_is_refused(cli):
+    cli("play pig Ada --computer easy --seed 7", ["+5"])
+    record = cli("export").out
+    cli("check -", record)
+    assert "seed gives" in cli("check -", record.replace("seed: 7", "seed: 9"), code=1).out
+
+
+def test_undo_goes_back_to_the_persons_entry_and_it_meets_the_same_dice(cli):
+    cli("play farkle Ada --computer medium", ["500"])
+    before = log(shown(cli))
+    cli("resume", ["undo"])
+    assert log(shown(cli)) == []
+    assert cli("import - --json", cli("export").out).json["known"] == 1
+    cli("resume", ["redo"])
+    assert log(shown(cli)) == before
+    cli("resume", ["undo", "0"])
+    assert log(shown(cli))[1] == before[1]
+
+
+def test_someone_may_throw_for_it_and_it_says_what_it_keeps(cli):
+    out = cli("play farkle Ada --computer easy --throw-for-computer", ["500", "111234", "555", "why"]).out
+    assert "111 scores 300" in out
+    assert "Computer (easy): It banked 800, since" in out
+    assert totals(shown(cli)) == [500, 800]
+
+
+def test_it_throws_its_own_die_in_the_roll_off(cli):
+    cli("play buck Ada Ben --computer easy --seed 7", ["6 2"])
+    assert log(shown(cli))[0][1] == f"roll-off 6 2 {virtual_dice('7', 0, 1, 3)[2]}"
+
+
+def test_the_peoples_figures_are_as_if_it_were_not_there(cli):
+    cli("play pig Ada Computer --set target=10", ["+10"])
+    cli("rematch --computer easy", ["+2", "+40"])
+    assert [player["computer"] for player in shown(cli)["players"]] == [None, None, "easy"]
+    rows = {
+        row["name"]: (row["games"], row["wins"], row["streak"], row["best"])
+        for row in cli("stats --json").json["players"]
+    }
+    assert rows == {"Ada": (2, 1, 1, 10), "Computer": (2, 0, 0, 40)}
+    assert "Ada came ahead in 1 and Computer in 0" in cli("stats Ada Computer").out
+    assert cli("stats Computer --json").json["players"][0]["computer"] == {"easy": {"won": 1, "tied": 0, "lost": 0}}
+    assert {best["what"]: best["value"] for best in cli("bests --json").json["bests"]}["widest"] == 10
+    assert "easy" not in cli("players").out
+
+
+def test_a_backup_brings_it_back_as_the_computer(cli, new_home, tmp_path):
+    cli("play pig Ada --computer easy --computer easy", ["+100"])
+    cli(["backup", tmp_path / "all.zip"])
+    game = shown(cli)
+    new_home("other")
+    cli(["import", tmp_path / "all.zip"])
+    cli("doctor")
+    assert (shown(cli), "easy" in cli("players").out) == (game, False)
+    assert [player["computer"] for player in cli("rematch --json").json["players"]] == [None, "easy", "easy"]
+
+
+def test_what_cannot_be_is_a_clear_error(cli):
+    assert "easy" in cli("play pig Ada --computer hard", code=2).err
+    cli("play pig Ada Ben --throw-for-computer", code=1)
+    assert "its own moves" in cli("play pig Ada --computer easy", ["Computer (easy): +50"], code=1).err
+
+
+def test_on_the_screen_its_turn_plays_out_and_a_key_finishes_it(cli):
+    with Terminal("play yacht Ada --computer medium --seed 7") as screen:
+        screen.see("Ada:")
+        screen.press(f"33355 fh{ENTER}", "is playing")
+        screen.press(" ", "Ada's turn", "Ada:")
+        screen.press(f"why{ENTER}", "It chose")
+        screen.press(f"12345 bs{ENTER}", "is playing")
+        screen.see("Ada's turn", "Ada:")  # with no key at all
+    assert sum(box is not None for box in shown(cli)["players"][1]["boxes"].values()) == 2
+
+
+def test_it_is_seated_from_the_menu_and_from_the_seating(cli):
+    with Terminal("play pig") as screen:
+        screen.see("1st player")
+        screen.press(f"Ada{ENTER}", "(the computer)")
+        screen.press(DOWN + ENTER, "3rd player")
+        screen.press(ENTER, "How well")
+        screen.press(ENTER, "Which dice?")
+        screen.press(ENTER, "Computer (easy)")
+        screen.press(f"+100{ENTER}", "Ada won")
+        screen.press("+", "[ ] Computer (medium)")
+        screen.press(f"{DOWN * 2} {ENTER}+100{ENTER}", "After 2 games")
+    assert [player["computer"] for player in shown(cli)["players"]] == [None, "easy", "medium"]
