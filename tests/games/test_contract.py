@@ -104,11 +104,11 @@ def test_its_board_fits_any_window_from_any_point(replay):
 @pytest.mark.parametrize("name", NAMES)
 def test_play_undo_export_import_history_and_stats_through_the_command_line(cli, new_home, name):
     rng, lines = random.Random(name), []
-    replay = random_game(name, rng).until(0)
+    replay = random_game(short(name), rng).until(0)
     while not replay.over:
         lines.append(random_line(replay, rng).replace("roll", "sheet"))
         replay = replay if lines[-1] == "sheet" else after(replay, lines[-1])
-    assert cli(f"play {name} Q Z --json", [*lines, "undo"]).json["status"] == "playing"
+    assert cli(f"play {as_flags(name)} Q Z --json", [*lines, "undo"]).json["status"] == "playing"
     game = cli("resume --json", ["why", "help", "redo"]).json
     assert (game["status"], totals(game)) == ("finished", list(replay.state.totals))
 

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -50,8 +51,9 @@ def test_the_lowest_wins_in_every_figure(cli, new_home):
     }
     assert {best["what"]: best["value"] for best in cli("bests --json").json["bests"]}["widest"] == 1005
     cli("play skyjo Q Z", ["winner Z"])
-    for command in ("stats Q", "stats Q Z", "history --sort score", "history --sort margin", "scorebook --output -"):
+    for command in ("stats Q", "stats Q Z", "history --sort score", "history --sort margin"):
         assert "Q" in cli(command).out
+    assert cli(f"scorebook --output {os.devnull} --json").json["games"] == 3
     sheet, record = cli("export --format csv").out, cli("export").out
     new_home("other")
     cli("import -", sheet)

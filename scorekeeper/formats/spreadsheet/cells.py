@@ -104,9 +104,15 @@ def score_in(text: str) -> int | None:
     return int(re.sub("[^0-9]", "", match[1] or match[2])) if match else None
 
 
+def round_thousands(text: str) -> int | None:
+    """The 11 of "11,000", which may as well be 11 with three decimal places."""
+    match = re.fullmatch("([1-9][0-9]{0,2})[,.' ]000", text) if text.endswith("000") else None
+    return int(match[1]) if match else None
+
+
 def is_score(text: str) -> bool:
     """Whether the text is a score, or stands where one should be."""
-    return text == NO_VALUE or (bool(text) and score_in(text) is not None)
+    return text == NO_VALUE or (bool(text) and score_in(text) is not None) or bool(round_thousands(text))
 
 
 def has_played(text: str) -> bool:

@@ -130,7 +130,7 @@ class DraftCheck:
         replay, problems = read_record(cell.text)
         self._problems += (cell.problem(f"In this record, {problem}") for problem in problems)
         if replay:
-            totals = dict(zip(map(name_key, replay.state.names), replay.state.totals, strict=True))
+            totals = dict(zip(map(name_key, replay.state.names), replay.outcome().totals, strict=True))
             for column in self._draft.columns:
                 total = totals.get(name_key(from_cell(column.name.text)))
                 for own in column.cells:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from scorekeeper import games
 from scorekeeper.core.names import name_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.found import Detail, Problem
 from scorekeeper.formats.reading_options import ReadingOptions, Role
-from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Page, Row, score_in
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Page, Row, round_thousands, score_in
 from scorekeeper.formats.spreadsheet.labels import Meaning, meaning
 from scorekeeper.formats.spreadsheet.stated import StatedColumns, stated_columns, without_skipped_rows
 from scorekeeper.formats.understanding import Understanding
@@ -75,8 +76,19 @@ class PageReading:
         """Of a heading, or of a label down the side."""
         return (self.stated.labels and self.stated.labels.get(name_key(label))) or meaning(label)
 
+    def score_in(self, text: str) -> int | None:
+        """Round thousands are a score only in a game whose totals leave no doubt."""
+        if thousands := round_thousands(text):
+            is_clear = self._is_likely_total(1000 * thousands) and not self._is_likely_total(thousands)
+            return (
+                1000 * thousands
+                if is_clear and not (self.options.rules is None or games.has_cards(self.options.rules))
+                else None
+            )
+        return score_in(text)
+
     def is_likely_total(self, text: str) -> bool:
-        score = score_in(text)
+        score = self.score_in(text)
         return text == NO_VALUE or (score is not None and self._is_likely_total(score))
 
     @cached_property

@@ -207,7 +207,7 @@ class _Reader:
         return list(drafts.values())
 
     def _unscored(self, row: Row, group: RowGroup) -> Draft:
-        """A play with only its title, or only its winner. The others are then those listed, or all who have a column."""
+        """A play with only its title, or only its winner. The others are then those listed, or all with a column."""
         mapping, draft = self._mapping, self._new_draft(None, group)
         self._rows.describe(draft, row)
         if winner := draft.about.get(Role.WINNER):

@@ -7,7 +7,7 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.core.quoting import from_cell
 from scorekeeper.formats.found import Problem
 from scorekeeper.formats.languages import Word
-from scorekeeper.formats.spreadsheet.cells import Cell, score_in
+from scorekeeper.formats.spreadsheet.cells import Cell
 from scorekeeper.formats.spreadsheet.drafts import PageReading, PlayerColumn
 from scorekeeper.formats.spreadsheet.labels import TOTALS
 
@@ -17,6 +17,7 @@ class RoundCheck:
 
     def __init__(self, rules: RuleSet, column: PlayerColumn, reading: PageReading) -> None:
         self._name, sheets = from_cell(column.name.text), games.score_sheets(rules)
+        self._reading = reading
         self.problems: list[Problem] = []
         self.moves: list[GameMove] = []
         rounds = [cell for meaning, _, cell in column.cells if meaning is Word.ROUND]
@@ -38,7 +39,7 @@ class RoundCheck:
             self.problems.append(column.name.problem(f"{self._name} has no score."))
 
     def _score(self, cell: Cell) -> int:
-        score = score_in(cell.text) if cell.text else None
+        score = self._reading.score_in(cell.text) if cell.text else None
         if score is None:
             found = shown(cell.text) if cell.text else "missing"
             self.problems.append(cell.problem(f"{self._name}'s score is {found}; write a whole number, or 0."))

@@ -1,5 +1,6 @@
 """The rules of Farkle and Pig in words, and rulings on dice."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -134,7 +135,8 @@ def _in_words(group: Group) -> str:
 
 def ruling_on_keep(rules: RuleSet, keep: ScoringDice) -> Ruling:
     """It cites the rule that tables are likeliest to differ on."""
-    book, (first, *others) = rule_book(rules), sorted(keep.groups, key=lambda group: -len(group.dice))
+    book, groups = rule_book(rules), Counter(sorted(keep.groups, key=lambda group: -len(group.dice)))
+    first, *others = (Group(group.dice * times, group.points * times, group.rule) for group, times in groups.items())
     shape = shape_of(keep.dice)
     key = shape if shape and not rules.number(shape) else first.rule
     parts = f" ({series(map(_in_words, (first, *others)))})" if others or first.rule in PATTERNS else ""

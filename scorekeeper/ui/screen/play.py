@@ -166,7 +166,9 @@ class _Playing(Mode):
 
     def keys(self) -> Legend:
         game = self._game
-        if self.stack.line.text:
+        if typed := self.stack.line.text:
+            if self._controller.board.takes_keys_after(typed) and not game.over:
+                return (*self._controller.board.keys(), ("Esc", "clear"))
             return (("Enter", "enter it"), ("Esc", "clear"), ("help", "lists the words"))
         if self._computer.is_playing:
             return (("Any key", "finishes its turn"),)

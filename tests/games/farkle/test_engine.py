@@ -135,7 +135,7 @@ def test_the_screen_shows_the_stake_the_risk_and_what_is_needed(home, size):
 
 
 def test_keys_and_the_mouse_set_aside_throw_and_bank(cli):
-    with Terminal("play farkle Q Z Y --virtual --seed 1 --set opening=0") as screen:
+    with Terminal("play farkle Q Z Y --virtual --seed 2 --set opening=0") as screen:
         screen.see("Throw")
         screen.click("[ Throw ]", "1-6 set aside")
         thrown = cli("show 1 --log --json").json["log"][0]["entry"].removeprefix("roll=")

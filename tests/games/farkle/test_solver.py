@@ -14,7 +14,8 @@ from scorekeeper.play import entries
 from scorekeeper.store.cache import Cache
 from tests.helpers.games import played, rule_set
 
-PLAIN = "farkle three-ones=1000 more-alike=none straight=0 three-pairs=0 four-and-a-pair=0 two-triples=0 opening=0 last-round=no"
+PLAIN = "farkle three-ones=1000 more-alike=none straight=0 "
+PLAIN += "three-pairs=0 four-and-a-pair=0 two-triples=0 opening=0 last-round=no"
 
 
 def flags(rules):
@@ -75,7 +76,7 @@ def test_two_players_against_value_iteration(cli, rules):
     for mine, theirs in sorted((pair for pair in chances if pair[0] <= pair[1]), key=sum, reverse=True):
         for a, b in ((mine, theirs), (theirs, mine)) * 14:
             bank = lambda stake, a=a, b=b: 1 - chances.get((b, a + stake), 0)  # noqa: E731
-            chances[a, b] = best_turn(scoring, bank, bank(0), a > 0, scoring.target - a)
+            chances[a, b] = best_turn(scoring, bank, bank(0), a > 0, max(scoring.target - a, scoring.least_bank(a > 0)))
     for a, b in ((0, 0), (totals[1], totals[-1]), (totals[-1], 0)):
         assert cli(f"hint {flags(rules)} --totals {a},{b} --json").json["win"] == pytest.approx(chances[a, b], abs=1e-5)
 

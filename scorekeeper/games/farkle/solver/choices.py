@@ -1,5 +1,6 @@
 """The choices of the player to move, best first, by the best aim that can be worked out exactly."""
 
+from copy import copy
 from typing import NamedTuple
 
 from scorekeeper.core.contract.engine import seat_to_play
@@ -36,7 +37,8 @@ def choices_under(plan: TurnPlan, hand: Hand) -> list[Choice]:
         if plan.may_bank(units, left):
             choices.append(Choice(dice, True, stake, left, plan.bank(units)))
         choices.append(Choice(dice, False, stake, left, plan.worth_of_throwing(units, left)))
-    return sorted(choices, key=lambda choice: (-round(choice.worth, 12), not choice.banks))
+    wins = [choice for choice in choices if choice.banks and choice.stake >= plan.winning_points]
+    return sorted(choices, key=lambda choice: (choice not in wins, -round(choice.worth, 12), not choice.banks))
 
 
 def is_duel(throws: Throws, state: FarkleState) -> bool:
@@ -75,10 +77,9 @@ def plan_to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> Turn
 
 
 def plan_for_average(rules: RuleSet, state: FarkleState, tables: SolverCache) -> TurnPlan:
-    """Where reaching the target wins at once, no point beyond it counts."""
+    """Where reaching the target ends the game at once, a stake that reaches it is banked all the same."""
     throws, seat = throws_under(rules, tables), seat_to_play(state)
-    stake, floor = throws.units(state.hand.stake), throws.floor(seat in state.opened)
-    to_go = throws.units(throws.scoring.target - state.totals[seat])
-    if (throws.scoring.has_last_round and len(state.playing) > 1) or to_go > throws.sure_bank():
-        return average_plan(throws, floor, stake)
-    return TurnPlan(throws, lambda banked: float(min(banked, to_go) * throws.scoring.unit), 0, floor, to_go, stake)
+    plan = copy(average_plan(throws, throws.floor(seat in state.opened), throws.units(state.hand.stake)))
+    if not throws.scoring.has_last_round or len(state.playing) == 1:
+        plan.winning_points = throws.scoring.target - state.totals[seat]
+    return plan

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import ceil, factorial, prod
+from math import ceil, factorial, inf, prod
 from operator import itemgetter, mul
 from typing import NamedTuple
 
@@ -87,6 +87,8 @@ class TurnPlan:
 
     `bank` gives the worth of banking a stake, which must be at least `floor`, and `bust` is that of losing it.
     """
+
+    winning_points = inf  # a stake that wins the game, where `bank` does not show that
 
     def __init__(
         self, throws: Throws, bank: Callable[[int], float], bust: float, floor: int, top: int, lowest: int = 0

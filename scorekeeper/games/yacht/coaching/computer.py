@@ -6,8 +6,8 @@ from scorekeeper.core.contract.moves import Request
 from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.coaching.coach import advise, words_for
-from scorekeeper.games.yacht.moves import parse_move
-from scorekeeper.games.yacht.rules.boxes import BIG_STRAIGHT, CHANCE, SMALL_STRAIGHT, UPPER
+from scorekeeper.games.yacht.moves import Keep, parse_move
+from scorekeeper.games.yacht.rules.boxes import BIG, CHANCE, SMALL, UPPER, YACHT
 from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of
 from scorekeeper.games.yacht.solver.strategy import Policy
 from scorekeeper.games.yacht.state import YachtState
@@ -32,12 +32,17 @@ class _RuleOfThumb(Policy):
         return self.scoring.total(card) + sum(self._empty_worth[box] for box in self.scoring.empty(card))
 
 
+def _has_three_to_write(scoring: Scoring, state: YachtState) -> bool:
+    dice = state.hand.dice
+    return any(dice.count(face) == 3 and UPPER[face - 1] in scoring.empty(state.card) for face in dice)
+
+
 def _most_alike(scoring: Scoring, state: YachtState) -> Keep | None:
     """As a child chases five alike. None where no box could use that, or the dice already make a straight."""
     dice, empty = state.hand.dice, scoring.empty(state.card)
     offers = scoring.offers(dice, state.card)
     faces = [face for face in dice if UPPER[face - 1] in empty or YACHT in empty]
-    if not faces or any((pay := offers.get(box)) and pay.points for box in (SMALL_STRAIGHT, BIG_STRAIGHT)):
+    if not faces or any((pay := offers.get(box)) and pay.points for box in (SMALL, BIG)):
         return None
     face = max(faces, key=lambda face: (dice.count(face), face))
     return Keep((face,) * dice.count(face)) if dice.count(face) < len(dice) else None
@@ -50,7 +55,9 @@ def choose(rules: RuleSet, state: YachtState, level: Level, tables: SolverCache)
     if level is Level.PERFECT:
         advice = advise(rules, state, tables, None)
         return ChosenMove(parse_move(advice.entry), f"It plays as a hint would. {advice}")
-    move = _RuleOfThumb(scoring, level).choices(state.card, hand.dice, hand.throws_left(scoring.rolls))[0].move
+    is_content = level is Level.EASY and hand.throws > 1 and _has_three_to_write(scoring, state)
+    throws_left = 0 if is_content else hand.throws_left(scoring.rolls)  # easy stops too soon, at three alike
+    move = _RuleOfThumb(scoring, level).choices(state.card, hand.dice, throws_left)[0].move
     if level is Level.EASY and isinstance(move, Keep) and (alike := _most_alike(scoring, state)):
         return ChosenMove(alike, f"It chose {alike}, since it always goes for more of the face that it has most of.")
     aim = "the most points in this turn" if level is Level.EASY else "more in a box than it usually makes there"

@@ -97,6 +97,10 @@ class Board(Generic[S]):
     def wants_mouse(self) -> bool:
         return self.view.info.virtual
 
+    def takes_keys_after(self, typed: str) -> bool:
+        """Whether the game's keys still work with this on the entry line."""
+        return not typed
+
     def keys_for(self, entry: str) -> str:
         """A sentence that says which keys make this entry, if that is not plain already."""
         return ""

@@ -42,7 +42,7 @@ _BIG_BUCK_KEY = "!"  # it can end the round, so it waits for Enter
 _KEYED_THROW = r"[0.=*!]|\+[12]|[1-6]{1,3}"
 _DIGITS = re.compile(r"[0-9][-, 0-9]*")
 _BAR = 15
-_LONGEST_NAME = 16
+_LONGEST_NAME = 18
 _PROGRESS = len("needs exactly 15")
 
 
@@ -69,6 +69,9 @@ class BuckBoard(Board[BuckState]):
         if seat is not None and re.fullmatch(r"[-+,!0-9]*", typed[1:]):
             return seat, typed[1:]
         return self._pointed_at, typed
+
+    def takes_keys_after(self, typed: str) -> bool:
+        return not self._picked(typed)[1]
 
     def prompt(self, typed: str) -> str:
         seat, _ = self._picked(typed)

@@ -37,7 +37,7 @@ from scorekeeper.ui.text.widths import cells, clip, pad
 
 _BANK_KEY = "="
 _DIE_KEYS = "123456"
-_LONGEST_NAME = 16
+_LONGEST_NAME = 18
 _FEWEST_ROWS = 4  # of players, before the dice make way for them
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from scorekeeper import games
 from scorekeeper.core.contract.engine import S, runs_of
-from scorekeeper.core.contract.moves import split_source
+from scorekeeper.core.contract.moves import HandTo, split_source
 from scorekeeper.ui.screen.boards.board import Extras, GameView
 from scorekeeper.ui.screen.drawing import BOLD, GOOD, PICKED, Line, Span, plain, window
 from scorekeeper.ui.screen.figures import DIGIT_HEIGHT, DIGIT_WIDTH, large_number
@@ -13,7 +13,7 @@ from scorekeeper.ui.text.widths import cells, clip, pad
 _LARGE = (110, 36)  # the least room, in columns and lines, for the large layout
 _WIDEST_TOTAL = 34
 _STEPS_A_LINE = 12  # enough to look back over for one line of the log
-_LONGEST_NAME = 16
+_LONGEST_NAME = 18
 
 
 def is_large(width: int, height: int) -> bool:
@@ -50,7 +50,8 @@ def turn_log(view: GameView[S], width: int, height: int) -> list[Line]:
     if width <= _LONGEST_NAME or height < 1:
         return []
     texts = []
-    for run in list(runs_of(view.steps[-height * _STEPS_A_LINE :]))[-height:]:
+    runs = [run for run in runs_of(view.steps[-height * _STEPS_A_LINE :]) if not isinstance(run[0].move, HandTo)]
+    for run in runs[-height:]:
         names = run[-1].after.names
         entries = " ".join(split_source(step.move.spoken(names))[0] for step in run)
         if run[0].move.in_turn:
