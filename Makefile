@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint docs bench soak mutate install-check
+.PHONY: play test lint docs browser bench soak mutate install-check
 
 play: .venv/.run
 	@$(BIN)/scorekeeper
@@ -18,6 +18,10 @@ lint: .venv/.lint
 docs: .venv/.test
 	$(BIN)/python -m scorekeeper.cli.manual man
 	$(BIN)/python -m tests.tools.picture docs/table.svg
+
+# Needs Chromium on the PATH.
+browser: .venv/.test .venv/.browser
+	$(BIN)/pytest tests/browser
 
 bench: .venv/.test .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)

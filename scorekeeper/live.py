@@ -46,6 +46,7 @@ class Keyword(StrEnum):
     HINT = "hint"
     REVIEW = "review"
     REPLAY = "replay"
+    WATCH = "watch"
     PAUSE = "pause"
     REMATCH = "rematch"
 
@@ -284,8 +285,8 @@ class LiveGame:
                 return self._hint()
             case Keyword.REMATCH:
                 raise InputError("A rematch comes once this game is over; finish or abandon it first.")
-            case Keyword.PAUSE:
-                raise InputError("pause stops play for now, so it is typed by itself.")
+            case Keyword.PAUSE | Keyword.WATCH:
+                raise InputError(f"{word} is for a person at a terminal, who types it by itself.")
 
     @property
     def can_review(self) -> bool:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from scorekeeper.store.stored_game import StoredGame
 
 _GAMES_OFFERED = 20
+_FINDINGS_COMPARED = 50
 
 
 class AppContext:
@@ -43,8 +44,12 @@ class AppContext:
             from scorekeeper.store.home import Home
             from scorekeeper.store.store import Store
 
-            self._store = Store(Home(data_folder(), self.findings.append))
+            self._store = Store(Home(data_folder(), self._note))
         return self._store
+
+    def _note(self, finding: Finding) -> None:
+        if finding not in self.findings[-_FINDINGS_COMPARED:]:  # a command that watches meets each again and again
+            self.findings.append(finding)
 
     @cached_property
     def cache(self) -> Cache:

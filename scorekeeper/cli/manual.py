@@ -13,15 +13,15 @@ import typer
 from scorekeeper import __version__, games
 from scorekeeper.cli.commands import USES, application
 from scorekeeper.cli.main import DEBUG_VARIABLE
-from scorekeeper.cli.seating import HIDE_CHANCES_VARIABLE
 from scorekeeper.core.report import Block, Grid, Heading
 from scorekeeper.games import rule_sets
 from scorekeeper.reports import rule_pages
 from scorekeeper.reports.in_play.answers import shared_help
 from scorekeeper.store.folder.location import HOME_VARIABLE
+from scorekeeper.store.preferences import HIDE_CHANCES_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
-_REVISED = "2026-12-25"
+_REVISED = "2026-12-26"
 _LINE_WIDTH = 76
 _EXAMPLE = "Example: "
 _SECTIONS = {
@@ -116,7 +116,7 @@ def _block(block: Block) -> Iterator[str]:
 
 
 def _rules_page() -> Iterator[str]:
-    yield from _start("scorekeeper-rules", 7, "the rules of Buck Dice, Yacht and its relatives")
+    yield from _start("scorekeeper-rules", 7, "the rules of Buck Dice, Yacht, Farkle, Pig and the score pad")
     for name, rules in rule_sets.built_in().items():
         yield f".SH {_roff(name.upper())}"
         previous: Block | None = None

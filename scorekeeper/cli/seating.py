@@ -1,6 +1,5 @@
 """Asking who plays what, and running the game on the play screen or in line mode."""
 
-import os
 import shlex
 from collections.abc import Sequence
 from functools import partial, reduce
@@ -24,7 +23,6 @@ from scorekeeper.store import house_rules
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.line_mode import LineMode
 
-HIDE_CHANCES_VARIABLE = "SCOREKEEPER_HIDE_CHANCES"
 _COMPUTER = "(the computer)"
 _LEVELS = {
     "easy": "a child beats it often",
@@ -117,7 +115,7 @@ def sit(app: AppContext, game: LiveGame, plain: bool, as_json: bool) -> None:
     from scorekeeper.ui.screen.play import PlayMode, PlayScreen  # prompt_toolkit is heavy
 
     while True:
-        screen = PlayScreen(game, hides_chances=bool(os.environ.get(HIDE_CHANCES_VARIABLE)))
+        screen = PlayScreen(game)
         screen.run()
         if screen.next_mode is None:
             return

@@ -44,6 +44,7 @@ class Rule(NamedTuple):
     source: Source = Source.STATED
     options: tuple[str, ...] = ()  # changing one of these makes it a house rule
     elsewhere: str = ""  # where other published rules differ, and the option that plays it their way
+    is_in_play: bool = True  # False if it only says that something is not played here
 
     @property
     def full_text(self) -> str:

@@ -6,7 +6,7 @@ from scorekeeper import games
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading, Json, Report
-from scorekeeper.core.rulings import Ruling, Source
+from scorekeeper.core.rulings import Ruling, Source, TableRule
 from scorekeeper.core.spelling import tidy
 from scorekeeper.games import rule_sets
 
@@ -56,6 +56,15 @@ def rule_page(rules: RuleSet) -> list[Block]:
     if guide := games.definition(rules).guide:
         blocks += [Heading("Examples"), *guide().examples(rules)]
     return blocks
+
+
+def handout(rules: RuleSet) -> list[Block]:
+    """For a family to print: how this table plays, with nothing about options, sources or typing."""
+    book = games.engine(rules).book.rules.values()
+    wanted = (rule for rule in book if rule.is_in_play and rule.key != TableRule.CORRECTIONS)
+    rows = [(rule.title + " (our way)" * (rule.source == Source.HOUSE), rule.text) for rule in wanted]
+    guide = games.definition(rules).guide
+    return [Grid((), rows, "lw"), *([Heading("Examples"), *guide().examples(rules)] if guide else [])]
 
 
 def in_full(rules: RuleSet) -> Report:

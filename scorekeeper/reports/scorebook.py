@@ -7,7 +7,7 @@ from itertools import combinations
 
 from scorekeeper import games
 from scorekeeper.core.english import count, ordinal, series
-from scorekeeper.core.report import BarChart, Comparison, MirroredBars
+from scorekeeper.core.report import BarChart, Comparison, Mention, MirroredBars, Phrase
 from scorekeeper.play.outcome import Status
 from scorekeeper.reports.bests import HOLDINGS_SHOWN, bests_under, holders
 from scorekeeper.reports.rule_labels import LabelledRules
@@ -27,7 +27,7 @@ from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis
 from scorekeeper.reports.statistics.player_charts import charts_of
 from scorekeeper.reports.statistics.player_stats import highlights
 from scorekeeper.reports.statistics.standings import columns_for, hint_note, meanings, standings_grid
-from scorekeeper.store.bests import Best
+from scorekeeper.store.bests import Best, Holding
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.store.queries import GameQueries
 from scorekeeper.store.results import Results, date_at, number_at
@@ -144,10 +144,19 @@ def _trophies(bests: Sequence[Best]) -> list[Trophy]:
             Holder(holders(best, holding), number_at(holding.position), date_at(holding.position))
             for holding in best.holdings[:HOLDINGS_SHOWN]
         ]
-        trophies.append(
-            Trophy(best.feat.title, _headline(best.value, best.feat.unit), shown, len(best.holdings) - len(shown))
-        )
+        others = _other_holders(best.holdings[HOLDINGS_SHOWN:])
+        trophies.append(Trophy(best.feat.title, _headline(best.value, best.feat.unit), shown, others))
     return trophies
+
+
+def _other_holders(holdings: Sequence[Holding]) -> str:
+    names = list(dict.fromkeys(name for holding in holdings for name in holding.players))
+    more = " and others" if names[PLAYERS:] else ""
+    return (
+        Phrase(Phrase.joined(", ", map(Mention, names[:PLAYERS])), f"{more}, in {count(len(holdings), 'more game')}")
+        if names
+        else ""
+    )
 
 
 def _careers(groups: Groups) -> dict[str, list[PlayerFigures]]:
@@ -163,8 +172,8 @@ def _page(name: str, career: Sequence[PlayerFigures], duels: dict[str, Duel]) ->
     headlines = [_headline(sum(player.games for player in career), "game")]
     if any(player.places for player in career):
         headlines.append(_headline(sum(player.wins for player in career), "win"))
-    if (streak := max(player.longest_streak for player in career)) > 1:
-        headlines.append(Headline(str(streak), "wins in a row, at best"))
+    if (hottest := max(career, key=lambda player: player.longest_streak)).longest_streak > 1:
+        headlines.append(Headline(str(hottest.longest_streak), f"wins in a row at {hottest.under.title}"))
     chapters = [
         Chapter(
             player.under.title, [_in_a_sentence(player), *hint_note(player), *charts_of(player)], highlights(player)

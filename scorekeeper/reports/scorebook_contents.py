@@ -48,7 +48,7 @@ class Trophy(NamedTuple):
     title: str
     amount: Headline
     holders: Sequence[Holder]
-    others: int  # further games that share it
+    others: str  # who holds it in further games, if anybody
 
 
 class BestsOfRules(NamedTuple):

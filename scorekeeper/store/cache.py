@@ -21,7 +21,7 @@ class Cache:
     """The cache folder, and what this process has already read from it."""
 
     def __init__(self, folder: Path, progress: Progress = no_progress, can_wait: bool = True) -> None:
-        self._folder, self.can_wait = folder, can_wait
+        self.folder, self.can_wait = folder, can_wait
         self.progress = progress
         self._tables: dict[str, bytes | memoryview] = {}
 
@@ -49,7 +49,7 @@ class Cache:
     def _path(self, key: str) -> Path:
         from hashlib import sha256
 
-        return self._folder / f"{sha256(key.encode()).hexdigest()[:24]}.bin"
+        return self.folder / f"{sha256(key.encode()).hexdigest()[:24]}.bin"
 
 
 def _checksum(key: str, content: bytes | memoryview) -> bytes:

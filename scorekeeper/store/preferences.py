@@ -1,5 +1,6 @@
 """Whether the table wants to see everyone's chances, for each game. This is no part of any game, nor of a backup."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,14 +8,21 @@ from scorekeeper.core.errors import StoreError
 from scorekeeper.store.files.disk import content_of, write_atomically
 from scorekeeper.store.home import Home
 
+HIDE_CHANCES_VARIABLE = "SCOREKEEPER_HIDE_CHANCES"
 _SHOWN, _HIDDEN = b"shown\n", b"hidden\n"
 
 
+def folder_of(home: Home) -> Path:
+    return home.folder / "preferences"
+
+
 def _path(home: Home, game: str) -> Path:
-    return home.folder / "preferences" / f"{game}-chances"
+    return folder_of(home) / f"{game}-chances"
 
 
 def shows_chances(home: Home, game: str, default: bool) -> bool:
+    if os.environ.get(HIDE_CHANCES_VARIABLE):
+        return False
     with suppress(StoreError):
         return {_SHOWN: True, _HIDDEN: False}.get(content_of(_path(home, game)) or b"", default)
     return default

@@ -8,6 +8,7 @@ from scorekeeper.core.names import checked_names, name_key
 from scorekeeper.ui import prompts
 
 _OFFERED = 12  # players on record in the menu; the rest are completed as they are typed
+_PLUS = "+"
 _EVERYONE, _SOMEONE_ELSE = "(that is everyone)", "(someone else)"
 
 
@@ -39,9 +40,11 @@ def _seat_them(
         choices[_SOMEONE_ELSE] = None
         if computer and names:
             choices[computer] = (computer,)
-        more = prompts.choose(message, choices) if offers or (computer and len(names) == 1) else None
+        more = prompts.choose(message, choices) if offers else None
         if more is None:
-            more = _typed(message, names, enough, known, most)
+            hint = f" ({_PLUS} for the computer)" if computer and names else ""
+            more = _typed(message + hint, names, enough, known, most)
+            more = (computer,) if computer and hint and more == (_PLUS,) else more
         if not more or more is again:
             return names + more
         names += more

@@ -85,8 +85,10 @@ def test_a_best_below_the_average_is_explained(cli):
 
 def test_dice_that_cannot_be_counted_are_explained_for_the_games_that_were_played(cli):
     cli("play yacht Q", GOOD_TURNS)
+    assert "dice fair" not in cli("stats").out  # there is nothing to say of none
+    cli("play yacht Q", ["12345", "keep 1", "1123 ones", *GOOD_TURNS[1:]])
     said = words(cli("stats"))
-    assert all(part in said for part in ("0 real dice could be counted", "In Yacht, type each throw"))
+    assert all(part in said for part in ("real dice could be counted", "In Yacht, type each throw"))
     assert "Buck" not in said
 
 

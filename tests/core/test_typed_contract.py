@@ -5,7 +5,9 @@ import sys
 
 from tests.helpers.commands import ROOT
 
-PIG = (ROOT / "tests" / "helpers" / "pig.py").read_text()
+ENGINE, NOTATION, DEFINITION = (
+    (ROOT / "scorekeeper" / "games" / "pad" / f"{name}.py").read_text() for name in ("engine", "notation", "definition")
+)
 SHARED = """
 from scorekeeper.play.replay import Replay
 
@@ -15,23 +17,21 @@ def turn(replay: Replay) -> object:
 HALF_A_COACH = """
 from scorekeeper.core.contract.optional_parts import Coach
 
-class PigCoach:
-    def can_advise(self, state: PigState) -> bool:
+class PadCoach:
+    def can_advise(self, state: PadState) -> bool:
         return False
 
-def coach() -> Coach[PigState]:
-    return PigCoach()
+def coach() -> Coach[PadState]:
+    return PadCoach()
 """
-SOUND = {"pig": PIG, "shared": SHARED}
+SOUND = {"pad_engine": ENGINE, "pad_notation": NOTATION, "pad_definition": DEFINITION, "shared": SHARED}
 SLIPS = {
-    "misspelt_field": PIG.replace("state.at_stake}.", "state.at_steak}."),
-    "state_without_its_turn": PIG.replace("    turn: int = 1\n", "")
-    .replace("state.turn", "1")
-    .replace("turn=turn, ", ""),
-    "missing_method": PIG.replace("def standings(", "def places("),
-    "move_without_a_spelling": PIG.replace("def __str__(", "def spell("),
-    "misspelt_part": PIG.replace("fewest_players=2,", "fewest_players=2, couch=None,"),
-    "half_a_coach": PIG + HALF_A_COACH,
+    "misspelt_field": ENGINE.replace("state.last_round and", "state.lost_round and"),
+    "state_without_its_turn": ENGINE.replace("    turn: int = 1\n", "").replace("turn=state.turn + 1", ""),
+    "missing_method": ENGINE.replace("def standings(", "def places(") + "\nPadEngine(RuleSet.built_in('', '', {}))",
+    "move_without_a_spelling": NOTATION.replace("def __str__(", "def spell("),
+    "misspelt_part": DEFINITION.replace("fewest_players=1,", "fewest_players=1, couch=None,"),
+    "half_a_coach": ENGINE + HALF_A_COACH,
     "shared_code_misspells_a_field": SHARED.replace("state.turn", "state.trun"),
 }
 

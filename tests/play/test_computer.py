@@ -99,8 +99,8 @@ def test_on_the_screen_its_turn_plays_out_and_a_key_finishes_it(cli):
 def test_it_is_seated_from_the_menu_and_from_the_seating(cli):
     with Terminal("play pig") as screen:
         screen.see("1st player")
-        screen.press(f"Ada{ENTER}", "(the computer)")
-        screen.press(DOWN + ENTER, "3rd player")
+        screen.press(f"Ada{ENTER}", "+ for the computer")
+        screen.press(f"+{ENTER}", "3rd player")
         screen.press(ENTER, "How well")
         screen.press(ENTER, "Which dice?")
         screen.press(ENTER, "Computer (easy)")

@@ -15,6 +15,7 @@ USES = {
         "today": ("play", "today"),
         "resume": ("play", "resume"),
         "rematch": ("play", "rematch"),
+        "watch": ("watch", "watch"),
         "fix": ("fix", "fix"),
         "edit": ("fix", "edit"),
     },
@@ -74,7 +75,7 @@ def root(
         bool, typer.Option("--version", help="Show the version and exit.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
-    """Keep score, settle rule disputes and review past games of Buck Dice and Yacht.
+    """Keep score, settle rule disputes and review past games of Buck Dice, Yacht, Farkle and more.
 
     With no command, a terminal gets a menu.
     """

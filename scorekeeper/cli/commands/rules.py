@@ -10,6 +10,7 @@ from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import pick_rules
 from scorekeeper.cli.parameters import AsJson, Rules, Settings
 from scorekeeper.core.report import Grid, Heading
+from scorekeeper.games import rule_sets
 from scorekeeper.reports import rule_pages
 from scorekeeper.ui import terminal
 from scorekeeper.ui.text.markdown import markdown
@@ -50,6 +51,7 @@ def rules(
 
         guide = games.definition(rule_set).guide
         sheet = guide().blank_sheet(rule_set) if guide else _PLAIN_SHEET
-        terminal.send([rules_page.printable(title, rule_pages.rule_page(rule_set), sheet)])
+        heading = rule_sets.base_of(rule_set).title if rule_set.name == rule_set.base else rule_set.name
+        terminal.send([rules_page.printable(heading, rule_pages.handout(rule_set), sheet)])
     else:
         terminal.send(markdown(title, report.blocks))

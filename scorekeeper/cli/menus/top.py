@@ -22,6 +22,7 @@ from scorekeeper.reports.rule_labels import proper_name
 from scorekeeper.store.game_filter import GameFilter
 from scorekeeper.ui import prompts, terminal
 from scorekeeper.ui.text.widths import clip
+from scorekeeper.ui.web.invitation import BackgroundServer, print_invitation
 
 _UNFINISHED_SHOWN = 2
 
@@ -29,10 +30,14 @@ _UNFINISHED_SHOWN = 2
 def menu(ctx: typer.Context) -> None:
     ctx.ensure_object(AppContext).in_menu = True
     terminal.say(["For a screen reader: play --plain"])
-    run_menu("What shall we do?", partial(_choices, ctx))
+    page_server = BackgroundServer()
+    try:
+        run_menu("What shall we do?", partial(_choices, ctx, page_server))
+    finally:
+        page_server.stop()
 
 
-def _choices(ctx: typer.Context) -> Choices:
+def _choices(ctx: typer.Context, page_server: BackgroundServer) -> Choices:
     """What this household does next, and then a heading for each other use."""
     store = ctx.ensure_object(AppContext).store
     choices: dict[str, Deed | None] = {}
@@ -46,6 +51,7 @@ def _choices(ctx: typer.Context) -> Choices:
     return choices | {
         "Play another game" if choices else "Play a game": partial(_play, ctx),
         "Play today's game": partial(play.today, ctx),
+        "Show the sheet on a TV or phones": lambda: print_invitation(page_server.url()),
         "Rules and disputes": partial(_rules, ctx),
         "Look back": partial(_look_back, ctx),
         "Players, imports and backups": partial(_housekeeping, ctx),

@@ -51,7 +51,7 @@ def _priced_rules(scoring: FarkleScoring) -> Iterator[Rule]:
         points = rules.number(key)
         text = f"{points} for {what}, in one throw." if points else f"Nothing special for {what}."
         other = _other_way("no such score", f"{key}=0") if points else _other_way("a score", f"{key}={usual}")
-        yield Rule(key, title, text, source, (key,), other)
+        yield Rule(key, title, text, source, (key,), other, bool(points))
     opening, minimum, penalty = scoring.opening, scoring.minimum, scoring.penalty
     text = (
         f"A player's first bank is at least {opening}. That is needed only once." if opening else "Nobody has to open."
@@ -61,10 +61,10 @@ def _priced_rules(scoring: FarkleScoring) -> Iterator[Rule]:
         if opening
         else _other_way("500 to open", "opening=500")
     )
-    yield Rule("opening", "Opening", text, source, ("opening",), other)
+    yield Rule("opening", "Opening", text, source, ("opening",), other, bool(opening))
     text = f"Every bank is at least {minimum}." if minimum else "Once a player has opened, any score may be banked."
     other = _other_way("no such limit", "minimum=0") if minimum else _other_way("500 in every turn", "minimum=500")
-    yield Rule("minimum", "The least bank", text, source, ("minimum",), other)
+    yield Rule("minimum", "The least bank", text, source, ("minimum",), other, bool(minimum))
     text = f"A third farkle running costs {penalty}, and the count starts again. A total may go below 0."
     yield Rule(
         "three-farkles",
@@ -72,6 +72,8 @@ def _priced_rules(scoring: FarkleScoring) -> Iterator[Rule]:
         text if penalty else "Farkles in a row cost nothing more.",
         source,
         ("three-farkles",),
+        "",
+        bool(penalty),
     )
 
 

@@ -39,6 +39,7 @@ def shared_help(rules: RuleSet) -> list[tuple[str, str]]:
         (True, "rules, why", "the rules, or those with a word; the last ruling"),
         (True, "sheet, replay", "the scores; the game step by step"),
         (game.reviewer, "review", "how a finished game was won"),
+        (True, "watch", "show the sheet on a TV or phones on the home network, until play stops"),
         (True, "note TEXT", "keep a note with the game"),
         (True, "pause, abandon", "stop for now; end the game, so that it counts for nobody"),
         (True, "rematch", "once it is over, play again; --add NAME, --drop NAME and --first NAME change the seating"),

@@ -1,5 +1,7 @@
 """Pages from the templates beside this file. Whatever is put into one is escaped."""
 
+import re
+
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from scorekeeper.core.report import BarChart, Grid, Heading, LineChart, Mention, parts_of
@@ -19,5 +21,6 @@ def template(name: str) -> Template:
     templates.tests["line_chart"] = lambda block: isinstance(block, LineChart)
     templates.tests["bar_chart"] = lambda block: isinstance(block, BarChart)
     templates.tests["mention"] = lambda part: isinstance(part, Mention)
+    templates.tests["total"] = lambda part: bool(re.fullmatch(" -?[0-9]+", part))
     templates.filters["parts"] = parts_of
     return templates.get_template(name)

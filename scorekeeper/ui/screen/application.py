@@ -136,6 +136,17 @@ class FullScreenApp:
         if loop := self._app.loop:
             loop.call_later(seconds, self.soon, action)
 
+    def whenever(self, has_changed: Callable[[], bool], seconds: float) -> None:
+        """Ask every so often, and redraw on a yes."""
+
+        def ask() -> None:
+            if has_changed():
+                self._app.invalidate()
+            self.whenever(has_changed, seconds)
+
+        if loop := self._app.loop:
+            loop.call_later(seconds, self._act, ask)
+
     def drop_waiting_lines(self) -> int:
         """Some terminals send a paste as keys. If whole lines are waiting, forget them, and say how many."""
         waiting = self._app.key_processor.input_queue

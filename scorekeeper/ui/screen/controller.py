@@ -17,10 +17,11 @@ from scorekeeper.ui.screen.boards import board_for
 from scorekeeper.ui.screen.boards.board import view_of
 from scorekeeper.ui.screen.drawing import Message
 from scorekeeper.ui.screen.eraser import Eraser
-from scorekeeper.ui.screen.modes import Confirmation, ModeStack, Page
+from scorekeeper.ui.screen.modes import Confirmation, ModeStack, Page, QrPage
 from scorekeeper.ui.screen.replay import ReplayMode
 from scorekeeper.ui.screen.seating import SeatingMode
 from scorekeeper.ui.screen.worker import Slot, Worker
+from scorekeeper.ui.web.invitation import BackgroundServer, invitation, qr_lines
 
 _LONGEST_MESSAGE = 300  # characters; a longer reply gets a page
 
@@ -35,6 +36,7 @@ class Controller:
 
     def __init__(self, game: LiveGame, stack: ModeStack, worker: Worker) -> None:
         self.stack, self._worker = stack, worker
+        self.page_server = BackgroundServer()
         self._earlier: list[_Played] = []
         self._awaited: tuple[Reply, Message] | None = None  # a slow reply, and the message that holds its place
         self._switch_to(game, [])
@@ -54,6 +56,10 @@ class Controller:
             return False
         if game.over and word is Keyword.REMATCH:
             return self._rematch_with(rest)
+        if word is Keyword.WATCH:
+            url = self.page_server.url()
+            self.stack.open(QrPage(self.stack, invitation(url), qr_lines(url)))
+            return False
         if word is Keyword.REPLAY:
             self.stack.open(ReplayMode(self.stack, game.replay))
             return False

@@ -130,6 +130,18 @@ class Page(Mode):
         return Frame([*self.draw(width, max(height - 2, 1)), (), *key_lines(self.keys(), width)])
 
 
+class QrPage(Page):
+    """A sentence under a QR code, which is left out where it does not fit whole."""
+
+    def __init__(self, stack: ModeStack, sentence: str, code: Sequence[str]) -> None:
+        super().__init__(stack, [sentence])
+        self._code = code
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        fits = len(self._code) < height and len(self._code[0]) <= width
+        return [*plain(self._code if fits else (), "fg:#000000 bg:#ffffff"), *super().draw(width, height)]
+
+
 class Confirmation(Mode):
     """Asks for a yes. The answer is a word and Enter, so that no letter of it is left over to become an entry."""
 

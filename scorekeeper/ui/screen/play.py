@@ -14,7 +14,6 @@ from scorekeeper.live import Keyword, LiveGame
 from scorekeeper.play import corrections
 from scorekeeper.play.entries import Command
 from scorekeeper.reports import summaries
-from scorekeeper.store.folder.location import cache_folder
 from scorekeeper.ui import terminal
 from scorekeeper.ui.paste import entry_lines, paste_stopped
 from scorekeeper.ui.screen.application import FullScreenApp
@@ -24,7 +23,7 @@ from scorekeeper.ui.screen.controller import Controller
 from scorekeeper.ui.screen.drawing import PICKED, Frame, Legend, Line, beside, plain, width_of, wrapped
 from scorekeeper.ui.screen.keys import Key, Paste, Press
 from scorekeeper.ui.screen.modes import Menu, Mode, ModeStack
-from scorekeeper.ui.screen.worker import Forecasts, Worker
+from scorekeeper.ui.screen.worker import Forecasts
 from scorekeeper.ui.text.ink import Ink
 from scorekeeper.ui.text.render import render
 
@@ -47,14 +46,13 @@ class PlayMode(Enum):
 class PlayScreen:
     """Plays a game, and its rematches, until someone stops."""
 
-    def __init__(self, game: LiveGame, hides_chances: bool = False) -> None:
+    def __init__(self, game: LiveGame) -> None:
         self._app = FullScreenApp(self)
-        self._worker, self._solver = (Worker(cache_folder(), self._app.soon) for _ in range(2))
+        self._forecasts = forecasts = Forecasts(game.cache, self._app.soon)
         self._stack = ModeStack()
-        self._controller = Controller(game, self._stack, self._worker)
-        self._computer = ComputerTurns(self._controller, self._solver, self._app.later)
-        forecasts = Forecasts(self._worker, self._solver, game.cache)
-        self._playing = _Playing(self._controller, forecasts, self._computer, hides_chances)
+        self._controller = Controller(game, self._stack, forecasts.worker)
+        self._computer = ComputerTurns(self._controller, forecasts.solver, self._app.later)
+        self._playing = _Playing(self._controller, forecasts, self._computer)
         self._stack.open(self._playing)
 
     @property
@@ -80,8 +78,8 @@ class PlayScreen:
             self.close()
 
     def close(self) -> None:
-        self._worker.close()
-        self._solver.close()
+        self._forecasts.close()
+        self._controller.page_server.stop()
         ink = Ink.for_output(self.game.store.roster.names())
         terminal.show(render(self._controller.scrollback(), terminal.width(), ink))
 
@@ -106,19 +104,13 @@ class PlayScreen:
 class _Playing(Mode):
     """The mode at the bottom of the stack: the board, and the ending once the game is over."""
 
-    def __init__(
-        self, controller: Controller, forecasts: Forecasts, computer: ComputerTurns, hides_chances: bool
-    ) -> None:
+    def __init__(self, controller: Controller, forecasts: Forecasts, computer: ComputerTurns) -> None:
         super().__init__(controller.stack)
         self._computer = computer
-        self._controller, self._forecasts, self._hides_chances = controller, forecasts, hides_chances
+        self._controller, self._forecasts = controller, forecasts
         self.done = False
         self.next_mode: PlayMode | None = None
         self._letter_menus = {"p": self._show_pause, "m": self._show_modes}
-
-    @property
-    def _show_chances(self) -> bool:
-        return self._game.shows_chances and not self._hides_chances
 
     @property
     def _game(self) -> LiveGame:
@@ -130,7 +122,9 @@ class _Playing(Mode):
             return self._with_ending(width, height)
         # Hidden chances are still asked for, since the same work prepares hints and the review.
         chances = self._forecasts.chances(game.info.rules, game.replay.state)
-        extras = Extras(self.stack.line.text, game.bests, game.tally, chances if self._show_chances else None, True)
+        extras = Extras(
+            self.stack.line.text, game.bests, game.tally, chances if self._game.shows_chances else None, True
+        )
         return self._controller.board.draw(width, height, extras)
 
     def _with_ending(self, width: int, height: int) -> list[Line]:
@@ -180,7 +174,7 @@ class _Playing(Mode):
             return (again, ("+", "change players"), *review, *fixing, ("Type", "replay, help, quit"))
         words = ("Type", "help" if game.info.virtual else "help, pause, join NAME")
         has_chances = contested and game.replay.game.forecaster
-        chances = (("%", "hide chances" if self._show_chances else "chances"),) if has_chances else ()
+        chances = (("%", "hide chances" if self._game.shows_chances else "chances"),) if has_chances else ()
         letters = (("P", "pause"), ("M", "mode")) if game.info.virtual else ()
         return (*self._controller.board.keys(), *fixing, *letters, words, *chances)
 
@@ -214,8 +208,7 @@ class _Playing(Mode):
         elif key == ">":
             controller.submit(Keyword.REMATCH if over else Command.REDO)
         elif key == "%":
-            self._game.show_chances(not self._show_chances)
-            self._hides_chances = False
+            self._game.show_chances(not self._game.shows_chances)
         elif key is Key.TAB:
             controller.open_eraser()
         elif over and key == "+":

@@ -42,7 +42,7 @@ class SeatingMode(Mode):
             self._levels |= named_computers(
                 (level for level in Level if level not in self._levels.values()), self._names
             )
-            self._names += [name for name in self._levels if name not in self._names]
+            self._names = [*(name for name in self._names if name not in self._levels), *self._levels]
         self._seated = [name for seat, name in enumerate(players) if seat not in last.state.left]
         self._last, self._tally = last, tally
         self._at = 0
@@ -101,7 +101,7 @@ class SeatingMode(Mode):
     def add(self, text: str) -> None:
         name = next((known for known in self._names if name_key(known) == name_key(text)), None) or checked_name(text)
         if name not in self._names:
-            self._names.append(name)
+            self._names.insert(sum(other not in self._levels for other in self._names), name)
         self._seated = [other for other in self._names if other in self._seated or other == name]
         self._at = self._names.index(name)
 

@@ -167,11 +167,15 @@ def _progress(label: str) -> Iterator[Callable[[float], None]]:
 class Forecasts:
     """Keeps everyone's chances up to date as a game moves on. Long solves have a worker of their own."""
 
-    def __init__(self, worker: Worker, solver: Worker, cache: Cache) -> None:
-        self._worker, self._solver, self._cache = worker, solver, cache
+    def __init__(self, cache: Cache, soon: Callable[[Callable[[], None]], None]) -> None:
+        self.worker, self.solver, self._cache = Worker(cache.folder, soon), Worker(cache.folder, soon), cache
         self._prepared: set[tuple[RuleSet, int]] = set()  # with the number of players
         self._asked: tuple[RuleSet, State] | None = None
         self._latest: Chances | None = None
+
+    def close(self) -> None:
+        self.worker.close()
+        self.solver.close()
 
     def chances(self, rules: RuleSet, state: State) -> Chances | None:
         """Answers at once. Until this state's forecast is ready, it gives the last one, marked as stale."""
@@ -185,7 +189,7 @@ class Forecasts:
             else:
                 self._latest = self._latest and self._latest._replace(fresh=False)
                 job = partial(load().forecast, rules, state)
-                self._worker.submit(Slot.FORECAST, job, partial(self._received, self._asked))
+                self.worker.submit(Slot.FORECAST, job, partial(self._received, self._asked))
         return self._latest
 
     def _prepare(self, rules: RuleSet, state: State) -> None:
@@ -193,10 +197,10 @@ class Forecasts:
         forecaster, table = games.forecaster(rules), (rules, len(state.names) - len(state.left))
         if not forecaster.is_instant() and table not in self._prepared:
             self._prepared.add(table)
-            self._solver.submit(Slot.PREPARE, partial(forecaster.prepare, rules, state), self._ask_again)
+            self.solver.submit(Slot.PREPARE, partial(forecaster.prepare, rules, state), self._ask_again)
 
     def _ask_again(self, _: None) -> None:
-        self._solver.rest()
+        self.solver.rest()
         self._asked = None
 
     def _received(self, asked: tuple[RuleSet, State], forecast: Forecast) -> None:

@@ -15,6 +15,7 @@ from scorekeeper.reports import summaries
 from scorekeeper.ui import terminal
 from scorekeeper.ui.paste import entry_lines, paste_stopped
 from scorekeeper.ui.text.render import render
+from scorekeeper.ui.web.invitation import BackgroundServer, invitation
 
 
 class LineMode:
@@ -24,6 +25,7 @@ class LineMode:
         self.game = game
         self._output = output
         self._person = terminal.has_person()
+        self._page_server = BackgroundServer()
 
     def run(self) -> None:
         if self._person:
@@ -39,6 +41,7 @@ class LineMode:
                 if not self._take(line, number):
                     break
         finally:
+            self._page_server.stop()
             if not self.game.over:
                 self._say([self.game.parting()])
 
@@ -107,6 +110,9 @@ class LineMode:
         if word is Keyword.REMATCH and self.game.over:
             self.game = self.game.rematch(read_seating(self.game.replay, rest, with_leavers=True))
             self._introduce()
+            return
+        if word is Keyword.WATCH and self._person:
+            self._say([invitation(self._page_server.url())])
             return
         reply = self.game.enter(line, can_ask=self._person)
         if reply.confirm:

@@ -50,8 +50,9 @@ def worker(tmp_path, callbacks):
     worker.close()
 
 
-def test_a_forecast_is_stale_until_the_next_is_ready(tmp_path, worker, callbacks):
-    forecasts, cache = Forecasts(worker, Cache(tmp_path)), Cache(tmp_path)
+def test_a_forecast_is_stale_until_the_next_is_ready(tmp_path, callbacks, request):
+    forecasts, cache = Forecasts(Cache(tmp_path), callbacks.put), Cache(tmp_path)
+    request.addfinalizer(forecasts.close)
     rules, shown = "yacht without=1s,2s,3s,4s,5s,3k,4k,fh,ss,bs,y bonus-at=18", None
     for game in (played(rules, "AB"), played(rules, "AB", "6s=30")):
         chances = partial(forecasts.chances, game.info.rules, game.state)

@@ -1,0 +1,1 @@
+"""The game in play as a page, for a TV and for phones."""
