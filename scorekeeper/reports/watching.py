@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.contract.engine import runs_of
 from scorekeeper.core.contract.moves import split_source
+from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, ScorekeeperError
 from scorekeeper.play.replay import Replay
 from scorekeeper.reports import summaries
@@ -33,7 +34,7 @@ class WatchedGame(NamedTuple):
         replay = self.replay
         if replay.over:
             return summaries.result(replay.info, replay.outcome())
-        return replay.engine.prompt(replay.state).rstrip(":")
+        return f"{series(replay.info.players[seat] for seat in replay.engine.throwers(replay.state))} to play"
 
     @property
     def last_turn(self) -> str:

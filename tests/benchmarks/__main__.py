@@ -5,7 +5,19 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import chances, coach, history, looking_back, records, referee, sheets, table
+from tests.benchmarks import (
+    chances,
+    coach,
+    computer,
+    farkle,
+    history,
+    looking_back,
+    records,
+    referee,
+    sheets,
+    table,
+    watching,
+)
 from tests.helpers.commands import ROOT
 
 PARTS = {
@@ -13,6 +25,9 @@ PARTS = {
     "referee": referee,
     "coach": coach,
     "chances": chances,
+    "farkle": farkle,
+    "computer": computer,
+    "watching": watching,
     "history": history,
     "looking-back": looking_back,
     "sheets": sheets,

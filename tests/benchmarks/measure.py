@@ -43,7 +43,7 @@ def report(what, ours, baseline, target):
     ratio = ours / baseline
     verdict = "met" if ratio <= target else "MISSED"
     print(
-        f"{what:66} {ours * 1000:9.2f} /{baseline * 1000:9.2f} ms = {ratio:5.2f}  (target {target}: {verdict})",
+        f"{what:66} {ours * 1000:9.2f} /{baseline * 1000:9.2f} ms = {ratio:5.3g}  (target {target}: {verdict})",
         flush=True,
     )
 

@@ -7,7 +7,7 @@ from itertools import cycle
 import pexpect
 
 from tests.benchmarks.measure import report, side_by_side
-from tests.helpers.commands import COMMAND
+from tests.helpers.commands import COMMAND, run_installed
 from tests.helpers.games import GOOD_TURNS
 
 ONE_QUESTION = """
@@ -72,6 +72,11 @@ def synced_write(folder):
     return time.perf_counter() - began
 
 
+def long_pad(home):
+    run_installed(["play", "pad", *"ABCDEFGHIJKL"], ["12 30 -2 " * 4] * 200, env={"SCOREKEEPER_HOME": str(home)})
+    return home
+
+
 def run(folder):
     starts = {
         "bare": ([sys.executable, "-c", ONE_QUESTION], "Quit"),
@@ -94,6 +99,14 @@ def run(folder):
         "Enter on a Yacht turn": (
             spawn([COMMAND, "play", "yacht", *"QZYX"], folder / "yacht", "pause"),
             (f"{turn}\r" for turn in GOOD_TURNS for _ in range(4)),
+        ),
+        "Enter on a Farkle turn": (
+            spawn([COMMAND, "play", "farkle", *"QZYX"], folder / "farkle", "pause"),
+            cycle(["500\r", "0\r", "0\r"]),
+        ),
+        "Enter on a pad of 12 players and 200 rounds": (
+            spawn([COMMAND, "resume"], long_pad(folder / "pad"), "pause"),
+            cycle(["12\r"]),
         ),
     }
     trials = {name: lambda c=child, k=keys: press(c, next(k)) for name, (child, keys) in screens.items()}

@@ -20,6 +20,7 @@ LONG_NAMES = ("Christopher", "Alexandra", "Maximiliana", "Bartholomew", "Evangel
 PHONE, TV = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
 OVERFLOWING = """() => [...document.querySelectorAll("html, body *:not(svg *, nav)")]
     .filter(e => e.clientWidth && e.scrollWidth > e.clientWidth + 1 && e.checkVisibility() && !e.matches("svg, figure"))
+    .filter(e => getComputedStyle(e).textOverflow != "ellipsis")
     .map(e => e.className || e.tagName)"""
 
 

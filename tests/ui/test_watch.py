@@ -27,14 +27,14 @@ def test_a_terminal_follows_rematches_and_other_games(cli, home):
     with Terminal("watch", 120, 40) as screen:
         screen.see("No game yet")
         cli("play buck Ada Ben --point 3", ["+2"])
-        screen.see("Ada to throw: has 2")
+        screen.see("Ada to play", "needs exactly 13")
         cli("resume", ["big"])
         screen.see("Ada won with 15", "tonight's champion")
         cli("rematch --point 3", ["miss"])
-        screen.see("Game 2", "Ben to throw")
+        screen.see("Game 2", "Ben to play")
         cli("import -", totals_record(("Old", 200), date="2020-01-01"))
         cli("play pad Cy", ["12"])
-        screen.see("Cy, round 2")
+        screen.see("Cy to play", "12 in round 1")
         before = data_files(home)
         assert screen.finish(f"12{ENTER}{ESCAPE}") == 0
     assert data_files(home) == before

@@ -16,7 +16,8 @@ def examples(rules: RuleSet) -> list[Block]:
     scoring, rows = scoring_of(rules), []
     for faces in _EXAMPLES[scoring.dice]:
         keeps = scoring.keeps(throw := read_dice(faces))
-        rows.append((faces, (ruling_on_keep(rules, keeps[0]) if keeps else ruling_on_bust(rules, throw)).reason))
+        ruling = ruling_on_keep(rules, keeps[0]) if keeps else ruling_on_bust(rules, throw)
+        rows.append((f"From {faces}", ruling.reason))
     return [Grid(("Throw", "The most that it pays"), rows, "lw")]
 
 

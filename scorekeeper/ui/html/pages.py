@@ -21,6 +21,6 @@ def template(name: str) -> Template:
     templates.tests["line_chart"] = lambda block: isinstance(block, LineChart)
     templates.tests["bar_chart"] = lambda block: isinstance(block, BarChart)
     templates.tests["mention"] = lambda part: isinstance(part, Mention)
-    templates.tests["total"] = lambda part: bool(re.fullmatch(" -?[0-9]+", part))
+    templates.tests["total"] = lambda part: isinstance(part, str) and bool(re.fullmatch(" -?[0-9]+", part))
     templates.filters["parts"] = parts_of
     return templates.get_template(name)

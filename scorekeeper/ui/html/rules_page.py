@@ -6,9 +6,9 @@ from math import sqrt
 from scorekeeper.core.report import Block, Grid
 from scorekeeper.ui.html.pages import template
 
-_PAGE_ROOM = 400_000  # about how many characters fill a page, times the square of the type size in points
+_PAGE_ROOM = 530_000  # about how many characters fill a page, times the square of the type size in points
 _LINE_END = 55  # the characters' worth that a row or paragraph loses to its last line and its spacing
-_SMALLEST, _LARGEST = 9.5, 14
+_SMALLEST, _LARGEST = 9.5, 15
 
 
 def printable(title: str, blocks: Sequence[Block], sheet: Grid) -> str:
