@@ -49,4 +49,4 @@ def report(what, ours, baseline, target):
 
 
 def report_memory(what, megabytes, target=300):
-    print(f"{what:66} {megabytes:9.0f} MB  (target {target}: {'met' if megabytes < target else 'MISSED'})", flush=True)
+    print(f"{what:66} {megabytes:9.1f} MB  (target {target}: {'met' if megabytes < target else 'MISSED'})", flush=True)

@@ -90,28 +90,21 @@ def run(folder):
     for name in list(starts)[1:]:
         report(f"{name} / a bare Typer command with one question", times[name], times["bare"], 1.5)
 
+    empty, letters = spawn([sys.executable, "-c", EMPTY_SCREEN], folder, "ready"), cycle("ab")
     screens = {
-        "empty": (spawn([sys.executable, "-c", EMPTY_SCREEN], folder, "ready"), cycle("ab")),
-        "a Buck key": (
-            spawn([COMMAND, "play", "buck", *"QZYX", "--point", "3"], folder / "buck", "pause"),
-            cycle(".0"),
-        ),
+        "a Buck key": ("play buck Q Z Y X --point 3", folder / "buck", cycle(".0")),
         "Enter on a Yacht turn": (
-            spawn([COMMAND, "play", "yacht", *"QZYX"], folder / "yacht", "pause"),
+            "play yacht Q Z Y X",
+            folder / "yacht",
             (f"{turn}\r" for turn in GOOD_TURNS for _ in range(4)),
         ),
-        "Enter on a Farkle turn": (
-            spawn([COMMAND, "play", "farkle", *"QZYX"], folder / "farkle", "pause"),
-            cycle(["500\r", "0\r", "0\r"]),
-        ),
-        "Enter on a pad of 12 players and 200 rounds": (
-            spawn([COMMAND, "resume"], long_pad(folder / "pad"), "pause"),
-            cycle(["12\r"]),
-        ),
+        "Enter on a Farkle turn": ("play farkle Q Z Y X", folder / "farkle", cycle(["500\r", "0\r", "0\r"])),
+        "Enter on a pad of 12 players and 200 rounds": ("resume", long_pad(folder / "pad"), cycle(["12\r"])),
     }
-    trials = {name: lambda c=child, k=keys: press(c, next(k)) for name, (child, keys) in screens.items()}
-    times = side_by_side(trials | {"write": lambda: synced_write(folder)}, 50)
-    for name, (child, _) in screens.items():
+    for name, (command, home, keys) in screens.items():
+        child = spawn([COMMAND, *command.split()], home, "undo")
+        trials = {"empty": lambda: press(empty, next(letters)), name: lambda c=child, k=keys: press(c, next(k))}
+        times = side_by_side(trials | {"write": lambda: synced_write(folder)}, 50)
         child.close(force=True)
-        if name != "empty":
-            report(f"{name} / an empty redraw plus a synced write", times[name], times["empty"] + times["write"], 3)
+        report(f"{name} / an empty redraw plus a synced write", times[name], times["empty"] + times["write"], 3)
+    empty.close(force=True)

@@ -39,7 +39,7 @@ def _settle(turns: "_Turns", chances: Floats, slopes: Floats, mine: Ints, theirs
         bust = 1 - guess[::-1]
         result = turns.best(chances, mine, theirs, bust)
         if before:
-            np.divide(result - before[1], bust - before[0], out=slope, where=abs(bust - before[0]) > 1e-9)
+            np.divide(result - before[1], bust - before[0], out=slope, where=abs(bust - before[0]) > _CLOSE_ENOUGH / 10)
             slopes[mine, theirs] = slope = slope.clip(0, 0.9999)
         error = result - guess
         step = (error - slope * error[::-1]) / (1 - slope * slope[::-1])
@@ -73,18 +73,17 @@ class _Turns:
         bank = 1 - np.where(
             totals < target, chances[theirs, totals.clip(max=target)], self._catching[(theirs > 0) * 1, gaps]
         )
-        bank[stakes < floors] = -1
-        worth = np.repeat(bank, width, axis=0)
+        # Worths are counted from that of a bust. They are then small, and single precision is quicker and enough.
+        worth = np.repeat(np.where(stakes < floors, -1, bank - bust).astype(np.float32), width, axis=0)
         if throws.scoring.must_throw_hot_dice:
             worth[width - 1 :: width][stakes < tops] = -1
-        lost = arrays.bust_chances[:, None] * bust
+        class_chances = arrays.chances.astype(np.float32)
         under_way = (stakes < tops).sum(axis=1).tolist()
         for stake in range(tops.max() - 1, -1, -1):
             pairs, rows = under_way[stake], worth[stake * width :]
             offered = rows[self._distances, :pairs]
             for start, having in self._later_offers:
                 np.maximum(offered[:having], offered[start : start + having], out=offered[:having])
-            thrown = arrays.chances @ offered[: arrays.having[0]]
-            thrown += lost[:, :pairs]
+            thrown = class_chances @ offered[: arrays.having[0]]
             np.maximum(rows[:width, :pairs], thrown, out=rows[:width, :pairs])
-        return np.array(worth[width - 1])
+        return np.array(bust + worth[width - 1])
