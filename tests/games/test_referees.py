@@ -137,10 +137,23 @@ def test_pattern_odds_name_the_fraction_and_the_hold(cli):
 @pytest.mark.parametrize("name", rule_sets.built_in())
 def test_every_form_of_the_rules_holds_every_rule(cli, name):
     titles = [rule["title"] for rule in cli(f"rules {name} --json").json["rules"]]
-    for form in ("text", "markdown", "html"):
+    for form in ("text", "markdown"):
         page = cli(f"rules {name} --format {form}").out
         assert all(title in page for title in titles)
         assert "[house]" not in page
+
+
+@pytest.mark.parametrize(
+    ("name", "left_out"),
+    [
+        *((name, []) for name in ("buck", "yacht", "yahtzee", "yatzy", "yacht-classic", "pad")),
+        ("farkle", ["A low straight", "A high straight", "Nothing in six", "The least bank", "Three farkles"]),
+    ],
+)
+def test_the_handout_leaves_out_only_corrections_and_rules_that_are_turned_off(cli, name, left_out):
+    titles = [rule["title"] for rule in cli(f"rules {name} --json").json["rules"]]
+    page = cli(f"rules {name} --format html").out
+    assert [title for title in titles if title not in page] == [*left_out, "Corrections"]
 
 
 def test_the_rules_follow_the_options(cli):

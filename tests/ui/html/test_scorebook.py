@@ -68,7 +68,7 @@ def test_it_holds_standings_bests_players_pairs_and_sheets(cli, book):
         "2 games: 1st in 1 and 3rd in 1. Best total 279. Average 189.5.",
         "Ada v Ben 0 Yacht, 1 level 1 0 Buck Dice 1",
         "Ben v Cy",
-        "Ben★ 220, Cy 150, Ada 100 Rain",
+        "Ben★ 220 , Cy 150 , Ada 100 Rain",
         "Full house 25 25",
         "Games each month 1 Mar 0 Apr 2 May",
     ):

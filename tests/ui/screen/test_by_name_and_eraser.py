@@ -43,7 +43,9 @@ def test_the_median_round_of_four_takes_at_most_65_keys(home):
     assert median(keys_for_a_round(home, seed) for seed in range(101)) <= 65
 
 
-@pytest.mark.parametrize("picking", [["c"], ["C"], [Key.DOWN, Key.DOWN], [Key.UP, Key.UP], [Click("2")]])
+@pytest.mark.parametrize(
+    "picking", [["c"], ["C"], ["cc"], ["bc"], ["cy"], [Key.DOWN, Key.DOWN], [Key.UP, Key.UP], [Click("2")]]
+)
 @pytest.mark.parametrize(("scoring", "total"), [(".", 1), ("335", 2), ("+2", 2), (("!", Key.ENTER), 15)])
 def test_a_key_or_a_click_picks_who_scored(home, picking, scoring, total):
     screen = play_screen(home, played("buck", NAMES, point=3))
@@ -51,6 +53,12 @@ def test_a_key_or_a_click_picks_who_scored(home, picking, scoring, total):
     assert "What did Cy score?" in text_of(screen)
     press(screen, *scoring)
     assert screen.game.replay.state.totals == (0, 0, total, 0)
+
+
+def test_a_whole_name_picks_its_player_though_it_ends_in_the_letter_of_another(home):
+    screen = play_screen(home, played("buck", ("Ben", "Bea", "Ada"), point=3))
+    press(screen, "bea.")
+    assert screen.game.replay.state.totals == (0, 1, 0)
 
 
 def test_namesakes_get_different_letters_and_words_can_still_be_typed(home):

@@ -64,10 +64,14 @@ class BuckBoard(Board[BuckState]):
         return True
 
     def _picked(self, typed: str) -> tuple[int | None, str]:
-        """The player who has been picked to score next, and what has been typed apart from their letter."""
-        seat = next((seat for seat, letter in self._letters.items() if letter == typed[:1].lower()), None)
-        if seat is not None and re.fullmatch(r"[-+,!0-9]*", typed[1:]):
-            return seat, typed[1:]
+        """The player who has been picked to score next, and the part of a throw that has been typed since."""
+        word = typed.rstrip("-+,!0123456789")
+        seats = {letter: seat for seat, letter in self._letters.items()}
+        named = [seat for seat in self._letters if self.view.state.names[seat].casefold() == word.casefold()]
+        if named and len(word) > 1:
+            return named[0], typed[len(word) :]
+        if word and set(word.lower()) <= seats.keys():  # the scorer may change their mind, so the last letter counts
+            return seats[word.lower()[-1]], typed[len(word) :]
         return self._pointed_at, typed
 
     def takes_keys_after(self, typed: str) -> bool:
