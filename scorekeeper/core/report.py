@@ -103,6 +103,16 @@ class Comparison(NamedTuple):
     right: float
     decimals: int = 0
 
+    @property
+    def figures(self) -> tuple[str, str]:
+        return f"{self.left:z.{self.decimals}f}", f"{self.right:z.{self.decimals}f}"
+
+    @property
+    def lengths(self) -> tuple[float, float]:
+        """Of the bars, from 0 to 1. A bar cannot show a figure below zero, so such a pair has none."""
+        most = max(self.left, self.right)
+        return (self.left / most, self.right / most) if most > 0 and min(self.left, self.right) >= 0 else (0, 0)
+
 
 class MirroredBars(NamedTuple):
     """Two players side by side, with bars that grow outwards from the middle."""

@@ -193,7 +193,7 @@ def _in_a_sentence(player: PlayerFigures) -> str:
     if unplaced := player.games - sum(places.values()):
         places["no place"] = unplaced
     if player.games == 1:
-        total = f", with {player.average:.0f} points" if by_total else ""
+        total = f", with {player.average:z.0f} points" if by_total else ""
         return f"One game: {series(places)}{total}."
     said = f"{player.games:,} games: {series(f'{place} in {times:,}' for place, times in places.items())}."
     if not by_total:

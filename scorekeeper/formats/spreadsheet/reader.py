@@ -59,7 +59,7 @@ class _Reader:
         self._is_game_a_row = not mapping.games and not self._is_grouped
         self._sums_across = [index for index, column in mapping.columns.items() if column.adds_across]
         self._last_total = max((row for row, line in mapping.lines.items() if line is Word.TOTAL), default=None)
-        self._so_far, self._played = Counter[int](), 0  # each column's sum, and the games in it
+        self._so_far, self._played = Counter[int](), 0  # each column's sum, and the rows in it
 
     def _seats(self) -> dict[int, _Seat]:
         """By column. A name's column is a seat's too, unless several seats share it."""
@@ -136,19 +136,31 @@ class _Reader:
             is_game = bool(seats) and (len(row.filled()) > 1 or seats[0].name is None)
         else:
             self._refuse_other_headings(row)
-            scores = Counter({seat.columns[0]: score_in(row.text(seat.columns[0])) or 0 for seat in seats})
-            is_labelled = mapping.text(row, Role.DATE) or mapping.text(row, Role.GAME)
-            if self._played > 1 and len(seats) > 1 and scores == self._so_far and not is_labelled:
-                cell = mapping.cell(row, seats[0].columns[0])
-                self._reading.remark(cell, "This row adds up the games above it, and was not read as one.")
+            is_labelled = bool(mapping.text(row, Role.DATE) or mapping.text(row, Role.GAME))
+            if self._adds_up_those_above(row, seats, is_labelled, "games"):
                 return False
-            was_played = bool(seats) and not self._is_unplayed(row, seats)
-            self._so_far.update(scores)
-            self._played += was_played
-            is_game = was_played or bool(mapping.text(row, Role.TITLE))
+            is_game = (bool(seats) and not self._is_unplayed(row, seats)) or bool(mapping.text(row, Role.TITLE))
         if not is_game:
             self._reading.unread(row.first_text)
         return is_game
+
+    def _adds_up_those_above(self, row: Row, seats: list[_Seat], is_labelled: bool, what: str) -> bool:
+        """Whether the row is a sum, whatever it is called. If it is not, it counts towards the next one."""
+        scores = Counter({seat.columns[0]: score_in(row.text(seat.columns[0])) or 0 for seat in seats})
+        if self._played > 1 and len(seats) > 1 and scores == self._so_far and not is_labelled:
+            cell = self._mapping.cell(row, seats[0].columns[0])
+            self._reading.remark(cell, f"This row adds up the {what} above it, and was not read as one.")
+            return True
+        self._so_far.update(scores)
+        self._played += bool(seats) and not self._is_unplayed(row, seats)
+        return False
+
+    def _rounds_in(self, rows: Iterable[Row]) -> Iterator[Row]:
+        self._so_far, self._played = Counter(), 0
+        for row in rows:
+            is_numbered = any(map(str.isdigit, row.text(self._turn)))
+            if not self._adds_up_those_above(row, self._seats_in(row), is_numbered, "rounds"):
+                yield row
 
     def _is_unplayed(self, row: Row, seats: list[_Seat]) -> bool:
         """The sums of a game that was never played all show 0."""
@@ -170,7 +182,8 @@ class _Reader:
         drafts: dict[Hashable, Draft] = {}
         players: dict[Hashable, PlayerColumn] = {}
         is_solo = self._reading.options.solo and Role.UID not in mapping.first
-        for row in group.rows:
+        has_row_each_round = self._has_names_across and Role.ROUND in mapping.first
+        for row in self._rounds_in(group.rows) if has_row_each_round else group.rows:
             seats = self._seats_in(row)
             if self._is_game_a_row and (not seats or self._is_unplayed(row, seats)):
                 drafts[None] = self._unscored(row, group)

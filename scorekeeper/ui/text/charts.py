@@ -99,16 +99,15 @@ def _bars(chart: BarChart, width: int, ink: Ink) -> Iterator[str]:
 
 
 def _mirrored(chart: MirroredBars, width: int, ink: Ink) -> Iterator[str]:
-    figures = [(f"{row.left:.{row.decimals}f}", f"{row.right:.{row.decimals}f}") for row in chart.rows]
-    digits = max(len(figure) for pair in figures for figure in pair)
+    digits = max(len(figure) for row in chart.rows for figure in row.figures)
     middle = max(len(row.label) for row in chart.rows) + 2
     side = min((width - middle) // 2, _LONGEST_MIRRORED_BAR + digits + 1)
     room = max(side - digits - 1, 0)
     left, right = (ink.of_player(ink.words(clip(name, side)), name) for name in (chart.left, chart.right))
     yield ink.bold(pad(left, side, right=True) + " " * middle + right)
-    for row, (ours, theirs) in zip(chart.rows, figures, strict=True):
-        most = max(row.left, row.right) or 1
-        left = ink.of_player(_bar(row.left / most, room, _RIGHT_HALVES)[::-1], chart.left)
-        right = ink.of_player(_bar(row.right / most, room, _LEFT_HALVES), chart.right)
+    for row in chart.rows:
+        ours, theirs = row.figures
+        left = ink.of_player(_bar(row.lengths[0], room, _RIGHT_HALVES)[::-1], chart.left)
+        right = ink.of_player(_bar(row.lengths[1], room, _LEFT_HALVES), chart.right)
         left, right = f"{ours} {left}".strip(), f"{right} {theirs}".strip()
         yield pad(left, side, right=True) + row.label.center(middle) + right

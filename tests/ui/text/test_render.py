@@ -36,6 +36,12 @@ def test_names_in_any_script_line_up(ink):
     assert list(map(uncoloured, lines[1:])) == [f"{name}{' ' * (12 - size)}7" for name, size in COLUMNS.items()]
 
 
+def test_figures_below_zero_are_compared_without_bars():
+    rows = [Comparison("Best", -19, -18), Comparison("Average", -0.04, 3, 1)]
+    lines = render([MirroredBars("Ada", "Ben", rows)], 45)
+    assert [line.split() for line in lines[1:]] == [["-19", "Best", "-18"], ["0.0", "Average", "3.0"]]
+
+
 @pytest.mark.parametrize("sign", ["👍🏽", FAMILY, "🇬🇧", "王"])
 def test_a_sign_is_never_cut_in_two(sign):
     assert list(graphemes(sign * 3)) == [sign] * 3
