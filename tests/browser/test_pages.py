@@ -111,6 +111,11 @@ def test_the_scorebook_fits_a_phone_and_a_best_opens_a_game_that_closes(scoreboo
     assert scorebook.evaluate(OVERFLOWING) == []
 
 
+def test_no_name_in_the_standings_is_broken_on_a_laptop(scorebook):
+    scorebook.set_viewport_size({"width": 1000, "height": 800})
+    assert set(scorebook.locator(".full bdi").evaluate_all("all => all.map(e => e.getClientRects().length)")) == {1}
+
+
 def test_the_printed_scorebook_has_every_game_and_no_heading_at_the_foot_of_a_page(scorebook):
     headings = set(scorebook.locator("h2, h3").all_inner_texts()) - {"Buck Dice", "Yahtzee", "Score pad"}
     texts = [page.extract_text() for page in pdf_pages(scorebook, "book")]

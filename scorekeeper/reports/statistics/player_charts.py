@@ -49,7 +49,8 @@ def _spread(player: PlayerFigures) -> BarChart:
     bins = Counter(score // width * width for score in player.scores)
     heights = {}
     for start in range(low // width * width, high + 1, width):
-        heights[f"{start}-{start + width - 1}" if width > 1 else str(start)] = bins[start]
+        to = " to " if start < 0 else "-"
+        heights[f"{start}{to}{start + width - 1}" if width > 1 else str(start)] = bins[start]
     return BarChart("Spread of scores: games in each range", heights, player.name)
 
 
