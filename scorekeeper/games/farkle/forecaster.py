@@ -18,10 +18,8 @@ from scorekeeper.games.farkle.solver.choices import (
     plan_to_win,
 )
 from scorekeeper.games.farkle.solver.duel import LONGEST_CHASE, duel_of
-from scorekeeper.games.farkle.solver.turn import throws_under
+from scorekeeper.games.farkle.solver.turn import MOST_TO_COME, throws_under
 from scorekeeper.games.farkle.state import FarkleState
-
-_MOST_TO_COME = 4  # in a last round whose chances are exact; each costs more than the one before
 
 
 def is_instant() -> bool:
@@ -47,7 +45,7 @@ def forecast(rules: RuleSet, state: FarkleState, tables: SolverCache, games: int
         )
     throws, needs = throws_under(rules, tables), FarkleEngine(rules).needs(state)
     needs_line = f"{name_to_play(state)} {needs}." if state.is_last_round else None
-    is_exact = not state.is_last_round or len(later_players(throws, state)) <= _MOST_TO_COME
+    is_exact = not state.is_last_round or len(later_players(throws, state)) <= MOST_TO_COME
     plan = plan_to_win(rules, state, tables) if is_exact else None
     if plan and not state.is_last_round:
         win = short_of_certain(choices_under(plan, state.hand)[0].worth)
@@ -72,7 +70,7 @@ def _in_last_round(
     from scorekeeper.games.farkle.solver.last_round import outcomes, turn_outcomes  # numpy is heavy
 
     throws, seat = throws_under(rules, tables), seat_to_play(state)
-    later, stake = outcomes(throws, later_players(throws, state), True), throws.units(best.stake)
+    later, stake = outcomes(throws, later_players(throws, state)), throws.units(best.stake)
     gap = min(throws.units(state.high - state.totals[seat]), stake + 4 * LONGEST_CHASE)
     (result,) = (
         turn_outcomes(throws, later, gap, throws.floor(seat in state.opened), 1, stake, best.dice_left)

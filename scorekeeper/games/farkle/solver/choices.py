@@ -67,7 +67,7 @@ def plan_to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> Turn
         return chase_plan(throws, gap, floor, lowest=stake)
     from scorekeeper.games.farkle.solver.last_round import HIGHS, outcomes  # numpy is heavy
 
-    standing: list[list[float]] = outcomes(throws, later, False).tolist()
+    standing: list[list[float]] = outcomes(throws, later)[:, :2].tolist()
 
     def bank(banked: int) -> float:
         stands, stands_alone = standing[min(banked - gap, HIGHS - 1)] if banked >= gap else (0, 0)

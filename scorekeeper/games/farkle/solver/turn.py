@@ -15,6 +15,7 @@ from scorekeeper.core.dice import FACES, Dice
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.farkle.scoring import Scoring, scoring_of
 
+MOST_TO_COME = 4  # in a last round whose chances are exact for everyone; each costs more than the one before
 _HOT_DICE_RUN = 8  # so many of the best throws in a row are too unlikely to matter
 
 
