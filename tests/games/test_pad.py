@@ -1,5 +1,6 @@
 import json
 import os
+import re
 
 import pytest
 
@@ -125,3 +126,9 @@ def test_a_long_game_scrolls_with_its_totals_in_view_and_any_cell_can_be_changed
     assert all(words in text for words in (">Ben", "60 1 0 2", "61 7 . .", "Total 67 0 *120"))
     press(screen, Key.TAB, Key.HOME, Key.RIGHT, "5+5", Key.ENTER)
     assert screen.game.replay.state.columns[1][:2] == (10, 0)
+
+
+def test_a_range_of_scores_below_zero_is_written_with_a_word(cli):
+    for total in (-100, 0, 100):
+        cli("play pad Q --set rounds=1", [str(total)])
+    assert re.search(r"-100 to -\d+ .* 1\n", cli("stats Q").out)

@@ -36,7 +36,7 @@ def new_bests(replay: Replay, before: list[int | None]) -> list[str]:
         if total is None or not outcome.places[seat] or seat in replay.info.hinted or replay.info.level_of(seat):
             continue
         if best is None:
-            news.append(f"{name}: {total}")
+            news += [f"{name}: {total}"] * (outcome.places[seat] == 1)  # a first total is news only for a winner
         elif ranking.beats(total, best):
             news.append(f"{name}: {total}, {'up' if total > best else 'down'} from {best}")
     return [f"A new best for {'; '.join(news)}!"] if news else []

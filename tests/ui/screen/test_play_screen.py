@@ -302,6 +302,15 @@ def test_chances_fill_in_and_can_be_hidden(cli):
         screen.press(f"odds{ENTER}", "To win")
 
 
+@pytest.mark.parametrize(("rules", "entries"), [("yacht", ["33355 fh"]), ("farkle", ["9500", "9400", "9000", "600"])])
+def test_the_chances_on_a_board_add_up_with_the_tie(cli, rules, entries):
+    cli(f"play {rules} Q Z Y", entries)
+    with Terminal("resume", 100, 30) as screen:
+        text = screen.see("To win", "A tie: ")
+    chances = re.findall(r"(?<![<\d])(\d+)%(?! farkle)", text)
+    assert sum(map(int, chances)) == 100
+
+
 def test_the_line_can_be_edited(cli):
     with Terminal("play buck Q Z --point 3") as screen:
         screen.see("to throw")

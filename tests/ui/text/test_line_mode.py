@@ -120,6 +120,11 @@ def test_a_best_is_shown_and_a_new_one_announced(cli):
     assert "best is" not in cli("play yacht Q --set bonus=0").out
 
 
+def test_a_first_total_is_news_only_for_the_winner(cli):
+    assert "A new best for Q: 9!" in cli("play pad Q Z", ["9 0", "end"]).out
+    assert "A new best for Z: 1, up from 0!" in cli("play pad Q Z", ["9 1", "end"]).out
+
+
 def test_alone_in_a_pipe_it_prints_the_help(cli):
     assert all(use in cli("").out for use in ("At the table", "Settling a dispute", "Looking back"))
     assert "Missing NAME" in cli("play buck", code=2).err

@@ -13,6 +13,8 @@ GAMES = 12_000  # a standard error of under half a point
 _LEVELS = 500  # stakes that a policy covers, in units
 _SLOTS = 6**6  # every throw has a whole number of these equal chances
 _MOST_ROUNDS = 2_000
+_SAMPLE_TURNS = 100_000
+_NEVER = 2**30  # a stake that no turn reaches
 
 
 class _Policies:
@@ -48,6 +50,16 @@ class _Policies:
 _policies = lru_cache(maxsize=4)(_Policies)
 
 
+@lru_cache(maxsize=4)
+def _sample_turns(throws: Throws) -> Ints:
+    """What whole turns for the best average bank, in a row for before opening and a row for after."""
+    policy = np.repeat([0, 1], _SAMPLE_TURNS)
+    floor = np.where(policy, throws.floor(True), throws.floor(False))
+    shift, winning = np.zeros_like(policy), np.full_like(policy, _NEVER)
+    random = np.random.default_rng(1)
+    return _turns(throws, random, policy, shift, floor, winning, 0, throws.scoring.dice, True).reshape(2, -1)
+
+
 def simulated(
     throws: Throws, state: FarkleState, stake: int, dice: int, must_throw: bool = False, games: int = GAMES
 ) -> tuple[Floats, Floats]:
@@ -68,9 +80,12 @@ def simulated(
         policy, shift = opened[player, live] * 1, np.zeros(len(live), int)
         gap = totals[:, live[is_last]].max(axis=0) - total[is_last]
         policy[is_last], shift[is_last] = 2, _LEVELS - 2 - np.maximum(gap, floor[is_last] - 1)
-        winning = np.maximum(target - total, floor) if not scoring.has_last_round else np.full(len(live), 2**30)
+        winning = np.maximum(target - total, floor) if not scoring.has_last_round else np.full(len(live), _NEVER)
         start = (stake, dice, must_throw) if turn == 0 else (0, scoring.dice, True)
-        banked = _turns(throws, random, policy, shift, floor, winning, *start)
+        # Most turns do not depend on the totals, and drawing those from a sample is far quicker than throwing them.
+        banked = _sample_turns(throws)[opened[player, live] * 1, random.integers(_SAMPLE_TURNS, size=len(live))]
+        thrown = is_last | (winning < _NEVER) | (turn == 0)
+        banked[thrown] = _turns(throws, random, policy[thrown], shift[thrown], floor[thrown], winning[thrown], *start)
         busts[player, live] = run = np.where(banked > 0, 0, busts[player, live] + 1)
         totals[player, live] = total = total + banked - penalty * ((run > 0) & (run % BUSTS_THAT_COST == 0))
         opened[player, live] |= banked > 0

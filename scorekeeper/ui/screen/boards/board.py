@@ -48,8 +48,11 @@ class Chances(NamedTuple):
         return [self.forecast.needs] if self.fresh and self.forecast.needs else []
 
     @property
-    def assumption(self) -> list[str]:
-        return [f"Chances assume that {self.forecast.assumption}."] if self.forecast.assumption else []
+    def remarks(self) -> list[str]:
+        """The chance of a tie, which makes the players' chances up to 100%, and what they all assume."""
+        tie, assumption = self.forecast.tie_text, self.forecast.assumption
+        sentences = (tie and f"A tie: {tie}.", assumption and f"Chances assume that {assumption}.")
+        return [" ".join(filter(None, sentences))] if any(sentences) else []
 
 
 class Extras(NamedTuple):

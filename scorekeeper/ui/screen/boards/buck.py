@@ -227,7 +227,7 @@ class BuckBoard(Board[BuckState]):
             columns["chance"] = [heading, *(chance.rjust(len(heading)) for chance in chances)]
         if extras.tally and extras.tally.games:
             tallies = (extras.tally.of(state.names[seat]) for seat in seats)
-            columns["tally"] = ["Won Lost", *(f"{tally.won:>3} {tally.lost:>4}" for tally in tallies)]
+            columns["tally"] = ["Won Lost", *(f"{tally.won or '-':>3} {tally.lost or '-':>4}" for tally in tallies)]
         return columns
 
     def _dice(self, typed: str) -> list[Die]:

@@ -130,7 +130,7 @@ class FarkleBoard(Board[FarkleState]):
         if is_large(width, height):
             return self._draw_large(width, height, extras)
         turn = self._turn(width, extras)
-        room = height - len(turn) - 1
+        room = height - len(turn) - bool(turn)
         dice = (
             self._dice(width, extras, large=False)
             if room - DIE_HEIGHT - 2 * self.view.info.virtual > min(len(self.view.state.names), _FEWEST_ROWS)
@@ -139,8 +139,8 @@ class FarkleBoard(Board[FarkleState]):
         log = turn_log(self.view, width - max(map(width_of, dice), default=0) - 2, DIE_HEIGHT) if dice else []
         players = self._players(width, room - len(dice), extras)
         lines = [*players, (), *turn, *beside(dice, log)]
-        assumption = wrapped(extras.chances.assumption, width, FAINT) if extras.chances else []
-        return (lines + assumption if len(lines) + len(assumption) <= height else lines)[:height]
+        remarks = wrapped(extras.chances.remarks, width, FAINT) if extras.chances else []
+        return (lines + remarks if len(lines) + len(remarks) <= height else lines)[:height]
 
     def _draw_large(self, width: int, height: int, extras: Extras) -> list[Line]:
         to_play = self.view.to_play
@@ -150,8 +150,8 @@ class FarkleBoard(Board[FarkleState]):
         hand = None if to_play is None else self._hand()
         stake = [*plain(["At stake"], BOLD), *plain(large_number(hand.stake if hand else 0), GOOD)]
         stake = beside(stake, self._dice(width - 36, extras, large=True), gap=max(34 - max(map(width_of, stake)), 2))
-        assumption = wrapped(extras.chances.assumption, width, FAINT) if extras.chances else []
-        top = [*totals, (), *stake, (), *self._turn(width, extras), *assumption, ()]
+        remarks = wrapped(extras.chances.remarks, width, FAINT) if extras.chances else []
+        top = [*totals, (), *stake, (), *self._turn(width, extras), *remarks, ()]
         room = height - len(top)
         players = self._players(width // 2, room, extras)
         log = turn_log(self.view, width - max(map(width_of, players)) - 4, room - 1)
@@ -161,8 +161,10 @@ class FarkleBoard(Board[FarkleState]):
         state = self.view.state
         seats = window(len(state.names), self.view.to_play, height - 1 - (len(state.names) >= height))
         columns = [["Total", *(str(state.totals[seat]) for seat in seats)]]
+        styles = ["", ""]
         if extras.chances:
             columns.append([extras.chances.forecast.heading, *map(extras.chances.text, seats)])
+            styles.insert(1, extras.chances.style)
         columns = [[text.rjust(max(map(len, column))) for text in column] for column in columns]
         columns.append(["", *(self._engine.progress(state, seat) for seat in seats)])
         taken = 2 + sum(2 + max(map(len, column)) for column in columns)
@@ -172,9 +174,7 @@ class FarkleBoard(Board[FarkleState]):
             is_current = seat is not None and seat == self.view.to_play
             name = pad(clip("Player" if seat is None else state.names[seat], names), names)
             label = Span(("> " if is_current else "  ") + name, PICKED if is_current else "")
-            lines.append(
-                (label, Span(clip("".join(f"  {text}" for text in texts).rstrip(), max(width - names - 2, 1))))
-            )
+            lines.append((label, *(Span(f"  {text}", style) for text, style in zip(texts, styles, strict=True))))
         return lines + plain([f"  ({len(state.names) - len(seats)} more)"] * (len(seats) < len(state.names)))
 
     def _turn(self, width: int, extras: Extras) -> list[Line]:

@@ -34,7 +34,8 @@ def large_totals(view: GameView[S], current: Collection[int], digits: int, width
         lines[0] += (heading, Span(" " * (column - cells(heading.text))))
         for row, text in enumerate(large_number(state.totals[seat], stretch), 1):
             lines[row] += (Span(f" {text}".ljust(column), GOOD if seat in current else ""),)
-        lines[-1] += (Span(pad(clip(f" {_caption(view, seat, extras)}", column - 1), column)),)
+        caption = pad(clip(f" {_caption(view, seat, extras)}", column - 1), column)
+        lines[-1] += (Span(caption, extras.chances.style if extras.chances else ""),)
     return lines
 
 

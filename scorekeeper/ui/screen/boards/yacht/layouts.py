@@ -17,6 +17,7 @@ from scorekeeper.ui.text.widths import clip
 DIE_KEYS = "12345"
 _NARROWEST_PANEL = 3 * DIE_WIDTH  # with the dice in two rows
 _NARROWEST_LOG = 36
+_LONGEST_NAME = 18
 
 
 class YachtLayout(NamedTuple):
@@ -97,7 +98,7 @@ class YachtLayout(NamedTuple):
 
     def _outlook(self, width: int) -> list[Line]:
         chances = self.extras.chances
-        return [*wrapped(chances.needs, width, BOLD), *wrapped(chances.assumption, width)] if chances else []
+        return [*wrapped(chances.needs, width, BOLD), *wrapped(chances.remarks, width)] if chances else []
 
     def _record(self) -> list[Line]:
         """The player's best, and their tally tonight."""
@@ -121,7 +122,7 @@ class YachtLayout(NamedTuple):
         lines: list[Line] = [()]
         for seat, name in enumerate(state.names):
             chance = chances.text(seat) if chances else ""
-            text = f"{clip(name, 12)} {'left' if seat in state.left else state.totals[seat]}"
+            text = f"{clip(name, _LONGEST_NAME)} {'left' if seat in state.left else state.totals[seat]}"
             item = (Span(text, BOLD), Span(f" ({chance})" if chance else "", chances.style if chances else ""))
             if lines[-1] and width_of(lines[-1] + item) + 2 > width:
                 lines.append(())
