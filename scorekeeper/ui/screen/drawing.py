@@ -43,14 +43,14 @@ def wrapped(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
 
 
 def beside(left: Sequence[Line], right: Sequence[Line], gap: int = 2) -> list[Line]:
-    edge = max(map(width_of, left), default=0) + gap
-    return [
-        (*line, Span(" " * (edge - width_of(line))), *side) for line, side in zip_longest(left, right, fillvalue=())
-    ]
+    widths = [*map(width_of, left), *[0] * (len(right) - len(left))]
+    edge = max(widths, default=0) + gap
+    pairs = zip_longest(left, right, fillvalue=())
+    return [(*line, Span(" " * (edge - width)), *side) for (line, side), width in zip(pairs, widths, strict=True)]
 
 
 def width_of(line: Line) -> int:
-    return sum(cells(span.text) for span in line)
+    return cells("".join([span.text for span in line]))
 
 
 def glyph(fancy: str, ascii_only: str) -> str:

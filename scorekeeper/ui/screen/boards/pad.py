@@ -69,14 +69,19 @@ class PadBoard(Board[PadState]):
 
         hidden = len(state.names) - len(seats)
         lines: list[Line] = [(Span(f"+{hidden}".ljust(_LABELS) if hidden else "Round", BOLD),)]
-        lines += [(Span(str(number + 1).rjust(_LABELS), FAINT),) for number in rounds]
+        for row, number in enumerate(rounds):  # a span for each cell would slow every key
+            scores = "".join([texts[seat][row].rjust(each) for seat in seats])
+            line: Line = (Span(scores),)
+            if cell and cell[1] == number:
+                end = each * (seats.index(cell[0]) + 1)
+                start = end - len(texts[cell[0]][row])
+                line = (Span(scores[:start]), Span(scores[start:end], PICKED), Span(scores[end:]))
+            lines.append((Span(str(number + 1).rjust(_LABELS), FAINT), *line))
         lines.append((Span("Total", BOLD),))
         for seat in seats:
             is_current = cell is not None and cell[0] == seat
             name = ">" * is_current + clip(state.names[seat], each - 2)
             lines[0] += spaced(name, PICKED if is_current else FAINT if seat in state.left else BOLD)
-            for row, (number, text) in enumerate(zip(rounds, texts[seat], strict=True), 1):
-                lines[row] += spaced(text, PICKED if cell == (seat, number) else "")
             lines[-1] += spaced(totals[seat], GOOD if state.totals[seat] == best else BOLD)
         return lines[-height:]
 
