@@ -34,6 +34,7 @@ WORDS = [
     *("345", "124", "333", "6", "2", "0", "7", "+1", "miss", "little", "big", "roll", "roll=345", "roll=12345"),
     *("roll-off", "33355", "55555", "12335", "33", "keep", "none", "stand", "fh", "y", "5s", "c", "chance=9"),
     *("yacht=50", "extra=100", "final=200", "total", "undo", "redo", "fix", "1", "leave", "Q", "Z", "abandon"),
+    *("350", "115234", "bank", "farkle", "+23", "12+7", "end", "winner", "round", "insert", "remove", "give", "swap"),
     *("=", "-", ",", ";", ":", "#", '"', "²", "٣", "99999999999", "3333", "555555"),
 ]
 LINES = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=4).map(" ".join)
@@ -81,7 +82,9 @@ def read_file(content, rules=None):
                 assert Replay.of(replay.record).outcome() == replay.outcome()
 
 
-@pytest.mark.parametrize(("rules", "point"), [("buck", None), ("buck", 3), ("yahtzee", None)])
+@pytest.mark.parametrize(
+    ("rules", "point"), [("buck", 3), *((rules, None) for rules in ("buck", "yahtzee", "zilch", "pig", "pad"))]
+)
 @fuzz
 @given(lines=st.lists(LINES | st.sampled_from(WORDS), max_size=25))
 def test_entries(rules, point, lines):
@@ -100,10 +103,19 @@ LIKELY = {
         *("33355", "33333", "33355 fh", "33333 y", "33333 3s", "55", "keep 333", "keep none", "keep 33355", "stand"),
         *("c", "fh", "5s", "c 19", "y 50", "3s 15 extra 100", "5s -", "final 99", "fix 1 33333 c", "fix 2 roll 5s"),
     ),
+    "farkle target=1000 opening=0 last-round=no": (
+        *("350", "0", "115234", "111555", "234", "15", "1", "5", "keep 1", "keep 11", "bank", "Z: 50", "next Q"),
+        *("fix 1 500", "fix 2 insert 0", "fix 1 remove", "fix 2 give Q", "set minimum=100"),
+    ),
+    "pig target=20": ("4", "6", "1", "0", "+7", "bank", "Z: 3 hold", "fix 1 +2", "fix 2 remove", "fix Q/1 swap Z/1"),
+    "pad target=40": (
+        *("12", "-5", "0", "3 4 5", "Z: 7", "join X", "X: round 1 = 2", "set wins=lowest"),
+        *("fix 1 9", "fix 2 insert 1", "fix 1 remove", "fix 2 give Q", "fix Q/1 swap Z/1"),
+    ),
 }
 
 
-@pytest.mark.parametrize("rules", LIKELY, ids=["buck", "yahtzee"])
+@pytest.mark.parametrize("rules", LIKELY, ids=lambda rules: rules.split()[0])
 @fuzz
 @given(seed=st.integers())
 def test_likely_entries_in_any_order(rules, shared_cache, seed):
@@ -115,7 +127,7 @@ def test_likely_entries_in_any_order(rules, shared_cache, seed):
             replay = after(replay, line)
     assert_survives_a_record(replay)
     assert read_record(record_of(replay)).replay.outcome() == replay.outcome()
-    if replay.status == "finished":
+    if replay.status == "finished" and replay.game.reviewer:
         review = replay.game.reviewer().review(replay.info.rules, replay.steps, Cache(shared_cache))
         assert all((review.points_lost(seat) or 0) >= 0 for seat in range(3))
 

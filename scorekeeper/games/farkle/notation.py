@@ -90,6 +90,7 @@ FarkleMove = Throw | Keep | Bank | Score | Final
 
 def read_farkle(text: str) -> list[FarkleMove | Request]:
     text = re.sub(r"(?<=[0-9]),(?=[0-9][05]0\b)", "", tidy(text))  # as in 1,250
+    text = re.sub(r"(?<=[ ,])0\b", ";0", text)  # no die shows 0, so "keep 1 0" ends in a farkle
     # After a throw of two dice, "keep 1 5" is one die kept and the next throw.
     words = iter(tokens(re.sub(rf"(\b[1-6]{{2}} {KEEP} [1-6]) (?=[1-6]\b)", r"\1;", text)))
     moves: list[FarkleMove | Request] = []

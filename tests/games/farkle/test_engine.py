@@ -85,6 +85,12 @@ def test_a_turn_that_was_interrupted_after_two_dice_comes_back_from_its_record()
     assert read_record(record_of(replay)).replay.steps == replay.steps
 
 
+@pytest.mark.parametrize("turn", [("115234", "keep 1", "0"), ("111552", "5", "0")])
+def test_a_farkle_after_a_single_die_comes_back_from_its_record(turn):
+    replay = played("farkle", "QZ", *turn)
+    assert spelled(read_record(record_of(replay)).replay) == spelled(replay) == turn
+
+
 def test_the_eraser_and_a_change_of_rules():
     replay = played("farkle", "QZ", "500", "600", "100")
     assert after(replay, "fix 2 insert 700").state.totals == (1100, 800)
