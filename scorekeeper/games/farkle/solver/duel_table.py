@@ -5,7 +5,6 @@ pairs of one sum at once, and each pair is settled with its mirror by the secant
 """
 
 from collections.abc import Callable
-from itertools import accumulate
 
 import numpy as np
 
@@ -57,8 +56,9 @@ class _Turns:
         self._duel, self._throws, self._arrays = duel, duel.throws, ThrowArrays(duel.throws)
         arrays, width = self._arrays, duel.throws.scoring.dice
         distances = arrays.units * width + arrays.left - 1
-        self._distances = np.concatenate([distances[:having, place] for place, having in enumerate(arrays.having)])
-        self._later_offers = list(zip(accumulate(arrays.having), arrays.having[1:], strict=False))
+        # Many classes make the same offers, so each is looked up once. These are every class's first, second and so on.
+        self._distances = np.unique(distances)
+        self._offers = [self._distances.searchsorted(distances[:n, place]) for place, n in enumerate(arrays.having)]
         self._catching = np.array(duel.catching)
         self._highest = np.array([duel.highest_total(theirs) for theirs in range(duel.target)])
 
@@ -82,8 +82,8 @@ class _Turns:
         for stake in range(tops.max() - 1, -1, -1):
             pairs, rows = under_way[stake], worth[stake * width :]
             offered = rows[self._distances, :pairs]
-            for start, having in self._later_offers:
-                np.maximum(offered[:having], offered[start : start + having], out=offered[:having])
-            thrown = class_chances @ offered[: arrays.having[0]]
-            np.maximum(rows[:width, :pairs], thrown, out=rows[:width, :pairs])
+            best = offered.take(self._offers[0], axis=0)
+            for later in self._offers[1:]:
+                np.maximum(best[: len(later)], offered.take(later, axis=0), out=best[: len(later)])
+            np.maximum(rows[:width, :pairs], class_chances @ best, out=rows[:width, :pairs])
         return np.array(bust + worth[width - 1])
