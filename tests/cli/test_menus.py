@@ -2,20 +2,10 @@
 
 from tests.helpers.commands import data_files
 from tests.helpers.games import GOOD_TOTAL, GOOD_TURNS, WORKED_ROUND, totals_record
-from tests.helpers.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, Terminal
+from tests.helpers.terminal import BACKSPACE, DOWN, ENTER, ESCAPE, Terminal, pick
 
 LOOK_BACK, HOUSEKEEPING = "Look back: (Esc goes back)", "backups: (Esc goes back)"
 TOP = "What shall we do? (Esc goes back)"
-
-
-def pick(menu, label, *texts):
-    """Move the pointer to a choice, and take it."""
-    lines = menu.see("»", label).splitlines()
-    pointer = max(y for y, line in enumerate(lines) if line.startswith(" » "))
-    asked = max(y for y in range(pointer) if lines[y].startswith("? "))
-    choices = [line for line in lines[asked + 1 :] if line[3:4].strip()]
-    wanted = next(index for index, line in enumerate(choices) if line[3:].startswith(label))
-    return menu.press(DOWN * ((wanted - choices.index(lines[pointer])) % len(choices)) + ENTER, *texts)
 
 
 def seated(cli):

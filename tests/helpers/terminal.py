@@ -93,3 +93,13 @@ class Terminal:
             self.child.close()
             return self.child.exitstatus
         raise AssertionError(f"It never exited:\n{self.text}")
+
+
+def pick(menu, label, *texts):
+    """Move the pointer to a choice, and take it."""
+    lines = menu.see("»", label).splitlines()
+    pointer = max(y for y, line in enumerate(lines) if line.startswith(" » "))
+    asked = max(y for y in range(pointer) if lines[y].startswith("? "))
+    choices = [line for line in lines[asked + 1 :] if line[3:4].strip()]
+    wanted = next(index for index, line in enumerate(choices) if line[3:].startswith(label))
+    return menu.press(DOWN * ((wanted - choices.index(lines[pointer])) % len(choices)) + ENTER, *texts)
