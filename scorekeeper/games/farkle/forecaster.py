@@ -12,12 +12,13 @@ from scorekeeper.games.farkle.notation import Score
 from scorekeeper.games.farkle.solver.choices import (
     Choice,
     choices_under,
+    gap_to_high,
     is_duel,
     later_players,
     plan_for_average,
     plan_to_win,
 )
-from scorekeeper.games.farkle.solver.duel import LONGEST_CHASE, duel_of
+from scorekeeper.games.farkle.solver.duel import duel_of
 from scorekeeper.games.farkle.solver.turn import MOST_TO_COME, throws_under
 from scorekeeper.games.farkle.state import FarkleState
 
@@ -71,7 +72,7 @@ def _in_last_round(
 
     throws, seat = throws_under(rules, tables), seat_to_play(state)
     later, stake = outcomes(throws, later_players(throws, state)), throws.units(best.stake)
-    gap = min(throws.units(state.high - state.totals[seat]), stake + 4 * LONGEST_CHASE)
+    gap = gap_to_high(throws, state, stake)
     (result,) = (
         turn_outcomes(throws, later, gap, throws.floor(seat in state.opened), 1, stake, best.dice_left)
         .clip(0, 1)

@@ -46,6 +46,11 @@ def is_duel(throws: Throws, state: FarkleState) -> bool:
     return len(state.playing) == 2 and not (state.is_last_round or throws.scoring.penalty)
 
 
+def gap_to_high(throws: Throws, state: FarkleState, stake: int) -> int:
+    """How many units the player to move is behind. A hopeless gap is cut short, since the work grows with it."""
+    return min(throws.units(state.high - state.totals[seat_to_play(state)]), stake + 4 * LONGEST_CHASE)
+
+
 def later_players(throws: Throws, state: FarkleState) -> tuple[tuple[int, int], ...]:
     """In the last round, how far behind each of those still to come is, and the least that they may bank."""
     seats = (seat for seat in state.playing[1:] if seat not in state.done)
@@ -62,7 +67,7 @@ def plan_to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> Turn
         return duel.plan(mine, theirs, stake) if tables.can_wait or duel.is_solved else None
     if not state.is_last_round:
         return None
-    gap = min(throws.units(state.high - state.totals[seat]), stake + 4 * LONGEST_CHASE)
+    gap = gap_to_high(throws, state, stake)
     if not (later := later_players(throws, state)):
         return chase_plan(throws, gap, floor, lowest=stake)
     from scorekeeper.games.farkle.solver.last_round import HIGHS, outcomes  # numpy is heavy
