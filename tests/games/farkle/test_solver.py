@@ -102,6 +102,12 @@ def test_the_last_round_against_plain_recursion(cli):
     assert near["win"] < far["win"] == pytest.approx(last_players_chance(600), abs=0.001)
 
 
+def test_a_last_round_hint_is_exact_however_many_are_to_come(cli):
+    hints = [cli(f"hint farkle --totals 9400,{'9900,' * later}10000 --json").json for later in (4, 5, 6)]
+    assert all(hint["exact"] for hint in hints)
+    assert hints[0]["win"] > hints[1]["win"] > hints[2]["win"] > 0
+
+
 def share_of_wins(replay, tables, games):
     """By the engine, with everyone playing as a hint would."""
     rules, wins, rng = replay.info.rules, [0] * len(replay.state.names), random.Random(1)
