@@ -64,6 +64,8 @@ def test_odd_files(cli, name, flags, games, said):
     [
         ("unknown-titles.csv", f"{RULES} --column Game=title", "Passed over 2 plays"),
         ("labels-and-colons.txt", "", "in one cell"),
+        ("card-no-headings.csv", "", "give --player, or head it"),
+        ("rounds.csv", "", "--rules of a game that is scored in rounds"),
         ("open-quote.csv", RULES, "Row 2 never ends"),
         ("two-encodings.csv", RULES, "not utf-8 text throughout"),
         ("formula-placeholder.xlsx", "", "save it again"),
@@ -75,6 +77,18 @@ def test_odd_files(cli, name, flags, games, said):
 def test_odd_files_that_are_refused(cli, home, name, flags, said):
     assert said in cli(["import", SHEETS / name, *shlex.split(flags)], code=1).err
     assert data_files(home) == {}
+
+
+def test_a_column_with_a_role_is_not_offered_as_a_player(cli):
+    reply = cli(["import", SHEETS / "rounds.csv", "--rules", "pad"]).out
+    assert ("Round=round" in reply, "Round=player" in reply) == (True, False)
+
+
+def test_rows_numbered_as_rounds_come_in_as_games_with_the_flag_that_the_refusal_names(cli):
+    log = "Round,Ada,Ben\n1,12,30\n2,25,18\n"
+    assert "--column 'Round=game'" in imported(cli, log, RULES, code=1).err
+    imported(cli, log, f"{RULES} --column Round=game")
+    assert stored(cli) == ["Ada 12, Ben 30", "Ada 25, Ben 18"]
 
 
 def test_a_number_in_a_date_cell_is_read_as_that_day(cli):

@@ -115,7 +115,7 @@ class CardHeadings:
         for column in columns:
             game = self.games.text(column) or game
             name = self.names.text(column) or (name if self.games.text(column) else "")
-            if self.names is _NO_ROW and (game or len(columns) == 1 or self._given):
+            if self.names is _NO_ROW and (game or len(columns) == 1 or self._given or not self.owner):
                 yield Seat(self._owner_of(column), game)
             else:
                 yield Seat(Cell(self.names.number or self._first_row, column, name), game)

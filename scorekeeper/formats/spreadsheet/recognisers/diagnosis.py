@@ -40,6 +40,11 @@ def what_is_missing(reading: PageReading) -> str:
             )
     widest = max(reading.top, key=lambda row: len(row.filled()) if not any(map(is_score, row.texts)) else 0)
     if any(is_score(text) for row in reading.top for text in row.texts):
+        if not reading.options.score_sheets.round_score and (heading := next(filter(is_turn, widest.texts), None)):
+            return (
+                f"has rows numbered under {shown(heading)}. If they are one game's rounds, give the --rules of a game "
+                f"that is scored in rounds; if each is a whole game, give --column {shown(heading + '=game')}"
+            )
         return (
             f"has numbers, and no headings that say whose scores they are: row {widest.number} has "
             f"{_listed(widest.texts)}. Say what the columns hold, as in --column A=name --column B=score"

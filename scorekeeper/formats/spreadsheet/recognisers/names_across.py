@@ -44,10 +44,10 @@ def players_across(table: Table) -> SheetMapping:
     names = {column: header.texts[column] for column in reading.stated.columns_of(Role.PLAYER)} | names
     if (total := adds_up_the_others(reading, sorted(names), rows, header)) is not None:
         del names[total]
+    settled = {total, *names, *reading.stated.roles, *table.about_columns()}
     for column in header.filled():
         heading = header.texts[column]
-        is_like_a_player = labels.is_detail(heading) and table.holds_totals(column)
-        if is_like_a_player and column not in names and column not in (total, *reading.stated.roles):
+        if column not in settled and labels.is_detail(heading) and table.holds_totals(column):
             flag = f"--column {shown(heading + '=player')}"
             reading.guessed(f"{shown(heading)} was taken for a fact about the game; if it is a player, give {flag}.")
     players = {column: Column(Role.PLAYER, name=header.cell(column)._replace(text=names[column])) for column in names}
