@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 import typer
 
-from scorekeeper import __version__, games
+from scorekeeper import __version__
 from scorekeeper.cli import manual
 from scorekeeper.cli.commands import application
 from scorekeeper.games import rule_sets
+from scorekeeper.games.yacht.paper import cards
 from tests.formats.spreadsheet.test_import import as_xlsx, rows_of
 from tests.helpers.commands import COMMAND, ROOT, run_installed
 from tests.helpers.games import rule_set
@@ -74,7 +75,7 @@ def test_every_command_has_an_example_that_works(cli, home, new_home, tmp_path, 
     cli("play buck Ada Ben Cy --point 3", ["miss"] * 6)
     cli("play pig Mum Dad", ["100"])
     cli("house add ours --from yacht")
-    cli("today Ada", [entry for box in games.cards().boxes_of(rule_set("yacht")) for entry in ("roll", box)])
+    cli("today Ada", [entry for box in cards.boxes_of(rule_set("yacht")) for entry in ("roll", box)])
     for path, command in commands(typer.main.get_command(application()), "scorekeeper"):
         examples = re.findall(rf"Example: ({path}\b[^>\n]*)", command.help)
         assert examples, path

@@ -12,6 +12,7 @@ from scorekeeper.core.names import checked_name
 from scorekeeper.core.report import Grid, Report
 from scorekeeper.formats.reading_options import HOLDS, OpenPoint, Role, Unsettled
 from scorekeeper.formats.understanding import ANY_COLUMN, AS_READ, SOME_LOWEST, ColumnTaken, Understanding
+from scorekeeper.games.yacht.paper.lines import BOXES
 from scorekeeper.ui import prompts, terminal
 
 _A_BOX = "one box"
@@ -101,7 +102,7 @@ def with_changed_role(flags: ReadingFlags, understanding: Understanding) -> Read
         return flags._replace(solo=not flags.solo)
     role = prompts.choose("What does it hold?", {role: role for role in _ROLES}, _ROLES, start=column.role)
     if role == _A_BOX:
-        role = prompts.choose("Which box?", {box: box for box in games.cards().BOXES})
+        role = prompts.choose("Which box?", {box: box for box in BOXES})
     is_unique = Counter(other.heading for other in columns)[column.heading] == 1
     address = column.address if is_unique else column.letters
     others = [stated for stated in flags.columns if stated.rpartition("=")[0] not in (address, column.letters)]

@@ -27,6 +27,7 @@ from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, PlayerCo
 from scorekeeper.formats.spreadsheet.titles import Titles
 from scorekeeper.formats.understanding import Understanding
 
+_BY_BGG_ID = {"2243": "Yahtzee"}  # BoardGameGeek's number, which is the same in every language
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,9})?"
 _TERM = rf"{_NUMBER}(?:[*x×]{_NUMBER}){{0,3}}"
 # What a play or a seat may hold that a game has no place for, by its key.
@@ -127,11 +128,8 @@ class PlayList(SheetReading):
         return names
 
     def _title_of(self, game: _Node) -> str:
-        name, ids = game["name"].text, games.cards().BOARD_GAME_GEEK_IDS
-        if labels.rules_titled(name, self.options):
-            return name
-        by_id = (title for number, title in ids.items() if str(number) == game["bggId"].text)
-        return next(by_id, name)
+        name = game["name"].text
+        return name if labels.rules_titled(name, self.options) else _BY_BGG_ID.get(game["bggId"].text, name)
 
     def drafts(self) -> Iterator[Draft]:
         for number, play in enumerate(self._plays, 1):

@@ -5,10 +5,10 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from scorekeeper import games
-from scorekeeper.core.contract.cards import SheetLine
 from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.options import RuleSet
+from scorekeeper.games.yacht.paper.lines import CardLine
 
 
 class Role(StrEnum):
@@ -64,7 +64,7 @@ class ReadingOptions(NamedTuple):
     rules: RuleSet | None = None
     day_first: bool | None = None
     player: str | None = None  # whose card it is, where it does not say
-    columns: Sequence[tuple[str, Role | SheetLine]] = ()  # each with its heading or letter
+    columns: Sequence[tuple[str, Role | CardLine]] = ()  # each with its heading or letter
     skip_rows: Sequence[str] = ()
     solo: bool = False
     rows: Rows | None = None
@@ -78,9 +78,7 @@ class ReadingOptions(NamedTuple):
         """What the game that the file is read for makes of written numbers."""
         if self.all_titles:
             return games.score_sheets(games.pad_rules())
-        return games.score_sheets(
-            self.rules if self.rules and games.takes_sheets(self.rules) else games.card_rule_sets()[0]
-        )
+        return games.score_sheets(self.rules if self.rules and games.takes_sheets(self.rules) else games.yacht_rules())
 
 
 class OpenPoint(Enum):

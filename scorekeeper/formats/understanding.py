@@ -14,6 +14,7 @@ from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.games import rule_sets
+from scorekeeper.games.yacht.paper.cards import is_five_dice
 
 RECORDS = "records"  # as a layout
 AS_READ = "--yes"
@@ -61,7 +62,7 @@ def pad_advice(title: str) -> str:
 def rules_advice(options: ReadingOptions, has_boxes: bool = False) -> str:
     if options.all_titles and not has_boxes:
         return "give --column COLUMN=title for the column that says which game each was, or --rules in place of --all"
-    fitting = filter(games.has_cards if has_boxes else games.takes_sheets, _known_rules(options))
+    fitting = filter(is_five_dice if has_boxes else games.takes_sheets, _known_rules(options))
     advice = f"give --rules, with one of {first_few([rules.name for rules in fitting])}"
     return advice if has_boxes else f"{advice}; for a log of several games, --all; for another, {pad_advice('')}"
 

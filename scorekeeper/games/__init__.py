@@ -20,7 +20,6 @@ from scorekeeper.games.pad.definition import PAD
 from scorekeeper.games.yacht.definition import YACHT_GAME
 
 if TYPE_CHECKING:
-    from scorekeeper.core.contract.cards import Cards
     from scorekeeper.core.contract.optional_parts import DailyGame, Forecaster, Referee
     from scorekeeper.core.contract.score_sheets import ScoreSheets
 
@@ -73,6 +72,10 @@ def preludes() -> list[str]:
     return [game.prelude for game in GAMES if game.prelude]
 
 
+def yacht_rules() -> RuleSet:
+    return YACHT_GAME.built_in[0].rules
+
+
 def pad_rules() -> RuleSet:
     """The rules that serve for any game that is not known."""
     return PAD.built_in[0].rules
@@ -83,12 +86,6 @@ def daily() -> DailyGame[State]:
     return next(game.daily() for game in GAMES if game.daily)
 
 
-@lru_cache(maxsize=1)
-def cards() -> Cards:
-    """The one game whose score sheets list boxes."""
-    return next(game.cards() for game in GAMES if game.cards)
-
-
 def score_sheets(rules: RuleSet) -> ScoreSheets:
     if load := definition(rules).score_sheets:
         return load()
@@ -97,12 +94,3 @@ def score_sheets(rules: RuleSet) -> ScoreSheets:
 
 def takes_sheets(rules: RuleSet) -> bool:
     return definition(rules).score_sheets is not None
-
-
-def has_cards(rules: RuleSet) -> bool:
-    return definition(rules).cards is not None
-
-
-def card_rule_sets() -> list[RuleSet]:
-    """The built-in rule sets whose score sheets list boxes."""
-    return [offered.rules for game in GAMES if game.cards for offered in game.built_in]

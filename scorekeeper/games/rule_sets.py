@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, count
 
 from scorekeeper import games
@@ -23,6 +23,13 @@ class UnknownRules(InputError):
 
 def built_in() -> dict[str, RuleSet]:
     return {offered.rules.name: offered.rules for game in games.GAMES for offered in game.built_in}
+
+
+@lru_cache(maxsize=1024)
+def titled(key: str) -> RuleSet | None:
+    """The built-in rule set that is sold or known under this title, given as a label key."""
+    offered = (offered for game in games.GAMES for offered in game.built_in)
+    return next((each.rules for each in offered if key in (label_key(each.rules.name), *each.other_names)), None)
 
 
 @cache
@@ -71,7 +78,7 @@ def options(rules: RuleSet) -> dict[str, Option]:
 
 def find(name: str, houses: Mapping[str, RuleSet]) -> RuleSet:
     known = {tidy(candidate): rules for candidate, rules in (*houses.items(), *built_in().items())}
-    if rules := known.get(tidy(name)) or games.cards().rules_titled(label_key(name)):
+    if rules := known.get(tidy(name)) or titled(label_key(name)):
         return rules
     if rules := known_game(name):
         return next((house for house in houses.values() if known_game(house.name) == rules), rules)

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorekeeper import games
 from scorekeeper.core import limits
 from scorekeeper.core.contract.moves import Join
 from scorekeeper.core.names import Team, name_key
@@ -157,9 +156,10 @@ def _goes_further(game: StoredGame, other: StoredGame) -> bool:
 
 
 def _is_bare(record: GameRecord) -> bool:
-    """Whether it holds scores and nothing else, as a game from a sheet does."""
-    is_card = games.has_cards(record.info.rules) and not play_of(record).corrections
-    return is_card and all(map(games.cards().is_bare_score, record.moves))
+    """Whether it holds scores and nothing else, as a game from a five-dice card does."""
+    from scorekeeper.games.yacht.paper.cards import is_bare_score  # the five-dice rules are slow to load
+
+    return not play_of(record).corrections and all(map(is_bare_score, record.moves))
 
 
 def has_same_scores(record: GameRecord, other: GameRecord) -> bool:

@@ -246,7 +246,7 @@ def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
     cli(f"hint {name}", code=0 if has_coach else 1)
 
 
-@pytest.mark.parametrize("name", [rules.name for rules in games.card_rule_sets()])
+@pytest.mark.parametrize("name", [offered.rules.name for offered in games.YACHT_GAME.built_in])
 def test_its_score_sheets_come_back_from_their_boxes_alone(cli, new_home, name):
     replay = random_game(name, random.Random(3))
     cli("import -", record_of(replay))

@@ -13,6 +13,7 @@ from scorekeeper.core.errors import InputError
 from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.record.writer import record_of
 from scorekeeper.games import rule_sets
+from scorekeeper.games.yacht.paper import cards
 from scorekeeper.play.corrections import spelled
 from scorekeeper.play.record import Action
 from scorekeeper.reports.in_play.changes import correction_lines
@@ -194,7 +195,7 @@ def test_a_game_counts_the_same_after_any_export(cli, new_home, name):
 
 
 def test_todays_game_uses_the_day_after_a_csv_export(cli, new_home):
-    boxes = games.cards().boxes_of(rule_set("yacht"))
+    boxes = cards.boxes_of(rule_set("yacht"))
     assert cli("today Q --json", [entry for box in boxes for entry in ("roll", box)]).json["counts"]
     sheet = cli("export --format csv").out
     new_home("other")

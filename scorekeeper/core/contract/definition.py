@@ -11,7 +11,6 @@ from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.options import Option, RuleSet, Value
 
 if TYPE_CHECKING:
-    from scorekeeper.core.contract.cards import Cards
     from scorekeeper.core.contract.computer import Strategist
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import (
@@ -32,6 +31,7 @@ class BuiltInRules(NamedTuple):
     rules: RuleSet
     title: str  # its proper name
     about: str  # one line
+    other_names: tuple[str, ...] = ()  # that it is sold or known under, as label keys
 
 
 class GameDefinition(NamedTuple, Generic[S, M]):
@@ -62,7 +62,6 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     strategist: Callable[[], Strategist[S]] | None = None
     feats: Callable[[], Feats[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
-    cards: Callable[[], Cards] | None = None
     daily: Callable[[], DailyGame[S]] | None = None
 
     def flags_for(self, use: FlagUse) -> dict[str, Flag]:

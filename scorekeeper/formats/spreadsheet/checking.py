@@ -21,6 +21,7 @@ from scorekeeper.formats.spreadsheet.drafts import Draft, PlayerColumn, SheetRea
 from scorekeeper.formats.spreadsheet.labels import is_box, rules_titled
 from scorekeeper.formats.spreadsheet.rounds import RoundCheck
 from scorekeeper.games import rule_sets
+from scorekeeper.games.yacht.paper import cards
 from scorekeeper.play.outcome import Status
 from scorekeeper.play.replay import Replay
 
@@ -50,7 +51,7 @@ class DraftCheck:
 
     def _from_cells(self, rules: RuleSet | None, day_first: bool | None) -> FileGame:
         about, columns = self._draft.about, self._draft.columns
-        if rules and games.has_cards(rules):
+        if rules and cards.is_five_dice(rules):
             columns = self._without_bystanders(rules)
         for column in columns:
             with self._at(column.name):
@@ -63,7 +64,7 @@ class DraftCheck:
                 with self._at(about[word]):
                     builder.describe(key, about[word].text, day_first)
         self._add_asides(builder, day_first)
-        check_of = ColumnCheck if games.has_cards(rules) else RoundCheck
+        check_of = ColumnCheck if cards.is_five_dice(rules) else RoundCheck
         checks = [check_of(builder.rules, column, self._reading) for column in columns]
         self._problems += (problem for check in checks for problem in check.problems)
         winners, together = self._draft.winners, self._draft.together
@@ -79,7 +80,7 @@ class DraftCheck:
 
     def _without_bystanders(self, rules: RuleSet) -> list[PlayerColumn]:
         """Someone who has no box, where the others have all of theirs, is a summary or the like and no player."""
-        columns, all_boxes = self._draft.columns, set(games.cards().boxes_of(rules))
+        columns, all_boxes = self._draft.columns, set(cards.boxes_of(rules))
         boxes = [
             {cell.meaning.name for cell in column.cells if is_box(cell.meaning) and cell.cell.text}
             for column in columns
@@ -164,7 +165,7 @@ def _winners_in(text: str, names: list[str]) -> tuple[list[int], bool]:
 def _boxes_can_replace(replay: Replay) -> bool:
     """Whether the game would count the same from its boxes alone, but for what its throws show."""
     info, outcome = replay.info, replay.outcome()
-    is_whole = games.has_cards(info.rules) and outcome.status is Status.FINISHED and all(outcome.places)
+    is_whole = cards.is_five_dice(info.rules) and outcome.status is Status.FINISHED and all(outcome.places)
     return is_whole and not (info.virtual or info.hinted or info.computers or info.members != info.players)
 
 
@@ -173,7 +174,7 @@ def _scores(replay: Replay) -> dict[str, dict[str, int | None]]:
     rules, totals = replay.info.rules, replay.outcome().totals
     scores: dict[str, dict[str, int | None]] = {}
     for seat, name in enumerate(replay.info.players):
-        boxes = games.cards().exported_scores(rules, replay.state, seat) if games.has_cards(rules) else {}
+        boxes = cards.exported_scores(rules, replay.state, seat)
         scores[name] = {Word.TOTAL: totals[seat], **boxes}
     return scores
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper import games
-from scorekeeper.core.contract.cards import CheckedColumn, LineRole, RightSum, SheetLine
 from scorekeeper.core.contract.moves import GameMove
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
@@ -15,6 +14,9 @@ from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet.cells import FOOTNOTE_MARKS, NO_VALUE, Cell, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import LabelledCell, PlayerColumn, SheetReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, without_numbers
+from scorekeeper.games.yacht.paper import cards
+from scorekeeper.games.yacht.paper.cards import CheckedColumn, RightSum
+from scorekeeper.games.yacht.paper.lines import CardLine, LineRole
 
 
 class ColumnCheck:
@@ -22,11 +24,10 @@ class ColumnCheck:
 
     def __init__(self, rules: RuleSet, column: PlayerColumn, reading: SheetReading) -> None:
         self._rules, self._column, self._reading = rules, column, reading
-        self._cards = games.cards()
         self._name = from_cell(column.name.text)
         self.problems: list[Problem] = []
         self._boxes: dict[str, Cell] = {}
-        self._awards: list[tuple[SheetLine, LabelledCell]] = []
+        self._awards: list[tuple[CardLine, LabelledCell]] = []
         self._sort_cells()
         self._drop_running_totals()
         self._total = self._total_cell()
@@ -58,7 +59,7 @@ class ColumnCheck:
                 self._reading.unread(cell.heading)
         totals[:] = sorted((cell for cell in totals if values[cell.column] <= 2), key=lambda cell: cell.column)
 
-    def _add_award(self, line: SheetLine, entry: LabelledCell) -> None:
+    def _add_award(self, line: CardLine, entry: LabelledCell) -> None:
         """Numbered lines, such as "Bonus Yahtzee 1" and 2, add up. Any others say the same thing twice."""
         for index, (_, first) in enumerate(self._awards):
             if first.label != entry.label and without_numbers(first.label) == without_numbers(entry.label):
@@ -111,9 +112,9 @@ class ColumnCheck:
 
     def _check_sections(self, cell: Cell, total: int, written: list[LabelledCell]) -> list[LabelledCell]:
         """Check a total against the sums beside it, and give those that were used."""
-        lines = {entry.meaning: entry for entry in written if isinstance(entry.meaning, SheetLine)}
+        lines = {entry.meaning: entry for entry in written if isinstance(entry.meaning, CardLine)}
         sums = {line: score for line, entry in lines.items() if (score := score_in(entry.cell.text)) is not None}
-        totals = self._cards.totals_from_sums(self._rules, sums)
+        totals = cards.totals_from_sums(self._rules, sums)
         if totals is None:
             return []
         if total in totals.plain or total not in totals.with_award:
@@ -124,7 +125,7 @@ class ColumnCheck:
 
     def _less_award(self, box: str, cell: Cell, score: int) -> int:
         """Where no line holds the award, it may be added into its box. On paper, a total must bear that out."""
-        within = self._cards.award_within(self._rules, box, score)
+        within = cards.award_within(self._rules, box, score)
         if within is None or self._awards or not (self._total or self._column.lacks_award_line):
             return score
         line, award = within
@@ -133,7 +134,7 @@ class ColumnCheck:
         return score - award
 
     def _from_boxes(self) -> Sequence[GameMove]:
-        wanted = self._cards.boxes_of(self._rules)
+        wanted = cards.boxes_of(self._rules)
         for box, cell in self._boxes.items():
             if cell.text and (score := self._score(box, cell)) is not None:
                 if box in wanted:
@@ -159,7 +160,7 @@ class ColumnCheck:
     def _readings(self, boxes: dict[str, int]) -> list[list[int]]:
         """For each of the award's cells, the points that it may mean."""
         return [
-            self._cards.award_readings(self._rules, boxes, line, entry.cell.text, score_in(entry.cell.text))
+            cards.award_readings(self._rules, boxes, line, entry.cell.text, score_in(entry.cell.text))
             for line, entry in self._awards
         ]
 
@@ -168,11 +169,11 @@ class ColumnCheck:
         readings = [choices for choices in self._readings(boxes) if choices]
         agreed = [points for first in readings[:1] for points in first if all(points in r for r in readings)]
         self._award, *others = agreed or [readings[0][0] if readings else 0]
-        checked = self._cards.column(self._rules, boxes, self._award)
+        checked = cards.column(self._rules, boxes, self._award)
         if self._column.lacks_award_line and not self._awards and self._total:
             others = [(score_in(self._total.text) or 0) - checked.total]
         for points in others if not self._adds_up(checked) else ():
-            other = self._cards.column(self._rules, boxes, points)
+            other = cards.column(self._rules, boxes, points)
             if other.award_fault is None and self._adds_up(other):
                 self._award = points
                 return other
@@ -205,13 +206,13 @@ class ColumnCheck:
 
     def _check_sums(self, checked: CheckedColumn) -> None:
         whole = RightSum("boxes make", (checked.total,))
-        sections = [checked.sums[section] for section in dict.fromkeys(map(self._cards.section_of, self._scores))]
+        sections = [checked.sums[section] for section in dict.fromkeys(map(cards.section_of, self._scores))]
         any_sum = (*(value for section in sections for value in section.values), checked.total)
         likeliest = whole
         for entry in self._column.cells:
             if is_box(entry.meaning):
-                likeliest = checked.sums[self._cards.section_of(entry.meaning.name)]
-            elif isinstance(entry.meaning, SheetLine) and entry.meaning.name in checked.sums:
+                likeliest = checked.sums[cards.section_of(entry.meaning.name)]
+            elif isinstance(entry.meaning, CardLine) and entry.meaning.name in checked.sums:
                 if _is_only_a_mark(entry.cell.text):
                     self._reading.unread(entry.label)
                 else:

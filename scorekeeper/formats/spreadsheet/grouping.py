@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.core import limits
-from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.names import name_key
@@ -21,6 +20,7 @@ from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, has_role, me
 from scorekeeper.formats.spreadsheet.mapped_rows import MappedRows
 from scorekeeper.formats.spreadsheet.mapping import SheetMapping
 from scorekeeper.formats.understanding import ANY_COLUMN, ENDS, NO_END
+from scorekeeper.games.yacht.paper.lines import LineRole
 
 _ROWS_OF_A_PLAYER = 200
 _Seen = dict[str, list[Meaning | str]]  # for each player of a game, the labels of their rows so far

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from typing import TypeGuard
 
 from scorekeeper import games
-from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.core.label_keys import LabelPatterns, label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.spelling import tidy
@@ -14,14 +13,16 @@ from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import LANGUAGES, VARIANTS, Word
 from scorekeeper.formats.reading_options import ReadingOptions
 from scorekeeper.formats.spreadsheet.cells import is_score
+from scorekeeper.games import rule_sets
+from scorekeeper.games.yacht.paper.cards import is_five_dice
+from scorekeeper.games.yacht.paper.lines import NUMBERED_BOXES, CardLine, LineRole, line_named
 
-Meaning = Word | SheetLine
+Meaning = Word | CardLine
 TOTALS = (Word.TOTAL, Word.SUM)
 _LABEL_LENGTH = 80
 _LONGEST_LABEL = 5  # words
 _DIE_FACES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _ORDINAL = r"^([0-9]+)(?:st|nd|rd|th|e|te|ste|de|a|ere?|re|eme)\b"
-_SAME_GAME = "classic|original|standard|travel|edition|game"  # as "Triple" or "Maxi" beside a title is not
 _FEW_BOXES = 2  # so many may be players' names, such as Ace and Y
 _DETAIL_WORDS = frozenset(word for language in LANGUAGES.values() for word in language.details.split())
 _STATISTICS = "|".join(language.statistics for language in LANGUAGES.values())
@@ -44,7 +45,7 @@ def _words(label: str) -> list[str]:
 def _meaning_of_key(key: str) -> Meaning | None:
     if key.isdigit():  # such as a date
         return None
-    return games.cards().line_named(key) or _headings().meaning(key)
+    return line_named(key) or _headings().meaning(key)
 
 
 @lru_cache(maxsize=4096)
@@ -56,13 +57,13 @@ def meaning(label: str) -> Meaning | None:
 
 
 @lru_cache(maxsize=4096)
-def explained_line(label: str) -> SheetLine | None:
+def explained_line(label: str) -> CardLine | None:
     """The line whose name starts a longer label, as in "Aces = 1". A title may start so too, so callers take care."""
     words = _words(label)
     if words[1:] and words[0].isdigit() and is_box(listed := _meaning_of_key("".join(words[1:]))):
         return listed  # such as "7. Three of a kind"
     for length in range(min(len(words) - 1, _LONGEST_LABEL), 0, -1):
-        line = games.cards().line_named("".join(words[:length]))
+        line = line_named("".join(words[:length]))
         if line is not None:
             explanation = words[length:]
             # "Bonus if 63 or over" is the bonus, and "Bonus needed" is not.
@@ -71,33 +72,33 @@ def explained_line(label: str) -> SheetLine | None:
     return None
 
 
-def numbered_box(label: str) -> SheetLine | None:
+def numbered_box(label: str) -> CardLine | None:
     """The box that a bare number or a picture of dice stands for, on a sheet that does not name those boxes."""
     if not label.isascii() and len(faces := set(label) - {" "}) == 1:
         label = faces.pop().translate(_DIE_FACES)
-    box = games.cards().NUMBERED_BOXES.get(label.removesuffix(".0"))
-    return SheetLine(box, LineRole.BOX) if box else None
+    box = NUMBERED_BOXES.get(label.removesuffix(".0"))
+    return CardLine(box, LineRole.BOX) if box else None
 
 
 def names_numbered_boxes(meanings: Iterable[Meaning | None]) -> bool:
-    return any(is_box(line) and line.name in games.cards().NUMBERED_BOXES.values() for line in meanings)
+    return any(is_box(line) and line.name in NUMBERED_BOXES.values() for line in meanings)
 
 
-def has_role(line: Meaning | None, role: LineRole) -> TypeGuard[SheetLine]:
-    return isinstance(line, SheetLine) and line.role is role
+def has_role(line: Meaning | None, role: LineRole) -> TypeGuard[CardLine]:
+    return isinstance(line, CardLine) and line.role is role
 
 
-def is_box(line: Meaning | None) -> TypeGuard[SheetLine]:
+def is_box(line: Meaning | None) -> TypeGuard[CardLine]:
     return has_role(line, LineRole.BOX)
 
 
-def is_award(line: Meaning | None) -> TypeGuard[SheetLine]:
+def is_award(line: Meaning | None) -> TypeGuard[CardLine]:
     return has_role(line, LineRole.AWARD)
 
 
 def is_scored(line: Meaning | None) -> bool:
     """Whether it labels one of a player's scores or sums."""
-    return isinstance(line, SheetLine) or line in TOTALS
+    return isinstance(line, CardLine) or line in TOTALS
 
 
 def count_boxes(meanings: Iterable[Meaning | None]) -> int:
@@ -162,6 +163,10 @@ def numbered(word: Word, heading: str) -> int | None:
     return int(match[2] or match[4]) if _meaning_of_key(name) is word else None
 
 
+def _five_dice_titled(key: str) -> RuleSet | None:
+    return rules if (rules := rule_sets.titled(key)) and is_five_dice(rules) else None
+
+
 def rules_titled(title: str, options: ReadingOptions) -> RuleSet | None:
     """The rule set that a game's title names, with or without a number after it: "Kniffel", "Yahtzee #2".
 
@@ -169,31 +174,30 @@ def rules_titled(title: str, options: ReadingOptions) -> RuleSet | None:
     """
     key, given = label_key(without_brackets(title)), options.rules
     keys = {key, key.rstrip("0123456789"), label_key(title)}
-    if given and not games.has_cards(given) and keys & {label_key(given.name), label_key(given.base)}:
+    if given and not is_five_dice(given) and keys & {label_key(given.name), label_key(given.base)}:
         return given
     if key.isdigit():
         return None
     house = next((rules for name, rules in options.houses.items() if label_key(name) == key), None)
     if not VARIANTS.isdisjoint(re.findall("[a-z]+", title[:_LABEL_LENGTH].lower())):  # even in brackets
         return house
-    key, titled = key.rstrip("0123456789"), games.cards().rules_titled
-    return house or titled(key) or titled(re.sub(_SAME_GAME, "", key))
+    return house or _five_dice_titled(key.rstrip("0123456789"))
 
 
 def wanted_rules(title: str, options: ReadingOptions) -> RuleSet | None:
     """The rule set that the title names, if it is of the game that the file is being read for."""
     rules, given = rules_titled(title, options), options.rules
-    if given and games.takes_sheets(given) and not games.has_cards(given):
+    if given and games.takes_sheets(given) and not is_five_dice(given):
         return rules if rules is given else None
-    return rules if rules and games.has_cards(rules) else None
+    return rules if rules and is_five_dice(rules) else None
 
 
 def rules_mentioned(caption: str) -> set[RuleSet]:
     """The rule sets named among other words, as in "Our Yahtzee scores", and not in "Maxi Yatzy"."""
-    words, cards = _words(caption), games.cards()
+    words = _words(caption)
     found = set()
     for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
-        rules = cards.rules_titled(word + following) or cards.rules_titled(word)
+        rules = _five_dice_titled(word + following) or _five_dice_titled(word)
         if rules and VARIANTS.isdisjoint((before, following)):
             found.add(rules)
     return found

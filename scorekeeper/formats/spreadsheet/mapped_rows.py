@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.languages import EXPORTED, Word
 from scorekeeper.formats.reading_options import Role
@@ -12,6 +11,7 @@ from scorekeeper.formats.spreadsheet.drafts import Draft
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_statistic, meaning
 from scorekeeper.formats.spreadsheet.mapping import SheetMapping
 from scorekeeper.formats.understanding import AS_READ, flag
+from scorekeeper.games.yacht.paper.lines import LineRole
 
 
 class MappedRows:

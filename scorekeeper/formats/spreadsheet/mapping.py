@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.core.contract.cards import SheetLine
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import Role, Rows
 from scorekeeper.formats.spreadsheet.cells import Cell, Row, column_letters
 from scorekeeper.formats.spreadsheet.drafts import Caption, SheetReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, is_box
+from scorekeeper.games.yacht.paper.lines import CardLine
 
 
 class Column(NamedTuple):
@@ -25,7 +25,7 @@ class Column(NamedTuple):
     @property
     def role_name(self) -> str:
         """The name by which `--column` knows the role."""
-        return self.line.name if isinstance(self.line, SheetLine) else self.role.value
+        return self.line.name if isinstance(self.line, CardLine) else self.role.value
 
 
 class GameHeading(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 
 from scorekeeper import games
-from scorekeeper.core.contract.cards import SheetLine
 from scorekeeper.core.contract.ranking import Ranking
 from scorekeeper.core.errors import shown
 from scorekeeper.core.options import RuleSet
@@ -18,6 +17,8 @@ from scorekeeper.formats.spreadsheet.rounds import AS_ROUNDS, AS_RUNNING_TOTALS
 from scorekeeper.formats.spreadsheet.titles import Titles, lesser_forms
 from scorekeeper.formats.understanding import ANY_COLUMN, AS_READ, rules_advice
 from scorekeeper.games import rule_sets
+from scorekeeper.games.yacht.paper import cards
+from scorekeeper.games.yacht.paper.lines import CardLine
 
 _SCORES_SAMPLED = 5_000  # different ones, to tell rule sets apart by
 
@@ -34,7 +35,7 @@ class SheetGames:
         self._caption_dates: dict[str, None] = {}
         self._titled: set[RuleSet] = set()
         self._box_labels: dict[str, str] = {}
-        self._scores: set[tuple[SheetLine, int]] = set()
+        self._scores: set[tuple[CardLine, int]] = set()
         self._needs_rules = False
         self._titles = Titles(reading) if self._options.all_titles else None
         self._number_for_name: Cell | None = None  # the first
@@ -44,7 +45,7 @@ class SheetGames:
             raise Unsettled("The file holds plays of other games.", OpenPoint.TITLES)
         if self._titles:
             self._titles.name_doubts()
-        self._by_boxes = games.cards().rules_for(self._box_labels, self._scores)
+        self._by_boxes = cards.rules_for(self._box_labels, self._scores)
         if self._needs_rules and self._by_boxes is None:
             raise self._which_rules()
         self._day_first = self._date_order()
@@ -163,7 +164,7 @@ def _caption_fits(draft: Draft) -> bool:
     if draft.caption.rules is None:
         return False
     boxes = {entry.meaning.name for entry in draft.columns[0].cells if is_box(entry.meaning)}
-    return not boxes or len(boxes.symmetric_difference(games.cards().boxes_of(draft.caption.rules))) <= 1
+    return not boxes or len(boxes.symmetric_difference(cards.boxes_of(draft.caption.rules))) <= 1
 
 
 def _goes_by_title(draft: Draft) -> bool:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper import games
-from scorekeeper.core.contract.cards import SheetLine
 from scorekeeper.core.errors import InputError, UsageError, shown, unknown
 from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.reading_options import HOLDS, ReadingOptions, Role
 from scorekeeper.formats.spreadsheet.cells import Row, Sheet, column_number, is_score
 from scorekeeper.formats.understanding import first_few
+from scorekeeper.games.yacht.paper.lines import CardLine, line_named
 
 NO_HEADINGS = Row(0, [])
 
@@ -19,8 +18,8 @@ NO_HEADINGS = Row(0, [])
 class StatedColumns(NamedTuple):
     """The statements that bear on one sheet."""
 
-    roles: dict[int, Role | SheetLine]
-    labels: dict[str, SheetLine]  # the boxes that texts name, as headings or down the side, by name_key
+    roles: dict[int, Role | CardLine]
+    labels: dict[str, CardLine]  # the boxes that texts name, as headings or down the side, by name_key
     header: Row | None  # None if the statements do not show which row it is
     unmatched: list[str]  # the texts that are neither on the sheet nor a column's letters
 
@@ -28,11 +27,11 @@ class StatedColumns(NamedTuple):
         return [column for column, stated in self.roles.items() if stated is role]
 
 
-def read_statement(text: str) -> tuple[str, Role | SheetLine]:
+def read_statement(text: str) -> tuple[str, Role | CardLine]:
     column, _, name = (piece.strip() for piece in text.rpartition("="))
     if not column:
         raise UsageError(f"--column takes COLUMN=ROLE, as in Elo=player or B=score, not {shown(text)}.")
-    role = Role(name.lower()) if name.lower() in list(Role) else games.cards().line_named(label_key(name))
+    role = Role(name.lower()) if name.lower() in list(Role) else line_named(label_key(name))
     if role is None:
         raise UsageError(f"{unknown('role', name, HOLDS)} A box's name is a role too.")
     return column, role
@@ -54,7 +53,7 @@ def stated_columns(top: list[Row], options: ReadingOptions) -> StatedColumns:
     stated = {name_key(text): role for text, role in options.columns}
     keys = [list(map(name_key, row.texts)) for row in top]
     on_sheet = {key for row_keys in keys for key in row_keys if key in stated}
-    labels = {key: role for key, role in stated.items() if key in on_sheet and isinstance(role, SheetLine)}
+    labels = {key: role for key, role in stated.items() if key in on_sheet and isinstance(role, CardLine)}
     # The headings are the first row with the most stated texts.
     header, header_keys = max(
         zip(top, keys, strict=True), key=lambda pair: len(on_sheet & set(pair[1])), default=(NO_HEADINGS, [])
@@ -68,13 +67,13 @@ def stated_columns(top: list[Row], options: ReadingOptions) -> StatedColumns:
                 lettered[column_number(text)] = role
             else:
                 unmatched.append(text)
-    if all(isinstance(role, SheetLine) for role in roles.values()) and len(roles) < 2:
+    if all(isinstance(role, CardLine) for role in roles.values()) and len(roles) < 2:
         return StatedColumns(lettered, labels, _row_above_scores(top, lettered), unmatched)  # a label down the side
     return StatedColumns(roles | lettered, labels, header, unmatched)
 
 
-def _row_above_scores(top: list[Row], roles: dict[int, Role | SheetLine]) -> Row | None:
-    scored = [c for c, role in roles.items() if role in (Role.PLAYER, Role.SCORE) or isinstance(role, SheetLine)]
+def _row_above_scores(top: list[Row], roles: dict[int, Role | CardLine]) -> Row | None:
+    scored = [c for c, role in roles.items() if role in (Role.PLAYER, Role.SCORE) or isinstance(role, CardLine)]
     if not scored:
         return NO_HEADINGS if Role.NAME in roles.values() and any(map(is_score, top[0].texts)) else None
     for above, row in zip([NO_HEADINGS, *top], top, strict=False):

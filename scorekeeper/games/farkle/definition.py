@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from scorekeeper.core.contract.definition import GameDefinition
 from scorekeeper.core.contract.questions import Flag, FlagUse
 from scorekeeper.core.contract.ranking import Ranking
+from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.farkle.options import FARKLE, FARKLE_OPTIONS, FARKLE_RULE_SETS, PIG, PIG_OPTIONS, PIG_RULE_SETS
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from scorekeeper.core.contract.computer import Strategist
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import Arguments, Coach, Forecaster, Guide, Referee, Reviewer
-    from scorekeeper.core.contract.score_sheets import ScoreSheets
     from scorekeeper.games.farkle.engine import FarkleEngine
     from scorekeeper.games.farkle.notation import FarkleMove
     from scorekeeper.games.farkle.state import FarkleState
@@ -83,14 +83,12 @@ def _reviewer() -> Reviewer[FarkleState]:
 
 
 def _farkle_sheets() -> ScoreSheets:
-    from scorekeeper.core.contract.score_sheets import ScoreSheets
     from scorekeeper.games.farkle.notation import Final, Score
 
     return ScoreSheets(Final, lambda total: total % 50 == 0 and 50 <= total < 100_000, Score)
 
 
 def _pig_sheets() -> ScoreSheets:
-    from scorekeeper.core.contract.score_sheets import ScoreSheets
     from scorekeeper.games.farkle.notation import Final, Score
 
     return ScoreSheets(Final, lambda total: 10 <= total < 400, lambda points: Score(points, "+" if points else ""))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
+from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.pad.known_games import KNOWN_GAMES
 from scorekeeper.games.pad.options import DEFAULTS, HIGHEST_SCORE, OPTIONS, check_options, in_brief, ranking_of
 
 if TYPE_CHECKING:
     from scorekeeper.core.contract.optional_parts import Arguments, Guide
-    from scorekeeper.core.contract.score_sheets import ScoreSheets
     from scorekeeper.games.pad.engine import PadEngine
     from scorekeeper.games.pad.notation import PadMove
     from scorekeeper.games.pad.state import PadState
@@ -38,7 +38,6 @@ def _guide() -> Guide:
 
 
 def _score_sheets() -> ScoreSheets:
-    from scorekeeper.core.contract.score_sheets import ScoreSheets
     from scorekeeper.games.pad.notation import End, Score, won_by
 
     return ScoreSheets(Score, lambda total: abs(total) <= HIGHEST_SCORE, Score, End(), won_by)

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from scorekeeper.core.contract.definition import BuiltInRules, GameDefinition
 from scorekeeper.core.contract.questions import Flag, FlagUse
 from scorekeeper.core.contract.ranking import Ranking
+from scorekeeper.core.contract.score_sheets import ScoreSheets
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.rules.variants import OPTIONS, RULE_SETS, VARIANTS, check_options
 
 if TYPE_CHECKING:
-    from scorekeeper.core.contract.cards import Cards
     from scorekeeper.core.contract.computer import Strategist
     from scorekeeper.core.contract.feats import Feats
     from scorekeeper.core.contract.optional_parts import (
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
         Referee,
         Reviewer,
     )
-    from scorekeeper.core.contract.score_sheets import ScoreSheets
     from scorekeeper.games.yacht.engine import YachtEngine
     from scorekeeper.games.yacht.moves import YachtMove
     from scorekeeper.games.yacht.state import YachtState
@@ -90,15 +89,10 @@ def _reviewer() -> Reviewer[YachtState]:
 
 
 def _score_sheets() -> ScoreSheets:
-    from scorekeeper.games.yacht.sheets import cards
+    from scorekeeper.games.yacht.moves import Final
 
-    return cards.SCORE_SHEETS
-
-
-def _cards() -> Cards:
-    from scorekeeper.games.yacht.sheets import cards
-
-    return cards
+    # A count of players or rounds is lower than a total, a time in seconds is higher, and a year is neither.
+    return ScoreSheets(Final, lambda total: 21 <= total < 10_000 and not 1990 <= total < 2100)
 
 
 def _daily() -> DailyGame[YachtState]:
@@ -109,7 +103,10 @@ def _daily() -> DailyGame[YachtState]:
 
 YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     name=RULE_SETS[0].game,
-    built_in=tuple(BuiltInRules(rules, VARIANTS[rules.name].title, VARIANTS[rules.name].about) for rules in RULE_SETS),
+    built_in=tuple(
+        BuiltInRules(rules, variant.title, variant.about, variant.other_names)
+        for rules, variant in zip(RULE_SETS, VARIANTS.values(), strict=True)
+    ),
     engine=_engine,
     fewest_players=1,
     options=OPTIONS,
@@ -125,6 +122,5 @@ YACHT_GAME: GameDefinition[YachtState, YachtMove] = GameDefinition(
     strategist=_strategist,
     feats=_feats,
     score_sheets=_score_sheets,
-    cards=_cards,
     daily=_daily,
 )

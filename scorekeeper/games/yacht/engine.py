@@ -33,7 +33,7 @@ from scorekeeper.games.yacht.rules.possible import is_possible
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, written
 from scorekeeper.games.yacht.rules.variants import DICE
-from scorekeeper.games.yacht.sheets.sheet_rows import offer_text, sheet_rows
+from scorekeeper.games.yacht.sheet_rows import offer_text, sheet_rows
 from scorekeeper.games.yacht.state import Hand, YachtState
 from scorekeeper.games.yacht.throwing import TurnRules
 from scorekeeper.games.yacht.turn_order import has_turns, to_next_player, with_dice_at

@@ -10,7 +10,7 @@ from scorekeeper.games.yacht.rules.boxes import BIG, FOUR_KIND, FULL_HOUSE, SMAL
 from scorekeeper.games.yacht.rules.rulings import judge_of
 from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
 from scorekeeper.games.yacht.rules.variants import label_of
-from scorekeeper.games.yacht.sheets.sheet_rows import sheet_rows
+from scorekeeper.games.yacht.sheet_rows import sheet_rows
 
 _EXAMPLES = (
     ("33356", "threes"),

@@ -16,7 +16,7 @@ from scorekeeper.games.yacht.rules.boxes import ALL, CHANCE, UPPER, YACHT, box_n
 from scorekeeper.games.yacht.rules.rulings import BoxJudge, Verdict, judge_of
 from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, Card, Pay, Scoring, scoring_of
 from scorekeeper.games.yacht.rules.variants import DICE, boxes_of, label_of
-from scorekeeper.games.yacht.sheets.sheet_rows import offer_text
+from scorekeeper.games.yacht.sheet_rows import offer_text
 from scorekeeper.games.yacht.state import YachtState
 
 _WHOSE = {Source.STATED: "the game's", Source.READING: "our reading", Source.HOUSE: "house rule"}

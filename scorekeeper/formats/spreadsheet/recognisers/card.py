@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from scorekeeper import games
-from scorekeeper.core.contract.cards import LineRole
 from scorekeeper.core.names import name_key
 from scorekeeper.formats.dates import dates_in, is_date, readings_of
 from scorekeeper.formats.languages import Word
@@ -22,6 +20,7 @@ from scorekeeper.formats.spreadsheet.recognisers.card_blocks import CardBlock, S
 from scorekeeper.formats.spreadsheet.recognisers.card_headings import CardHeadings
 from scorekeeper.formats.spreadsheet.recognisers.side_by_side import cards_abreast
 from scorekeeper.formats.understanding import ENDS, NO_END
+from scorekeeper.games.yacht.paper.lines import NUMBERED_BOXES, LineRole
 
 _DICE = 5
 _SCORED = (Role.PLAYER, Role.SCORE)
@@ -77,7 +76,7 @@ def _lists_maxima(block: CardBlock, column: int) -> bool:
     if heading and not labels.is_statistic(heading):
         return False
     scores = {line.meaning.name: score_in(line.row.text(column)) for line in block.body if is_box(line.meaning)}
-    return all(scores.get(box) == _DICE * int(face) for face, box in games.cards().NUMBERED_BOXES.items())
+    return all(scores.get(box) == _DICE * int(face) for face, box in NUMBERED_BOXES.items())
 
 
 def _score_columns(block: CardBlock, side: int) -> list[int]:

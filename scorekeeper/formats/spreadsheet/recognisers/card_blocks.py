@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from scorekeeper import games
 from scorekeeper.core import limits
-from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import SEARCHED_ROWS, SheetReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
+from scorekeeper.games.yacht.paper.lines import NUMBERED_BOXES, CardLine, LineRole
 
 _BESIDE_THE_PLAYERS = 5  # columns, such as the labels and how to score
 _BONUS = "bonus"
@@ -34,7 +33,7 @@ class CardBlock:
 
     above: list[SideRow] = field(default_factory=list)  # titles, names and dates
     body: list[SideRow] = field(default_factory=list)  # from the first box on
-    boxes: set[SheetLine] = field(default_factory=set)
+    boxes: set[CardLine] = field(default_factory=set)
 
     def is_opened_by(self, line: Meaning | None) -> bool:
         """Whether this is the sheet's first box, or one that comes again and so starts the next card."""
@@ -110,7 +109,7 @@ def _is_in_place_of_the_bonus(line: SideRow, block: CardBlock) -> bool:
     if _BONUS not in line.label.lower() or labels.rules_mentioned(line.label):
         return False
     has_bonus = any(row.meaning == labels.meaning(_BONUS) for row in block.body)
-    return not has_bonus and {box.name for box in block.boxes} == set(games.cards().NUMBERED_BOXES.values())
+    return not has_bonus and {box.name for box in block.boxes} == set(NUMBERED_BOXES.values())
 
 
 def _meaning_in_place(

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from scorekeeper import games
-from scorekeeper.core.contract.cards import LineRole, SheetLine
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import shown
 from scorekeeper.core.names import name_key
@@ -22,6 +20,8 @@ from scorekeeper.formats.spreadsheet.recognisers.player_columns import player_co
 from scorekeeper.formats.spreadsheet.recognisers.seat_columns import repeated_seats
 from scorekeeper.formats.spreadsheet.recognisers.table import Table, tables
 from scorekeeper.formats.understanding import flag
+from scorekeeper.games.yacht.paper import cards
+from scorekeeper.games.yacht.paper.lines import CardLine, LineRole
 
 _BOXES_THAT_MARK_A_COLUMN = 6
 _TOTALS_ONLY = "a total for each player and game"
@@ -155,7 +155,7 @@ def _scored_columns(table: Table) -> Scored:
         rounds = [column for column in table.header.filled() if labels.numbered_turn(table.header.texts[column])]
         if rounds:
             return {**dict.fromkeys(rounds, Word.ROUND), **dict.fromkeys(totals, Word.TOTAL)}
-    few_by_rule = rules is not None and games.has_cards(rules) and len(games.cards().boxes_of(rules)) < 3
+    few_by_rule = rules is not None and cards.is_five_dice(rules) and len(cards.boxes_of(rules)) < 3
     is_stated = any(map(labels.is_box, (table.meanings[column] for column in table.reading.stated.roles)))
     if labels.many_boxes(lines.values()) or (few_by_rule and totals) or is_stated:
         if not totals and not table.columns_of(Word.SUM):
@@ -171,7 +171,7 @@ def _scored_columns(table: Table) -> Scored:
 
 def _line_columns(table: Table) -> Scored:
     """A longer heading or a bare number stands for a line only where no heading is the line's own name."""
-    lines: Scored = {c: said for c, said in enumerate(table.meanings) if isinstance(said, SheetLine)}
+    lines: Scored = {c: said for c, said in enumerate(table.meanings) if isinstance(said, CardLine)}
     taken = set(lines.values())
     unknown_columns = [column for column in table.header.filled() if table.meanings[column] is None]
     for read in (labels.explained_line, labels.numbered_box):

@@ -58,6 +58,7 @@ class Variant(NamedTuple):
     exact_straights: bool = False
     highest_starts: bool = False  # its own rules have everyone throw five dice for the start
     says_at_least: bool = False  # its own rules say that "of a kind" means at least that many
+    other_names: tuple[str, ...] = ()  # as label keys
 
 
 _YACHT: dict[str, Value] = {
@@ -85,6 +86,7 @@ VARIANTS = {
         {"ones": "Aces", BIG: "Large straight", YACHT: "Yahtzee"},
         highest_starts=True,
         says_at_least=True,
+        other_names=("kniffel", "yams", "yam", "yatzee"),
     ),
     "yatzy": Variant(
         "Yatzy",
@@ -93,6 +95,7 @@ VARIANTS = {
         {BIG: 20, FULL_HOUSE: "sum", "bonus": 50, "of-a-kind": "matched"},
         {BIG: "Large straight", YACHT: "Yatzy"},
         exact_straights=True,
+        other_names=("jatsi",),
     ),
     "yacht-classic": Variant(
         "Classic Yacht",

@@ -7,7 +7,7 @@ from scorekeeper.core.dice import Dice
 from scorekeeper.games.yacht.moves import EXTRA
 from scorekeeper.games.yacht.rules.boxes import UPPER, code_of
 from scorekeeper.games.yacht.rules.scoring import Pay, Scoring
-from scorekeeper.games.yacht.sheets.sheet_rows import EMPTY, SheetRow, offer_text, sheet_rows
+from scorekeeper.games.yacht.sheet_rows import EMPTY, SheetRow, offer_text, sheet_rows
 from scorekeeper.games.yacht.state import YachtState
 from scorekeeper.ui.screen.boards.board import Chances
 from scorekeeper.ui.screen.drawing import BOLD, GOOD, PICKED, Line, Span, glyph, plain, window

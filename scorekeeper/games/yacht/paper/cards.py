@@ -1,24 +1,16 @@
 """A column of a paper score sheet, which has every box and no order of play."""
 
 import re
-from collections.abc import Collection, Mapping
-from functools import cache, lru_cache
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from scorekeeper.core.contract.cards import CheckedColumn, LineRole, RightSum, SectionTotals, SheetLine
 from scorekeeper.core.contract.engine import State
-from scorekeeper.core.contract.moves import Move
-from scorekeeper.core.contract.score_sheets import ScoreSheets
-from scorekeeper.core.label_keys import LabelPatterns, label_key
+from scorekeeper.core.contract.moves import GameMove, Move
+from scorekeeper.core.label_keys import label_key
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.moves import EXTRA, Final, Write
-from scorekeeper.games.yacht.questions import faults_of
-from scorekeeper.games.yacht.rules.boxes import ALL, UPPER, YACHT, box_named
-from scorekeeper.games.yacht.rules.possible import playable_order
-from scorekeeper.games.yacht.rules.rulings import judge_of
-from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
-from scorekeeper.games.yacht.rules.variants import RULE_SETS, label_of
-from scorekeeper.games.yacht.sheets import sheet_labels
-from scorekeeper.games.yacht.sheets.sheet_labels import (
+from scorekeeper.games.yacht.paper.lines import (
+    ANSWERS,
     BONUS,
     EXTRA_POINTS,
     FURTHER_COUNT,
@@ -26,66 +18,57 @@ from scorekeeper.games.yacht.sheets.sheet_labels import (
     LOWER_SUM,
     UPPER_SECTION,
     UPPER_SUM,
+    CardLine,
+    LineRole,
 )
+from scorekeeper.games.yacht.questions import faults_of
+from scorekeeper.games.yacht.rules.boxes import UPPER, YACHT
+from scorekeeper.games.yacht.rules.possible import playable_order
+from scorekeeper.games.yacht.rules.rulings import judge_of
+from scorekeeper.games.yacht.rules.scoring import Card, scoring_of
+from scorekeeper.games.yacht.rules.variants import RULE_SETS, VARIANTS, label_of
 from scorekeeper.games.yacht.state import YachtState
 
-BOXES = ALL
-EXPORTED_LINES: tuple[str, ...] = (BONUS, EXTRA_POINTS)
-NUMBERED_BOXES: Mapping[str, str] = {str(face): box for face, box in enumerate(UPPER, 1)}
-BOARD_GAME_GEEK_IDS: Mapping[int, str] = {2243: "Yahtzee"}
-
-_ROLES = {
-    UPPER_SECTION: LineRole.SECTION,
-    LOWER_SECTION: LineRole.SECTION,
-    UPPER_SUM: LineRole.SUM,
-    BONUS: LineRole.SUM,
-    LOWER_SUM: LineRole.SUM,
-    EXTRA_POINTS: LineRole.AWARD,
-    FURTHER_COUNT: LineRole.AWARD,
-}
 _TICKS = "✓✔☑✅√🗸vx×✗✘/|il*•"
 _BETWEEN_TICKS = r"[\s,☐\ufe0f]"
 
 
-def _is_likely_total(number: int) -> bool:
-    """A count of players or rounds is lower, a time in seconds is higher, and a year is neither."""
-    return 21 <= number < 10_000 and not 1990 <= number < 2100
+class RightSum(NamedTuple):
+    words: str  # such as "upper boxes make"
+    values: tuple[int, ...]  # the usual one first, where cards differ on what the sum holds
 
 
-SCORE_SHEETS = ScoreSheets(Final, _is_likely_total)
+class SectionTotals(NamedTuple):
+    """The totals that the sections' sums allow."""
+
+    plain: tuple[int, ...]  # the usual one first
+    with_award: Collection[int]  # if there was an award that the card has no line for
 
 
-@cache
-def _patterns() -> LabelPatterns[str]:
-    return LabelPatterns(sheet_labels.LANGUAGES.values())
+class CheckedColumn(NamedTuple):
+    moves: Sequence[GameMove]  # a turn each, in an order that could have been played
+    total: int
+    sums: Mapping[str, RightSum]  # by the name of a sum or section
+    faults: Mapping[str, str]  # by box
+    award_fault: str | None
 
 
-def line_named(key: str) -> SheetLine | None:
-    name = box_named(key) or _patterns().meaning(key)
-    return SheetLine(name, _ROLES.get(name, LineRole.BOX)) if name else None
-
-
-@lru_cache(maxsize=1024)
-def rules_titled(key: str) -> RuleSet | None:
-    key = sheet_labels.TITLES.get(key, key)
-    return next((rules for rules in RULE_SETS if label_key(rules.name) == key), None)
+def is_five_dice(rules: RuleSet) -> bool:
+    return rules.base in VARIANTS
 
 
 def boxes_of(rules: RuleSet) -> tuple[str, ...]:
     return scoring_of(rules).boxes
 
 
-def rules_for(labels: Mapping[str, str], scores: Collection[tuple[SheetLine, int]]) -> RuleSet | None:
-    """The boxes come first, then the scores in them; what the five-alike box is called breaks a tie."""
+def rules_for(labels: Mapping[str, str], scores: Collection[tuple[CardLine, int]]) -> RuleSet | None:
+    """The one built-in rule set that fits: by the boxes, then their scores, then what the five-alike box is called."""
     five_alike = labels.get(YACHT, "")
 
     def misfit(rules: RuleSet) -> tuple[int, int, bool]:
         wrong = sum(not _may_hold(rules, line, points) for line, points in scores if points)
-        named = label_of(rules, YACHT).lower() in five_alike.lower()
-        titled = any(
-            title in label_key(five_alike) for title, name in sheet_labels.TITLES.items() if name == rules.name
-        )
-        return len(boxes_of(rules)), wrong, not (named or titled)
+        names = (label_of(rules, YACHT).lower(), *VARIANTS[rules.name].other_names)
+        return len(boxes_of(rules)), wrong, not any(name in label_key(five_alike) for name in names)
 
     # One box short still settles it, so that a misspelt label is named as that.
     fitting = (r for r in RULE_SETS if set(labels) <= set(boxes_of(r)) and len(boxes_of(r)) - len(labels) <= 1)
@@ -95,7 +78,7 @@ def rules_for(labels: Mapping[str, str], scores: Collection[tuple[SheetLine, int
     return ranked[0]
 
 
-def _may_hold(rules: RuleSet, line: SheetLine, points: int) -> bool:
+def _may_hold(rules: RuleSet, line: CardLine, points: int) -> bool:
     scoring = scoring_of(rules)
     if line.role is LineRole.BOX:
         return points in scoring.plain_points[line.name]
@@ -103,9 +86,9 @@ def _may_hold(rules: RuleSet, line: SheetLine, points: int) -> bool:
 
 
 def award_readings(
-    rules: RuleSet, boxes: Mapping[str, int], line: SheetLine, text: str, number: int | None
+    rules: RuleSet, boxes: Mapping[str, int], line: CardLine, text: str, number: int | None
 ) -> list[int]:
-    """Further five alike are written as their points, as a count, or as a tick for each."""
+    """The points that a cell for further five alike may mean, likeliest first. It holds points, a count or ticks."""
     scoring = scoring_of(rules)
     each = scoring.extra if boxes.get(YACHT) else 0
     marks = re.sub(_BETWEEN_TICKS, "", text.lower())
@@ -130,19 +113,20 @@ def _award_number(text: str) -> int | None:
         return int(match[1])
     if re.fullmatch(r"[0-9]{2,3}(\+[0-9]{2,3}){1,12}", text):
         return sum(map(int, text.split("+")))
-    return sheet_labels.ANSWERS.get(label_key(text))
+    return ANSWERS.get(label_key(text))
 
 
-def award_within(rules: RuleSet, box: str, points: int) -> tuple[SheetLine, int] | None:
+def award_within(rules: RuleSet, box: str, points: int) -> tuple[CardLine, int] | None:
+    """The award that was added into a box's score, if that is what makes it too high."""
     scoring = scoring_of(rules)
     award = points - max(scoring.plain_points[YACHT]) if box == YACHT else 0
     if scoring.extra and award > 0 and award % scoring.extra == 0:
-        return SheetLine(EXTRA_POINTS, LineRole.AWARD), award
+        return CardLine(EXTRA_POINTS, LineRole.AWARD), award
     return None
 
 
-def totals_from_sums(rules: RuleSet, sums: Mapping[SheetLine, int]) -> SectionTotals | None:
-    """Sheets differ on whether a section's sum has its bonus in it."""
+def totals_from_sums(rules: RuleSet, sums: Mapping[CardLine, int]) -> SectionTotals | None:
+    """The totals of a card with no boxes, if both sections have a sum. That may have its bonus in it, or not."""
     scoring, given = scoring_of(rules), {line.name: points for line, points in sums.items()}
     upper, lower = given.get(UPPER_SUM, given.get(UPPER_SECTION)), given.get(LOWER_SUM, given.get(LOWER_SECTION))
     if not upper or not lower:
@@ -163,10 +147,6 @@ def totals_from_sums(rules: RuleSet, sums: Mapping[SheetLine, int]) -> SectionTo
 
 def section_of(box: str) -> str:
     return UPPER_SECTION if box in UPPER else LOWER_SECTION
-
-
-def boxes_in_facts(facts: Mapping[str, int]) -> tuple[int, ...]:
-    return tuple(facts.get(box, 0) for box in BOXES) if not facts.keys().isdisjoint(BOXES) else ()
 
 
 def column(rules: RuleSet, boxes: Mapping[str, int], award: int) -> CheckedColumn:
@@ -191,12 +171,14 @@ def column(rules: RuleSet, boxes: Mapping[str, int], award: int) -> CheckedColum
 
 
 def is_bare_score(move: Move) -> bool:
+    """Whether the move is one that a card gives: a score, with no dice."""
     return isinstance(move, Final) or (isinstance(move, Write) and move.points is not None and not move.dice)
 
 
 def exported_scores(rules: RuleSet, state: State, seat: int) -> Mapping[str, int]:
+    """One player's filled boxes, bonus and extra. Other games have none."""
     if not isinstance(state, YachtState):
-        raise TypeError(f"{rules.name} has no score sheet.")
+        return {}
     card = state.cards[seat]
     if not card.boxes and state.totals[seat]:  # only the total is known, so the bonus is not
         return {}

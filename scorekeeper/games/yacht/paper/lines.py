@@ -1,6 +1,12 @@
-"""What the lines of a five-dice sheet are called. Each pattern matches a whole `label_key`; a language is one entry."""
+"""A five-dice card's lines and labels. Each pattern matches a whole `label_key`; a language is one entry."""
 
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+from scorekeeper.core.label_keys import LabelPatterns
 from scorekeeper.games.yacht.rules.boxes import (
+    ALL,
     BIG,
     CHANCE,
     FOUR_KIND,
@@ -11,12 +17,33 @@ from scorekeeper.games.yacht.rules.boxes import (
     TWO_PAIRS,
     UPPER,
     YACHT,
+    box_named,
 )
+
+
+class LineRole(Enum):
+    BOX = auto()  # one turn's score
+    AWARD = auto()  # points beside the boxes, which cannot be worked out from them
+    SUM = auto()  # worked out from the boxes, and so only checked
+    SECTION = auto()  # a section's name, which heads its boxes or labels their sum
+
+
+class CardLine(NamedTuple):
+    name: str
+    role: LineRole
+
 
 ONES, TWOS, THREES, FOURS, FIVES, SIXES = UPPER
 UPPER_SECTION, LOWER_SECTION = "upper section", "lower section"
 UPPER_SUM, BONUS, LOWER_SUM = "upper", "bonus", "lower"
 EXTRA_POINTS, FURTHER_COUNT = "extra", "further five alike"
+BOXES = ALL
+NUMBERED_BOXES = {str(face): box for face, box in enumerate(UPPER, 1)}  # a card may label these with a bare number
+_ROLES = {
+    **dict.fromkeys((UPPER_SECTION, LOWER_SECTION), LineRole.SECTION),
+    **dict.fromkeys((UPPER_SUM, BONUS, LOWER_SUM), LineRole.SUM),
+    **dict.fromkeys((EXTRA_POINTS, FURTHER_COUNT), LineRole.AWARD),
+}
 
 _FIVE_ALIKE = "(yahtzee|yatzy|yatzee|yacht|kniffel|yams?|jatsi)"
 _ENGLISH = ("(ones|aces)", *UPPER[1:])
@@ -163,5 +190,13 @@ ANSWERS = dict.fromkeys(["yes", "true", "ja", "kylla", "oui"], 1) | dict.fromkey
     ["no", "false", "nein", "nej", "nei", "nee", "ei", "non"], 0
 )
 
-# The titles that the built-in rule sets go by, beside their own names.
-TITLES = {"kniffel": "yahtzee", "yams": "yahtzee", "yam": "yahtzee", "yatzee": "yahtzee", "jatsi": "yatzy"}
+
+@cache
+def _patterns() -> LabelPatterns[str]:
+    return LabelPatterns(LANGUAGES.values())
+
+
+def line_named(key: str) -> CardLine | None:
+    """The line with this label in any language. `key` is the label as `label_key` gives it."""
+    name = box_named(key) or _patterns().meaning(key)
+    return CardLine(name, _ROLES.get(name, LineRole.BOX)) if name else None
