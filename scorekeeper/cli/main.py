@@ -41,7 +41,6 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> None:
     terminal.unwind_on_signals()
-    gc.set_threshold(100_000)  # a long history is many small objects, and none of them is garbage
     code = run(sys.argv[1:])
     gc.freeze()  # everything is about to go, so there is no garbage worth looking for
     sys.exit(code)

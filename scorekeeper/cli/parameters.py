@@ -20,22 +20,25 @@ _Command = TypeVar("_Command", bound=Callable[..., None])
 _Value = TypeVar("_Value")
 
 
-def with_game_flags(use: FlagUse) -> Callable[[_Command], _Command]:
-    """Give a command that ends in `**flags` the flags that games declare. Typer reads them from its signature."""
+def with_flags(flags: Iterable[inspect.Parameter]) -> Callable[[_Command], _Command]:
+    """Give these to a command that ends in `**flags`. Typer reads them from its signature."""
 
     def add_flags(command: _Command) -> _Command:
         *parameters, _ = inspect.signature(command).parameters.values()
-        for flag in games.flags_for(use).values():
-            option = typer.Option(f"--{flag.name}", metavar=flag.form or "N", help=flag.about)
-            annotation = Annotated[str | None, option] if flag.form else Annotated[int | None, option]
-            name = flag.name.replace("-", "_")
-            parameters.append(
-                inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
-            )
-        vars(command)["__signature__"] = inspect.Signature(parameters)
+        vars(command)["__signature__"] = inspect.Signature([*parameters, *flags])
         return command
 
     return add_flags
+
+
+def with_game_flags(use: FlagUse) -> Callable[[_Command], _Command]:
+    parameters = []
+    for flag in games.flags_for(use).values():
+        option = typer.Option(f"--{flag.name}", metavar=flag.form or "N", help=flag.about)
+        annotation = Annotated[str | None, option] if flag.form else Annotated[int | None, option]
+        name = flag.name.replace("-", "_")
+        parameters.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation))
+    return with_flags(parameters)
 
 
 def given_flags(flags: Mapping[str, _Value | None]) -> dict[str, _Value]:
@@ -86,12 +89,6 @@ def day(text: str | None) -> str | None:
     return typed_date(text)
 
 
-def date_order(day_first: bool, month_first: bool) -> bool | None:
-    if day_first and month_first:
-        raise UsageError("Give --day-first or --month-first, not both.")
-    return day_first if day_first or month_first else None
-
-
 Rules = Annotated[
     str | None,
     typer.Argument(metavar="RULES", help="A rule set, a house rule or a known game.", autocompletion=complete_rules),
@@ -104,10 +101,3 @@ Settings = Annotated[
 ]
 GameNumber = Annotated[str | None, typer.Argument(metavar="GAME", help="A game's number, or last.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-File = Annotated[str | None, typer.Argument(metavar="FILE", help="A file, or - for standard input.")]
-SheetRules = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="RULES", help="The rules of a sheet of scores.", autocompletion=complete_rules),
-]
-DayFirst = Annotated[bool, typer.Option("--day-first", help="05/06/2024 is the 5th of June.")]
-MonthFirst = Annotated[bool, typer.Option("--month-first", help="05/06/2024 is the 6th of May.")]

@@ -24,7 +24,7 @@ from scorekeeper.formats.reading_options import ReadingOptions, Role
 from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import Cell, Sheet, score_in
 from scorekeeper.formats.spreadsheet.drafts import Draft, LabelledCell, PlayerColumn, SheetReading
-from scorekeeper.formats.spreadsheet.titles import Titles
+from scorekeeper.formats.titles import Titles
 from scorekeeper.formats.understanding import Understanding
 
 _BY_BGG_ID = {"2243": "Yahtzee"}  # BoardGameGeek's number, which is the same in every language

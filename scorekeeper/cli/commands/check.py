@@ -1,48 +1,33 @@
 """The `check` command."""
 
+from typing import Annotated, Any
+
 import typer
 
-from scorekeeper.cli import reading_flags as sheet
 from scorekeeper.cli.app_context import AppContext
 from scorekeeper.cli.asking import ask
-from scorekeeper.cli.parameters import AsJson, DayFirst, File, MonthFirst, Settings, SheetRules, date_order
+from scorekeeper.cli.importing.flags import ReadingFlags, with_reading_flags
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Report
 
 
+@with_reading_flags
 def check(
     ctx: typer.Context,
-    file: File = None,
-    rules: SheetRules = None,
-    settings: Settings = None,
-    all_titles: sheet.AllTitles = False,
-    lowest_wins: sheet.LowestWins = None,
-    day_first: DayFirst = False,
-    month_first: MonthFirst = False,
-    encoding: sheet.Encoding = None,
-    player: sheet.CardOwner = None,
-    score_column: sheet.ScoreColumn = None,
-    columns: sheet.Columns = None,
-    skip_rows: sheet.SkipRows = None,
-    solo: sheet.Solo = False,
-    rows: sheet.RowsAre = None,
-    worksheets: sheet.Worksheets = None,
-    as_read: sheet.AsRead = False,
-    as_json: AsJson = False,
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="A file, or - for standard input.")] = None,
+    **given: Any,
 ) -> None:
     """Replay written records or score sheets and name what is wrong or in doubt. Nothing is stored.
 
     Example: scorekeeper check sunday.txt
     """
-    from scorekeeper.cli.reading_files import opened_file, problem_json, read_source  # the readers are slow to load
+    from scorekeeper.cli.importing.reading import opened_file, problem_json, read_source  # the readers are slow to load
     from scorekeeper.store.merging.result import ImportResult
 
     app = ctx.ensure_object(AppContext)
     result = ImportResult()
-    order = date_order(day_first, month_first)
-    stated = columns or (), skip_rows or (), solo, rows, worksheets or (), all_titles or None, lowest_wins or ()
-    flags = sheet.ReadingFlags(rules, settings, order, encoding, player, score_column, *stated, as_read, as_json)
+    flags = ReadingFlags(**given)
     path = ask("FILE", "Which file?") if file is None else file
     with opened_file(path, flags) as source, read_source(app, source, flags) as reading:
         for _ in result.good_games(reading.games):
@@ -55,6 +40,6 @@ def check(
     if not understanding.is_plain_records:
         data |= reading.json()
     said = [*understanding.sentences(), *map(str, result.problems), *understanding.doubt_lines(), verdict]
-    app.show(Report(data, said), as_json)
+    app.show(Report(data, said), flags.as_json)
     if faults:
         raise typer.Exit(InputError.exit_code)

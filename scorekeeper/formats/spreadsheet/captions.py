@@ -1,7 +1,7 @@
 """The titles above a sheet's scores, which may give its date and its rules."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from scorekeeper.core.errors import shown
 from scorekeeper.formats.dates import dates_in, is_date, readings_of
@@ -21,6 +21,15 @@ def caption_of(rows: Sequence[Row], reading: SheetReading) -> Caption:
     rules = {named for cell in cells for named in rules_mentioned(cell.text)} or rules_mentioned(reading.sheet.name)
     one_day = len({readings_of(cell.text) for cell in dates}) == 1
     return Caption(dates[0] if one_day else None, rules.pop() if len(rules) == 1 else None)
+
+
+def name_unread(row: Row, used: Container[str], reading: SheetReading) -> None:
+    """Name a row over the headings, unless it is a lone title or holds only labels, dates and names of rule sets."""
+    for text in filter(None, row.texts) if row.filled()[1:] else ():
+        is_label = text in used or meaning(text.partition(":")[0])
+        if not (is_label or is_date(text) or dates_in(text) or rules_mentioned(text)):
+            reading.unread(text)
+            return
 
 
 def doubt_titles(rows: Iterable[Row], reading: SheetReading) -> None:

@@ -14,9 +14,7 @@ MOST_BOXES_PAY = 50  # or less
 NO_VALUE = "#NO-VALUE!"  # stands for a formula whose result the workbook does not hold
 # LibreOffice would otherwise keep the zeros that stand in for results, and save them as real ones.
 RECALCULATE = "open the workbook in a spreadsheet program and save it again (in LibreOffice, after Ctrl+Shift+F9)"
-DRAWN_CROSSES = ("✗", "✘", "✕", "❌")
-FOOTNOTE_MARKS = ("*", "†", "!")
-_CROSSED_OUT = ("-", "--", "x", "×", "/", "\\", *DRAWN_CROSSES)
+_CROSSED_OUT = ("-", "--", "x", "×", "/", "\\", "✗", "✘", "✕", "❌")
 _ABSENT = ("", "x", "na", "dnp", "absent", "none", "null")  # as label keys, in which a dash is empty
 _WHOLE = r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?|([0-9]{1,3}[,.' ](?!000)[0-9]{3})"
 
@@ -54,7 +52,6 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     texts: list[str]
-    copied: frozenset[int] = frozenset()  # the columns that a merged range filled in
 
     def text(self, column: int | None) -> str:
         return self.texts[column] if column is not None and column < len(self.texts) else ""
@@ -96,7 +93,7 @@ def score_in(text: str) -> int | None:
         return int(float(text))
     if re.fullmatch(r"[0-9]{1,9}[.,](0{8}|9{8})[0-9]*", text):  # a formula's rounding error
         return round(float(text.replace(",", ".")))
-    match = re.fullmatch(_WHOLE, text.rstrip("".join(FOOTNOTE_MARKS)).rstrip())
+    match = re.fullmatch(_WHOLE, text)
     return int(re.sub("[^0-9]", "", match[1] or match[2])) if match else None
 
 

@@ -18,7 +18,7 @@ from scorekeeper.formats.record.reader import read_record
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, score_in
 from scorekeeper.formats.spreadsheet.column_check import ColumnCheck
 from scorekeeper.formats.spreadsheet.drafts import Draft, PlayerColumn, SheetReading
-from scorekeeper.formats.spreadsheet.labels import is_box, rules_titled
+from scorekeeper.formats.spreadsheet.labels import is_box
 from scorekeeper.formats.spreadsheet.rounds import RoundCheck
 from scorekeeper.games import rule_sets
 from scorekeeper.games.yacht.paper import cards
@@ -80,32 +80,20 @@ class DraftCheck:
 
     def _without_bystanders(self, rules: RuleSet) -> list[PlayerColumn]:
         """Someone who has no box, where the others have all of theirs, is a summary or the like and no player."""
-        columns, all_boxes = self._draft.columns, set(cards.boxes_of(rules))
-        boxes = [
-            {cell.meaning.name for cell in column.cells if is_box(cell.meaning) and cell.cell.text}
-            for column in columns
-        ]
-        if not any(boxes) or not all(filled >= all_boxes for filled in boxes if filled):
-            return columns
-        players = []
+        columns, players = self._draft.columns, []
+        boxes = [{line.name for line, _, cell in column.cells if is_box(line) and cell.text} for column in columns]
+        are_whole = any(boxes) and all(filled.issuperset(cards.boxes_of(rules)) for filled in boxes if filled)
         for column, filled in zip(columns, boxes, strict=True):
-            if filled or column.is_surely_a_player:
+            if filled or column.is_surely_a_player or not are_whole:
                 players.append(column)
             else:
-                self._reading.remark(
-                    column.name, f"{shown(column.name.text)} has no box, and was not taken for a player."
-                )
+                self._reading.remark(column.name, f"{shown(column.name.text)} has no box, so is not a player.")
         return players
 
     def _rules(self, given: RuleSet | None) -> RuleSet | None:
         stated, houses = self._draft.about.get(Role.RULES), self._reading.options.houses
         with self._at(stated or self._draft.columns[0].name):
-            try:
-                rules = rule_sets.find(stated.text, houses) if stated else given
-            except InputError:
-                if not stated or not (rules := rules_titled(stated.text, self._reading.options)):
-                    raise
-            if rules:
+            if rules := rule_sets.find(stated.text, houses) if stated else given:
                 games.score_sheets(rules)  # refuses a game that no sheet can hold
             return rules
         return None

@@ -11,7 +11,7 @@ from scorekeeper.core.quoting import from_cell
 from scorekeeper.formats.builder import GameBuilder
 from scorekeeper.formats.found import Problem
 from scorekeeper.formats.languages import Word
-from scorekeeper.formats.spreadsheet.cells import FOOTNOTE_MARKS, NO_VALUE, Cell, is_score, score_in
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import LabelledCell, PlayerColumn, SheetReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, without_numbers
 from scorekeeper.games.yacht.paper import cards
@@ -87,8 +87,6 @@ class ColumnCheck:
         if score is None or score < 0:
             self._refuse(cell, f"{self._name}'s {what} is {shown(cell.text)}; write a whole number, or - for 0.")
             return None
-        if cell.text.endswith(FOOTNOTE_MARKS):
-            self._reading.remark(cell, f"{shown(cell.text)} was read as {score}, and its mark was not kept.")
         return score
 
     def _from_total(self) -> Sequence[GameMove]:

@@ -8,7 +8,6 @@ from itertools import islice
 
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError
-from scorekeeper.core.quoting import QUOTED
 from scorekeeper.formats.input_file import InputFile
 from scorekeeper.formats.spreadsheet.cells import Row, Sheet
 
@@ -30,14 +29,13 @@ def _rows(source: InputFile, delimiter: str) -> Iterator[Row]:
                 raise _open_quote(number + 1)
             row_lines.append(line)
             yield line
-        if row_lines:  # the file has ended inside a cell
-            raise _open_quote(number + 1)
 
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     try:
-        reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True)
-        for number, texts in enumerate(reader, 1):
-            if len(row_lines) > 1 and not _quotes_pair_up("".join(row_lines), delimiter):
-                raise _open_quote(number)
+        for texts in read(lines()):
+            if row_lines[1:]:  # a quotation mark that was never closed would swallow the rows after it
+                next(read(row_lines, strict=True))
+            number += 1
             length = 0
             row_lines.clear()
             if any(texts[limits.COLUMNS :]):
@@ -46,14 +44,7 @@ def _rows(source: InputFile, delimiter: str) -> Iterator[Row]:
             if any(texts):
                 yield Row(number, texts)
     except csv.Error as error:
-        raise InputError(f"Row {number + 1} cannot be read as CSV: {error}.") from error
-
-
-def _quotes_pair_up(row: str, delimiter: str) -> bool:
-    """Whether each cell of several lines ends at its closing mark. If not, that mark belongs to a later row's cell."""
-    mark = re.escape(delimiter)
-    cells = re.findall(rf" *({QUOTED})?([^{mark}]*)(?:{mark}|$)", row)
-    return not any(rest.strip() and re.search("[\r\n]", quoted) for quoted, rest in cells)
+        raise _open_quote(number + 1) from error
 
 
 def _open_quote(number: int) -> InputError:

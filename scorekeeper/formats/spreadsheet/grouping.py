@@ -1,6 +1,7 @@
 """Which rows of a table make one game, where a game has a row for each player, box or round."""
 
 import pickle
+import re
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -15,11 +16,11 @@ from scorekeeper.formats.found import Problem
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import Role, Rows
 from scorekeeper.formats.spreadsheet.captions import caption_of
-from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, score_in
+from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, column_letters, score_in
 from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, has_role, meaning, numbered, wanted_rules
 from scorekeeper.formats.spreadsheet.mapped_rows import MappedRows
 from scorekeeper.formats.spreadsheet.mapping import SheetMapping
-from scorekeeper.formats.understanding import ANY_COLUMN, ENDS, NO_END
+from scorekeeper.formats.understanding import ANY_COLUMN, AS_READ, ENDS, NO_END, flag
 from scorekeeper.games.yacht.paper.lines import LineRole
 
 _ROWS_OF_A_PLAYER = 200
@@ -48,7 +49,7 @@ class Grouping:
 
     def groups(self) -> Iterator[RowGroup]:
         date: Cell | None = None
-        before: tuple[_GameKey, set[str]] | None = None
+        before: tuple[_GameKey, set[str], Row] | None = None
         for key, packed in self._games():
             rows = [Row(*pickle.loads(row)) for row in packed]
             if self._is_subtitle(rows[0]):
@@ -60,8 +61,15 @@ class Grouping:
             names = {name_key(row.text(self._name)) for row in rows}
             if self._game is None and before and (before[0].day, before[0].title) == (key.day, key.title):
                 self._doubt_the_end(rows[0], is_dated=key.day is not None, all_play_on=before[1] <= names)
-            before = key, names
+            elif self._game is None and before and 0 < self._round_of(before[2]) == self._round_of(rows[0]) - 1:
+                undated = flag("--column", f"{column_letters(self._mapping.first.get(Role.DATE, 0))}=ignore")
+                answers = {"each day is a game": AS_READ, "it is all one game": undated}
+                self._reading.doubt("The rounds count on from one day to the next.", answers)
+            before = key, names, rows[-1]
             yield RowGroup(rows, date, tuple(self._problems_of(key, rows, names)))
+
+    def _round_of(self, row: Row) -> int:
+        return _number_in(self._mapping.text(row, Role.ROUND))
 
     def _problems_of(self, key: _GameKey, rows: list[Row], names: set[str]) -> Iterator[Problem]:
         if self._game is None:
@@ -142,7 +150,7 @@ class Grouping:
             return False
         line, items = self._reading.meaning(label) or label, seen.setdefault(name_key(row.text(self._name)), [])
         # Sums may share a label, so one marks a new game only where it opened the last.
-        may_be_sum = line in TOTALS or has_role(meaning(label), LineRole.SUM) or (has_rounds and label.isalpha())
+        may_be_sum = line in TOTALS or has_role(meaning(label), LineRole.SUM) or (has_rounds and not _number_in(label))
         is_again = line in (items[:1] if may_be_sum else items)
         if line not in items and len(items) < _ROWS_OF_A_PLAYER:
             items.append(line)
@@ -176,3 +184,7 @@ class Grouping:
             key = _GameKey(under_way[day, title][0], day, title)
             last, run = key, run + 1 if key == last else 1
             yield key, row
+
+
+def _number_in(label: str) -> int:
+    return int(number[0]) if (number := re.search("[0-9]{1,9}", label)) else 0

@@ -22,12 +22,13 @@ class MappedRows:
         self._about = {role: first[role] for role in about if role in first}
         self._notes = frozenset(mapping.columns_of(Role.NOTE))
         self._has_names_across = Role.NAME not in first and Role.SCORE not in first  # so no row's label is a name
+        self._bare_sums: set[int] = set()  # the numbers of the rows that only their figures show to be sums
 
     def __iter__(self) -> Iterator[Row]:
         """The rows, but for those that sum up others. A blank title is the one above."""
         title, column = "", self._about.get(Role.TITLE)
         for row in self._mapping.rows():
-            if self._sums_up(row):
+            if self._sums_up(row) or row.number in self._bare_sums:
                 continue
             if column is not None and len(row.filled()) > 1:
                 title = row.text(column) or title
@@ -61,12 +62,12 @@ class MappedRows:
             ignored = flag("--column", f"{column_letters(mapping.first[Role.WINNER])}=ignore")
             self._reading.doubt("A game has several winners.", {"the first won": AS_READ, "they won rounds": ignored})
 
-    def account_for_the_rest(self) -> list[int]:
+    def account_for_the_rest(self, is_game_a_row: bool) -> list[int]:
         """Name the columns that hold something and are not used, and give them. Check the rows that add others up."""
         mapping = self._mapping
         scored = frozenset(mapping.columns_of(Role.PLAYER, Role.SCORE))
         unused: set[int] = set()
-        whole, part = Counter[int](), Counter[int]()
+        whole, part, played = Counter[int](), Counter[int](), 0
         for row in mapping.rows():
             filled = row.filled()
             if self._sums_up(row):
@@ -75,10 +76,15 @@ class MappedRows:
                 continue
             if len(filled) > 1 and mapping.lines.get(row.number, True):
                 unused.update(column for column in filled if column not in mapping.columns)
-            for column in scored.intersection(filled):
-                score = score_in(row.texts[column]) or 0
-                whole[column] += score
-                part[column] += score
+            scores = Counter({column: score_in(row.texts[column]) or 0 for column in scored.intersection(filled)})
+            may_be_sum = is_game_a_row and not (mapping.text(row, Role.DATE) or mapping.text(row, Role.GAME))
+            if may_be_sum and played > 1 and len(scores) > 1 and scores == whole:
+                self._bare_sums.add(row.number)
+                self._reading.remark(mapping.cell(row, min(scores)), "This row adds up the games above it.")
+            elif any(scores.values()):
+                whole.update(scores)
+                part.update(scores)
+                played += 1
         for column in sorted(unused):
             self._reading.unread(mapping.label_of(column))
         return sorted(unused)

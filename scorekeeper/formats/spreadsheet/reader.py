@@ -61,7 +61,6 @@ class _Reader:
         self._is_game_a_row = not mapping.games and not self._is_grouped
         self._sums_across = [index for index, column in mapping.columns.items() if column.adds_across]
         self._last_total = max((row for row, line in mapping.lines.items() if line is Word.TOTAL), default=None)
-        self._so_far, self._played = Counter[int](), 0  # each column's sum, and the rows in it
 
     def _seats(self) -> dict[int, _Seat]:
         """The seat of each column. A name's column is a seat's too, unless several seats share it."""
@@ -84,7 +83,7 @@ class _Reader:
         return seat_of
 
     def drafts(self) -> Iterator[Draft]:
-        mapping, unused = self._mapping, self._rows.account_for_the_rest()
+        mapping, unused = self._mapping, self._rows.account_for_the_rest(self._is_game_a_row)
         roles = {index: column.role_name for index, column in mapping.columns.items()}
         ignored = dict.fromkeys((*unused, *mapping.header.filled()), Role.IGNORE)
         self._reading.report_columns(mapping.header, mapping.rows(), {**ignored, **roles})
@@ -137,28 +136,11 @@ class _Reader:
 
     def _is_a_game(self, row: Row) -> bool:
         mapping, seats = self._mapping, self._seats_in(row)
-        if not seats and mapping.text(row, Role.WINNER):
+        is_scored = seats and (row.filled()[1:] or self._has_names_across or seats[0].name is None)
+        is_named = (not seats and mapping.text(row, Role.WINNER)) or mapping.text(row, Role.TITLE)
+        if (is_scored and not self._is_unplayed(row, seats)) or is_named:
             return True
-        if not self._has_names_across:
-            is_game = bool(seats) and (len(row.filled()) > 1 or seats[0].name is None)
-        else:
-            if self._adds_up_those_above(row, seats):
-                return False
-            is_game = (bool(seats) and not self._is_unplayed(row, seats)) or bool(mapping.text(row, Role.TITLE))
-        if not is_game:
-            self._reading.unread(row.first_text)
-        return is_game
-
-    def _adds_up_those_above(self, row: Row, seats: list[_Seat]) -> bool:
-        """Whether the row is a sum, whatever it is called. If it is not, it counts towards the next one."""
-        scores = Counter({seat.columns[0]: score_in(row.text(seat.columns[0])) or 0 for seat in seats})
-        is_labelled = self._mapping.text(row, Role.DATE) or self._mapping.text(row, Role.GAME)
-        if self._played > 1 and len(seats) > 1 and scores == self._so_far and not is_labelled:
-            cell = self._mapping.cell(row, seats[0].columns[0])
-            self._reading.remark(cell, "This row adds up the games above it, and was not read as one.")
-            return True
-        self._so_far.update(scores)
-        self._played += bool(seats) and not self._is_unplayed(row, seats)
+        self._reading.unread(row.first_text)
         return False
 
     def _is_unplayed(self, row: Row, seats: list[_Seat]) -> bool:

@@ -14,7 +14,7 @@ from scorekeeper.formats.spreadsheet.checking import DraftCheck
 from scorekeeper.formats.spreadsheet.drafts import Draft, SheetReading
 from scorekeeper.formats.spreadsheet.labels import is_award, is_box, wanted_rules
 from scorekeeper.formats.spreadsheet.rounds import AS_ROUNDS, AS_RUNNING_TOTALS
-from scorekeeper.formats.spreadsheet.titles import Titles, lesser_forms
+from scorekeeper.formats.titles import Titles, lesser_forms
 from scorekeeper.formats.understanding import ANY_COLUMN, AS_READ, rules_advice
 from scorekeeper.games import rule_sets
 from scorekeeper.games.yacht.paper import cards
@@ -113,7 +113,7 @@ class SheetGames:
             self._titled.add(titled)
         if self._options.rules or _has_own_rules(draft):
             return
-        self._needs_rules = self._needs_rules or not (titled or _caption_fits(draft))
+        self._needs_rules = self._needs_rules or not (titled or draft.caption.rules)
         for entry in (entry for column in draft.columns for entry in column.cells):
             if is_box(entry.meaning):
                 self._box_labels[entry.meaning.name] = entry.label
@@ -157,14 +157,6 @@ class SheetGames:
                 choices = [text, *filter(None, readings_of(text))]
                 raise Unsettled(f"The date {shown(text)} could be either of two days.", OpenPoint.DATE_ORDER, choices)
         return order
-
-
-def _caption_fits(draft: Draft) -> bool:
-    """Whether the title names a rule set, and the sheet has either none of its boxes or nearly all."""
-    if draft.caption.rules is None:
-        return False
-    boxes = {entry.meaning.name for entry in draft.columns[0].cells if is_box(entry.meaning)}
-    return not boxes or len(boxes.symmetric_difference(cards.boxes_of(draft.caption.rules))) <= 1
 
 
 def _goes_by_title(draft: Draft) -> bool:

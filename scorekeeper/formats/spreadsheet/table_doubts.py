@@ -18,7 +18,6 @@ from scorekeeper.formats.understanding import ANY_COLUMN, flag
 
 _ROWS_SAMPLED = 1_000
 _FEW_ROUNDS = 4  # over so few, a player's scores may count up by chance
-_PEOPLE = (Word.PLAYER, Word.MAYBE_PLAYER)
 _ColumnDoubt = tuple[str, *tuple[Role, ...]] | None  # the reason, the role that it was given, and others that fit
 
 
@@ -46,8 +45,8 @@ class TableDoubts:
                 reason, *roles = doubt
                 name = heading if heading and mapping.header.texts.count(heading) == 1 else column_letters(column)
                 answers = {f"it holds {HOLDS[role]}": flag("--column", f"{name}={role}") for role in roles}
-                others = {} if roles[1:] else {"the columns hold something else": ANY_COLUMN}
-                self._reading.doubt(f"{shown(mapping.label_of(column))} {reason}.", answers | others)
+                answers["the columns hold something else"] = ANY_COLUMN
+                self._reading.doubt(f"{shown(mapping.label_of(column))} {reason}.", answers)
 
     def _doubt_rows(self, is_game_a_row: bool) -> None:
         mapping, first, answers = self._mapping, self._rows[0], {"each row is a whole game": "--rows games"}
@@ -90,6 +89,9 @@ class TableDoubts:
             return f"holds words, such as {shown(words[0])}, that were not taken for titles", role, Role.TITLE
         if not is_unused:
             return None
+        has_title = any(labels.rules_titled(text, self._reading.options) for text in texts)
+        if has_title and 2 * len(texts) >= len(self._rows) and Role.TITLE not in mapping.first:
+            return "may hold the games' titles, and was not used", role, Role.TITLE
         holds_names = 2 * sum(not is_score(text) and name_key(text) in self._people for text in texts) > len(texts)
         # A winner or a dealer is sometimes the row's own player, as an opponent never is.
         is_rows_own = (row.text(column) in map(row.text, self._names) for row in self._rows)
@@ -100,20 +102,23 @@ class TableDoubts:
             return "holds the players' names, and was not used", role, Role.WINNER
         if self._players and not holds_names and self._may_say_whose(column, heading, texts):
             return "may say whose the scores are, and the headings were taken for the players", role
-        if labels.is_statistic(heading) and not self._says_games and max(score_in(text) or 0 for text in texts) > 1:
+        has_one_score = len(mapping.columns_of(Role.SCORE)) == 1
+        is_count = labels.is_statistic(heading) and max(score_in(text) or 0 for text in texts) > 1
+        if has_one_score and is_count and not self._says_games:
             return "is about many games, so this may be only their standings", role
-        if said is Word.SCORE and len(mapping.columns_of(Role.SCORE)) == 1:
+        if said is Word.SCORE and has_one_score:
             return "was not used, and another column was taken for the score", role, Role.SCORE
         return None
 
     def _may_say_whose(self, column: int, heading: str, texts: list[str]) -> bool:
         """Whether it is such as `player_id`, or `home` beside `home_score`, or has a word for each row of a day."""
-        is_of_ids = not labels.meaning(heading) and labels.meaning(labels.without_id(heading)) in _PEOPLE
+        is_of_people = labels.meaning(labels.without_id(heading)) in (Word.PLAYER, Word.MAYBE_PLAYER, Word.OPPONENT)
+        is_of_people = is_of_people and labels.meaning(heading) in (None, Word.OPPONENT)
         rows = self._rows if len(texts) == len(self._rows) else ()
         words = {(self._mapping.text(row, Role.DATE), row.text(column)) for row in rows}
         days = {day for day, _ in words if day}
         parts_days = 0 < 2 * len(days) <= len(words) == len(texts) and not any(map(_is_an_id, texts))
-        return is_of_ids or parts_days or name_key(heading) in self._people
+        return is_of_people or parts_days or name_key(heading) in self._people
 
 
 def _is_an_id(text: str) -> bool:

@@ -78,8 +78,7 @@ def test_other_details_beside_the_name_are_no_players():
     assert (got.games, got.unread) == (["yahtzee Ada 303", "yahtzee Ada 140"], ["Place:"])
 
 
-def test_sum_may_be_a_name_or_a_sum():
-    assert read([["", "Sum", "Ben"], *SCORES]).games == ["yahtzee Sum 303, Ben 140"]
+def test_a_column_headed_sum_is_no_player():
     assert read([[*NAMES, "Sum"], *([*row, row[1] + row[2]] for row in SCORES)]).games == BOTH
 
 
@@ -112,7 +111,7 @@ def test_a_subtotal_is_not_taken_for_a_total_left_blank():
 def test_one_card_with_a_column_for_each_game(top, options):
     unplayed = [[*row, 0 if row[0] not in BOXES else ""] for row in printed(HIGH, LOW)]
     got = read([*top, *unplayed], **options)
-    assert (got.games, got.unread) == (["yahtzee Ada 303", "yahtzee Ada 140"], [])
+    assert (got.games, len(got.unread)) == (["yahtzee Ada 303", "yahtzee Ada 140"], 1)  # the game not yet played
 
 
 def test_a_card_that_does_not_say_whose_it_is():

@@ -122,6 +122,9 @@ def test_a_script_is_given_the_readings_and_their_flags(cli):
         ("Round,Ada / 1,5 / 2,4 / 1-2,9 / 3,1 / 4,2 / 3-4,3 / 1-4,12", "Ada 12"),
         ("Round,Name,Score / 1,Ada,5 / 1,Ben,3 / 2,Ada,4 / 2,Ben,1 / After 2,Ada,9 / After 2,Ben,4", "Ada 9, Ben 4"),
         ("Round,Ada,Ben / 1,1,0 / 2,0,1 / 3,1,1 / 4,2,0", "Ada 4, Ben 2"),
+        (",Ada,Ben / Hand 1,5,3 / Hand 2,4,1 / So far,9,4 / Hand 3,1,1 / So far,10,5", "Ada 10, Ben 5"),
+        ("Player,Game 1,Game 2,Best / Ada,5,3,5 / Ben,2,4,4", "Ada 5, Ben 2 | Ada 3, Ben 4"),
+        ("Date,Hand,Ada / 2025-01-01,1,5 / 2025-01-01,2,3 / 2025-01-02,1,4", "Ada 8 | Ada 4"),
         # A late player takes the last seat, and one who never came takes none.
         ("Round,Ada,Ben,Cy / 1,,3,- / 2,4,1,-", "Ben 4, Ada 4"),
         ("Player,Round 1,Round 2 / Ada,1,2 / Ben,,", "Ada 3"),
@@ -159,6 +162,10 @@ def test_an_ordinary_sheet_needs_no_flag(rows, games):
         ("Date,Ada,Ben,Team score / 2025-01-01,5,3,9", "--column 'Team score=ignore'"),
         ("Date,Ada,Ben,Max / 2025-01-01,5,3,5 / 2025-01-02,1,8,8", "--column Max=ignore"),
         ("Date,Name,Score,Total / 2025-01-01,Ada,5,25", "--column Score=score"),
+        ("Date,Hand,Ada,Ben / 2025-01-01,1,5,3 / 2025-01-02,2,0,9", "--column A=ignore"),
+        ("Date,Opponent,My Score,Opp Score / 2025-01-01,Ben,5,3", "'Opponent' may say whose"),
+        ("Date,Type,Ada,Ben / 2025-01-01,Yatzy,5,3 / 2025-01-02,Qwixx,1,2", "--column Type=title"),
+        ("Date,Player,Score,,Player,Score / 2025-01-01,Ada,5,,Ben,3", "--column F=score"),
         ("Player,Wins,Points / Ada,4,300 / Ben,6,280", "standings"),
     ],
 )

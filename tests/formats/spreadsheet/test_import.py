@@ -97,7 +97,7 @@ def test_both_slips_are_named_by_row_and_column_in_one_run(cli, home):
         ("paper", ",Q,Z", ",Q,", "row 3, column C: A name cannot be empty"),
         ("paper", ",Q,Z", ",Game 1,Game 2", "head it with the player's name"),
         ("paper", "Chance,18,17\n", "Chnace,18,17\n", "Q has no score for chance; no label on the sheet"),
-        ("paper", "Yacht,50,50\nChance,18,17\n", "", "give --rules"),
+        ("paper", "Yacht,50,50\nChance,18,17\n", "", "no label on the sheet names it"),
         ("wide", "2,2025-11-09,Q", "#REF!,2025-11-09,Q", "row 4, column A (Game): This is not a game's number."),
         ("wide", "2,2025-11-09,Q", ",2025-11-09,Q", "row 4, column A (Game): This is not a game's number."),
         ("wide", "0,42,18", "0,43,18", "column K (UpperTotal): Q's upper boxes make 42, not 43."),

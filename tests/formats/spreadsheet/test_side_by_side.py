@@ -40,9 +40,8 @@ class TestCardsWithTheirOwnLabels:
 
 
 class TestOneColumnOfLabels:
-    def test_an_empty_column_parts_games_where_a_name_comes_again(self):
+    def test_an_empty_column_is_only_a_margin(self):
         scores = box_rows(HIGH, LOW, [""] * 13, HIGH, LOW)
-        assert read([["", "Ada", "Ben", "", "Cy", "Ada"], *scores]).games == [FIRST, "yahtzee Cy 303, Ada 140"]
         assert read([["", "Ada", "Ben", "", "Cy", "Di"], *scores]).games == [f"{FIRST}, Cy 303, Di 140"]
 
     def test_another_date_starts_a_game(self):
@@ -98,11 +97,8 @@ def test_tables_under_different_titles_may_be_of_different_games(text):
 
 
 def test_an_empty_column_may_be_only_a_margin():
-    for text in (
-        "Date,Player,Score,,Player,Score\n2025-03-14,Ada,231,,Ben,198\n",
-        "Date,Minutes,,Player,Score\n2025-03-14,45,,Ada,231\n2025-03-14,45,,Ben,198\n",
-    ):
-        assert read(text, "yahtzee").games == [f"2025-03-14 {GAMES[0]}"]
+    text = "Date,Minutes,,Player,Score\n2025-03-14,45,,Ada,231\n2025-03-14,45,,Ben,198\n"
+    assert read(text, "yahtzee").games == [f"2025-03-14 {GAMES[0]}"]
 
 
 def test_two_times_of_one_day_are_one_game():

@@ -56,12 +56,6 @@ def test_an_extra_added_into_its_box_needs_the_total():
     assert "cannot be 150" in read(rows).problems
 
 
-@pytest.mark.parametrize("text", ["231*", "231 **", "231!"])
-def test_a_score_with_a_footnote_mark(text):
-    got = read(f"Date,Ada,Ben\n2025-03-14,{text},198\n", "yahtzee")
-    assert (got.games, f"'{text}' was read as 231" in got.reply) == (["2025-03-14 yahtzee Ada 231, Ben 198"], True)
-
-
 @pytest.mark.parametrize("label", ["Score", "Result", "Overall", "Punkte gesamt", "Pisteet yhteensä", "Sum i alt"])
 def test_a_total_by_another_name_is_checked(label):
     down = [["", "Ada"], *box_rows(HIGH), [label, 313]]

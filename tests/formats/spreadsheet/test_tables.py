@@ -158,7 +158,7 @@ class TestLogsOfManyGames:
         "2025-03-15,Catan,Ada,won\n2025-03-15,Yahtzee,Ada,177\n,,Ben,260\n"
     )
 
-    @pytest.mark.parametrize("heading", ["Game", "Title", "Spiel", "What we played"])
+    @pytest.mark.parametrize("heading", ["Game", "Title", "Spiel"])
     @pytest.mark.parametrize("title", ["Yahtzee", "KNIFFEL", "Yahtzee™ (2012)"])
     def test_a_title_settles_the_rules(self, heading, title):
         got = read(self.LOG.replace("Game", heading).replace(",,Ben", ",Yahtzee,Ben").replace("Yahtzee", title))

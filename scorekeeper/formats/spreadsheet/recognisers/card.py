@@ -7,11 +7,11 @@ from functools import partial
 from itertools import pairwise
 
 from scorekeeper.core.names import name_key
-from scorekeeper.formats.dates import dates_in, is_date, readings_of
+from scorekeeper.formats.dates import is_date, readings_of
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import Role
 from scorekeeper.formats.spreadsheet import labels
-from scorekeeper.formats.spreadsheet.captions import caption_of
+from scorekeeper.formats.spreadsheet.captions import caption_of, name_unread
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE, Cell, Row, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import Caption, SheetReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, has_role, is_box, is_scored, meaning
@@ -107,7 +107,10 @@ class _Card:
 
     def mapping(self, caption: Caption) -> SheetMapping:
         for line in self._block.above:
-            self._read_heading(line)
+            if line.meaning is Word.NOTE:
+                self._read_notes(line)
+            elif line.row not in (self._headings.names, self._headings.games):
+                name_unread(line.row, {self._headings.owner or ""}, self._reading)
         rows = []
         for line in self._block.body:
             if line.meaning is Word.NOTE:
@@ -117,8 +120,8 @@ class _Card:
             elif line is not self._dates and not has_role(meaning(line.row.first_text), LineRole.SECTION):
                 rows.append(line._replace(meaning=None))
         players, heads = self._games(caption)
-        columns = self._asides(rows) | {self._side: Column(Role.BOX)} | players
         width = max(len(line.row.texts) for line in rows)
+        columns = self._asides(width) | {self._side: Column(Role.BOX)} | players
         header = Row(self._headings.names.number, list(map(self._headings.heading_of, range(width))))
         if meaning(header.text(self._side)) is not Word.BOX:
             header = header.with_text(self._side, "")  # a title, and no heading
@@ -149,59 +152,27 @@ class _Card:
                 self._reading.doubt(NO_END, ENDS)
         return columns, headings
 
-    def _asides(self, rows: list[SideRow]) -> dict[int, Column]:
-        """The columns beside the players' that hold notes, sums, or nothing worth naming as unread."""
-        has_news: dict[int, bool] = {}
-        for line in rows:
-            for column in line.row.filled() if line.meaning else ():
-                text = line.row.texts[column]
-                repeats_a_label = text == line.label or has_role(meaning(text), LineRole.SECTION)
-                is_unplayed = not is_box(line.meaning) and (score_in(text) == 0 or text == NO_VALUE)
-                has_news[column] = has_news.get(column, False) or not (repeats_a_label or is_unplayed)
+    def _asides(self, width: int) -> dict[int, Column]:
+        """The columns beside the players' that hold notes or sums, or are stated to be ignored."""
         columns = {}
-        for column in has_news:
+        for column in range(width):
             stated, heading = self._reading.stated.roles.get(column), meaning(self._headings.heading_of(column))
             if stated is Role.NOTE or (not stated and heading is Word.NOTE):
                 columns[column] = Column(Role.NOTE)
-            elif stated or heading in TOTALS or not has_news[column]:
-                columns[column] = Column(Role.IGNORE, adds_across=not stated and heading in TOTALS)
+            elif stated or heading in TOTALS:
+                columns[column] = Column(Role.IGNORE, adds_across=not stated)
         return columns
 
     def _breaks(self) -> set[int]:
-        """Where games have no headings, the columns that start one: under another date, or after an empty column."""
-        if self._headings.games.number:
-            return set()
-        columns = list(self._seats)
-        dates = [cell for column in columns if (cell := self._date_in(column)) and is_date(cell.text)]
+        """Where games have no headings, the columns that start one under another date."""
+        dates = [cell for column in self._seats if (cell := self._date_in(column)) and is_date(cell.text)]
         new_days = {cell.column for left, cell in pairwise(dates) if readings_of(cell.text) != readings_of(left.text)}
-        gaps = {
-            right for left, right in pairwise(columns) if right > left + 1 and not self._headings.names.text(right - 1)
-        }
-        names = {name_key(seat.name.text) for seat in self._seats.values()}
-        # An empty column may be only a margin, unless it separates groups and some name comes again.
-        separates_games = len(names) < len(columns) and 2 * len(gaps) < len(columns)
-        return new_days | gaps if separates_games else new_days
+        return set() if self._headings.games.number else new_days
 
     def _date_in(self, column: int) -> Cell | None:
         if self._dates and self._dates.row.text(column):
             return self._dates.row.cell(column, self._dates.label)
         return None
-
-    def _read_heading(self, line: SideRow) -> None:
-        """A lone text above the card is its title."""
-        if line.meaning is Word.NOTE:
-            self._read_notes(line)
-        elif line.row not in (self._headings.names, self._headings.games) and len(line.row.filled()) > 1:
-            others = [text for text in line.row.texts if not self._is_understood(text)]
-            if others:
-                self._reading.unread(others[0])
-
-    def _is_understood(self, heading: str) -> bool:
-        """Whether it is a label, the card's owner, a date, or a title with a rule set in it."""
-        label = heading.partition(":")[0]
-        if not heading or meaning(label) or heading == self._headings.owner:
-            return True
-        return bool(is_date(heading) or dates_in(heading) or labels.rules_mentioned(heading))
 
     def _read_notes(self, line: SideRow) -> None:
         """A lone note is about the whole card, unless its columns are headed as games."""

@@ -11,10 +11,9 @@ from scorekeeper.formats.spreadsheet import labels
 from scorekeeper.formats.spreadsheet.cells import Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import SEARCHED_ROWS, SheetReading
 from scorekeeper.formats.spreadsheet.labels import Meaning, has_role, is_box, is_scored
-from scorekeeper.games.yacht.paper.lines import NUMBERED_BOXES, CardLine, LineRole
+from scorekeeper.games.yacht.paper.lines import BONUS, NUMBERED_BOXES, CardLine, LineRole
 
 _BESIDE_THE_PLAYERS = 5  # columns, such as the labels and how to score
-_BONUS = "bonus"
 _MOST_ROWS = 3 * SEARCHED_ROWS  # of one card; those beyond are named as unread
 
 
@@ -104,14 +103,6 @@ def _side_rows(reading: SheetReading, side: int) -> Iterator[SideRow]:
         yield previous
 
 
-def _is_in_place_of_the_bonus(line: SideRow, block: CardBlock) -> bool:
-    """The Dutch card's "Extra bonus" is the first section's, which only its place tells."""
-    if _BONUS not in line.label.lower() or labels.rules_mentioned(line.label):
-        return False
-    has_bonus = any(row.meaning == labels.meaning(_BONUS) for row in block.body)
-    return not has_bonus and {box.name for box in block.boxes} == set(NUMBERED_BOXES.values())
-
-
 def _meaning_in_place(
     reading: SheetReading, line: SideRow, following: Meaning | None, block: CardBlock, side: int
 ) -> Meaning | None:
@@ -124,8 +115,9 @@ def _meaning_in_place(
     is_at_the_foot = block.body and block.body[-1].meaning not in labels.TOTALS and not is_scored(following)
     if is_at_the_foot and line.meaning in (Word.SCORE, Word.MAYBE_SCORE):  # the total, unless it holds places or wins
         return Word.SUM if any(map(reading.is_likely_total, line.row.texts)) else line.meaning
-    if labels.is_award(line.meaning) and _is_in_place_of_the_bonus(line, block):
-        return labels.meaning(_BONUS)
+    bonus, is_under_the_sixes = labels.meaning(BONUS), {box.name for box in block.boxes} == {*NUMBERED_BOXES.values()}
+    if labels.is_award(line.meaning) and is_under_the_sixes and all(row.meaning != bonus for row in block.body):
+        return bonus  # as "Extra bonus" is on the Dutch card
     if block.is_opened_by(line.meaning):
         if is_exact and not labels.rules_mentioned(line.label):
             return line.meaning

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import OpenPoint, Role, Unsettled
-from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score, score_in
+from scorekeeper.formats.spreadsheet.cells import Cell, Row, is_score
 from scorekeeper.formats.spreadsheet.drafts import SheetReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, heads_a_game, is_box, meaning, numbered_turn
 from scorekeeper.formats.spreadsheet.recognisers.card_blocks import CardBlock, SideRow
-from scorekeeper.formats.spreadsheet.recognisers.player_columns import adds_up_the_others
+from scorekeeper.formats.spreadsheet.recognisers.names_across import adds_up_the_others
 
 _NO_ROW = Row(0, [])
 _RULING_MARKS = "-_=\u2013\u2014 "  # a line drawn under the names, or for one to be written on
@@ -74,8 +74,7 @@ class CardHeadings:
             # A title, or the one player's name, may stand over any column.
             rows = [line for line in rows if self._names_several(line.row)]
         # Numbers beside an unknown label are a line of scores, such as a first box that is misspelt.
-        unknown = [line for line in rows if line.label and not line.meaning]
-        rows = [line for line in rows if line not in unknown or not all(map(is_score, self._texts_of(line.row)))]
+        rows = [row for row in rows if row.meaning or not row.label or not all(map(is_score, self._texts_of(row.row)))]
         labelled = [line for line in rows if line.meaning is Word.PLAYER]
         if labelled and (self._names_several(labelled[0].row) or not self._names_several(rows[-1].row)):
             return labelled[0].row
@@ -87,12 +86,7 @@ class CardHeadings:
     def _is_a_player(self, column: int) -> bool:
         if column in self._stated:
             return self._stated[column] is Role.PLAYER
-        heading = meaning(self.heading_of(column))
-        if heading is not Word.SUM:
-            return heading not in _NOT_PLAYERS
-        # Sum is also a name. A column of sums is never lower than another in its row.
-        pairs = ((row.text(column), row.text(other)) for row in self._box_rows for other in self._columns)
-        return any(text and (score_in(text) or 0) < (score_in(other) or 0) for text, other in pairs)
+        return meaning(self.heading_of(column)) not in _NOT_PLAYERS
 
     def seats(self) -> Iterator[Seat]:
         """The players' columns. Where games are headed, a name or game left blank is the one to its left."""
@@ -132,11 +126,11 @@ def _heads_a_game(text: str) -> bool:
 
 def _owner_in(row: Row) -> str | None:
     """The name in "Name: Ada" or "Name __Ada__", in one cell or in two."""
-    texts = [row.texts[column] for column in row.filled() if column not in row.copied]
+    texts = list(filter(None, row.texts))
     for text, following in zip(texts, [*texts[1:], ""], strict=True):
         label, *rest = re.split(":|__", text, maxsplit=1)
         name = "".join(rest).strip(" _") or following.strip(" _")
-        is_label = name.endswith(":") or meaning(name) in (Word.DATE, Word.GAME, *_NOT_PLAYERS)
+        is_label = name.endswith(":") or meaning(name) in (Word.DATE, Word.GAME, Word.PLAYER, *_NOT_PLAYERS)
         if meaning(label) is Word.PLAYER and name and not is_label and not _heads_a_game(name):
             return name
     return None

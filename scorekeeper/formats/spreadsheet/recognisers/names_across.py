@@ -1,19 +1,23 @@
 """Tables with a column for each player: a row for each game or round, as in `Date, Ada, Ben`, or a card's sums."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
+from scorekeeper.core.names import name_key
 from scorekeeper.formats.dates import is_date
 from scorekeeper.formats.languages import Word
 from scorekeeper.formats.reading_options import Role
 from scorekeeper.formats.spreadsheet import labels
-from scorekeeper.formats.spreadsheet.cells import is_score
+from scorekeeper.formats.spreadsheet.cells import Row, column_letters, has_played, is_score, score_in
 from scorekeeper.formats.spreadsheet.drafts import SheetReading
 from scorekeeper.formats.spreadsheet.mapped_rows import MappedRows
 from scorekeeper.formats.spreadsheet.mapping import Column, GameHeading, Layout
-from scorekeeper.formats.spreadsheet.recognisers.player_columns import adds_up_the_others, names_in, player_columns
 from scorekeeper.formats.spreadsheet.recognisers.table import Table, tables
 
 _MOST_SUMS = 10
+_ALSO_NAMES = (None, Word.PLAYER, Word.DATE, Word.MAYBE_DATE)  # such as Nimi and Day
+_NUMBER_SIGNS = ("", "#", "No", "No.", "N°", "Nº")
 
 
 def row_per_game(reading: SheetReading) -> Layout | None:
@@ -31,7 +35,7 @@ def layout_across(table: Table, tentative: bool = False) -> Layout:
         dated = (c for c in range(len(header.texts)) if table.holds_dates(c) and c not in reading.stated.roles)
         table.date = next((column for column in dated if not labels.is_detail(header.texts[column])), None)
     rows = MappedRows(table.mapping({}))
-    names = names_in({column: header.texts[column] for column in player_columns(table, rows)})
+    names = _names_in({column: header.texts[column] for column in player_columns(table, rows)})
     names = {column: header.texts[column] for column in reading.stated.columns_of(Role.PLAYER)} | names
     if (total := adds_up_the_others(reading, sorted(names), rows, header)) is not None:
         del names[total]
@@ -89,3 +93,55 @@ def _is_names_over_totals(table: Table) -> bool:
         for c in words
     )
     return bool(named) if table.reading.options.rows else len(named) > 1 and (not words or any(says_which_game))
+
+
+def player_columns(table: Table, rows: Iterable[Row]) -> list[int]:
+    """The columns with totals under a name. A name such as Ace or Y is also a box's."""
+    numbers, likely_totals = Counter[int](), Counter[int]()
+    for row in rows:
+        for column in row.filled():
+            if is_score(text := row.texts[column]) and has_played(text):
+                numbers[column] += 1
+                likely_totals[column] += table.reading.is_likely_total(text)
+    named = [column for column in sorted(numbers) if _may_be_a_name(table, column)]
+    likely = [column for column in named if 2 * likely_totals[column] >= numbers[column]]
+    # Under house rules with few boxes, every total may be low.
+    guessed = likely or [column for column in named if table.meanings[column] is not Word.PLAYER]
+    return sorted({*table.reading.stated.columns_of(Role.PLAYER), *guessed})
+
+
+def _may_be_a_name(table: Table, column: int) -> bool:
+    heading = table.header.text(column)
+    if column in table.reading.stated.roles:
+        return table.reading.stated.roles[column] is Role.PLAYER
+    if heading in _NUMBER_SIGNS or labels.is_detail(heading) or column == table.date:
+        return False
+    return table.meanings[column] in _ALSO_NAMES or labels.is_box(table.meanings[column])
+
+
+def _names_in(headings: dict[int, str]) -> dict[int, str]:
+    """The player of each column. "Ada score" is Ada's, unless she has another; "Ada upper" is then no one's."""
+    scored = {column: name for column, heading in headings.items() if (name := labels.whose_score(heading))}
+    plain = {column: heading for column, heading in headings.items() if column not in scored}
+    first = {name_key(name): column for column, name in reversed([*plain.items(), *scored.items()])}
+    scored = {column: name for column, name in scored.items() if first[name_key(name)] == column}
+    starts = tuple(f"{name.lower()}{mark}" for name in scored.values() for mark in " _'")
+    return scored | {column: name for column, name in plain.items() if not name.lower().startswith(starts)}
+
+
+def adds_up_the_others(reading: SheetReading, columns: list[int], rows: Iterable[Row], header: Row) -> int | None:
+    """The one of these columns that holds the sum of the rest in every row. In a single row, that may be chance."""
+    suspects, proofs, scored = set(columns) - reading.stated.roles.keys(), 0, set(columns)
+    for row in rows:
+        scores = {column: score_in(row.texts[column]) or 0 for column in scored.intersection(row.filled())}
+        whole = sum(scores.values())
+        suspects = {column for column in suspects if 2 * scores.get(column, 0) == whole}
+        if not suspects:
+            return None
+        proofs += sum(map(bool, scores.values())) > 2
+    if proofs < 2:
+        return None
+    column = max(suspects)
+    heading = header.text(column) or column_letters(column)
+    reading.took_for_no_player(heading, "always adds up the others, so it is not a player")
+    return column

@@ -16,11 +16,10 @@ from scorekeeper.formats.spreadsheet.cells import MOST_BOXES_PAY, is_score, scor
 from scorekeeper.formats.spreadsheet.drafts import SheetReading
 from scorekeeper.formats.spreadsheet.labels import TOTALS, Meaning, heads_a_game
 from scorekeeper.formats.spreadsheet.mapping import Column, GameHeading, Layout, SheetMapping
-from scorekeeper.formats.spreadsheet.recognisers.player_columns import player_columns
+from scorekeeper.formats.spreadsheet.recognisers.names_across import player_columns
 from scorekeeper.formats.spreadsheet.recognisers.seat_columns import repeated_seats
 from scorekeeper.formats.spreadsheet.recognisers.table import Table, tables
 from scorekeeper.formats.understanding import flag
-from scorekeeper.games.yacht.paper import cards
 from scorekeeper.games.yacht.paper.lines import CardLine, LineRole
 
 _BOXES_THAT_MARK_A_COLUMN = 6
@@ -83,7 +82,7 @@ def unnamed_score(reading: SheetReading) -> Layout | None:
         known = (player, table.date, table.game, *reading.stated.roles)
         headings = [table.header.texts[c] for c in table.header.filled() if c not in known and table.holds_totals(c)]
         if headings:
-            return Layout(_TOTALS_ONLY, partial(_ask_for_score, table, player, headings), True)
+            return Layout(_TOTALS_ONLY, partial(_ask_for_score, table.header.texts[player], headings), True)
     return None
 
 
@@ -115,12 +114,12 @@ def _has_players_across(table: Table, player: int) -> bool:
     return any(name_key(word) in across for text in table.sampled(player) for word in (text, *re.split(r"\W+", text)))
 
 
-def _ask_for_score(table: Table, player: int, headings: list[str]) -> Iterator[SheetMapping]:
+def _ask_for_score(names: str, headings: list[str]) -> Iterator[SheetMapping]:
     raise Unsettled(
-        f"The sheet has players under {shown(table.header.texts[player])} and numbers under "
-        f"{series(map(shown, headings[:10]))}, and no heading says which is the score; "
-        "give --score-column HEADING. If each is a game, give --column HEADING=score for each, and if a round, also "
-        f"--rows rounds. If they are the players, give {flag('--column', table.header.texts[player] + '=ignore')}.",
+        f"The sheet has players under {shown(names)} and numbers under {series(map(shown, headings[:10]))}, and no "
+        "heading says which is the score; give --score-column HEADING. If each is a game, give --column HEADING=score "
+        "for each, and if a round, also --rows rounds. If they are the players, give "
+        f"{flag('--column', names + '=ignore')}, or {flag('--column', names + '=title')} if that lists games.",
         OpenPoint.SCORE_COLUMN,
         headings,
     )
@@ -146,7 +145,6 @@ def _has_boxes(scored: Scored) -> bool:
 
 def _scored_columns(table: Table) -> Scored:
     lines, totals = _line_columns(table), table.columns_of(Word.TOTAL) or table.columns_of(Word.SCORE)[:1]
-    rules = table.reading.options.rules
     if table.reading.options.score_sheets.round_score:
         if Word.ROUND in table.meanings:  # a total beside a round's score is a running one
             owners = {column: labels.whose_score(table.header.texts[column]) for column in table.header.filled()}
@@ -155,14 +153,12 @@ def _scored_columns(table: Table) -> Scored:
         rounds = [column for column in table.header.filled() if labels.numbered_turn(table.header.texts[column])]
         if rounds:
             return {**dict.fromkeys(rounds, Word.ROUND), **dict.fromkeys(totals, Word.TOTAL)}
-    few_by_rule = rules is not None and cards.is_five_dice(rules) and len(cards.boxes_of(rules)) < 3
+    maybe = list(filter(table.holds_totals, table.columns_of(Word.MAYBE_SCORE)))
     is_stated = any(map(labels.is_box, (table.meanings[column] for column in table.reading.stated.roles)))
-    if labels.many_boxes(lines.values()) or (few_by_rule and totals) or is_stated:
-        if not totals and not table.columns_of(Word.SUM):
-            totals = [column for column in table.columns_of(Word.MAYBE_SCORE) if table.holds_totals(column)][:1]
+    if labels.many_boxes(lines.values()) or is_stated:
+        totals = totals or ([] if Word.SUM in table.meanings else maybe[:1])
         return lines | dict.fromkeys(table.columns_of(Word.SUM), Word.SUM) | dict.fromkeys(totals, Word.TOTAL)
-    totals = totals[:1] or table.columns_of(Word.SUM)[-1:]
-    totals = totals or [column for column in table.columns_of(Word.MAYBE_SCORE) if table.holds_totals(column)][:1]
+    totals = totals[:1] or table.columns_of(Word.SUM)[-1:] or maybe[:1]
     sums = {column: line for column, line in lines.items() if not labels.is_box(line)}
     has_sections = bool(totals) and sum(not labels.is_award(line) for line in set(sums.values())) > 1
     total = Word.SCORE if table.reading.options.rows in (Rows.ROUNDS, Rows.RUNNING_TOTALS) else Word.TOTAL

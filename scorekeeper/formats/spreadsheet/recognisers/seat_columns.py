@@ -28,27 +28,17 @@ def _by_seat(table: Table, word: Word) -> dict[int, int]:
 
 
 def repeated_seats(table: Table) -> dict[int, int]:
-    """The seats of such as `Player, Score, Opponent, Score`, or `Winner, Winning score, Loser, Losing score`."""
+    """The seats of such as `Player, Score, Opponent, Opponent score`, or `Home, Score, Away, Score`."""
     seats = {}
-    for column in table.header.filled()[1:]:
-        texts = table.header.texts[column - 1 : column + 1]
-        role, score = (meaning(text.rstrip("0123456789")) for text in texts)
-        owner, is_score = whose_score(texts[1]) or "", score in (Word.SCORE, *TOTALS)
-        if role in (Word.PLAYER, Word.OPPONENT):
-            is_pair = is_score or bool(owner)
-        else:
-            is_role = table.player is None and texts[0].isalnum() and not role and table.holds_words(column - 1)
-            is_pair = is_role and (is_score or owner[:3].lower() == texts[0][:3].lower())
-        if is_pair and table.holds_totals(column):
+    for column in filter(table.holds_totals, table.header.filled()[1:]):
+        role, score = (meaning(text.rstrip("0123456789")) for text in table.header.texts[column - 1 : column + 1])
+        is_seat, is_score = role in (Word.PLAYER, Word.OPPONENT), score in (Word.SCORE, *TOTALS)
+        may_be_seat = is_seat or (table.player is None and not role and table.holds_words(column - 1))
+        if (may_be_seat and is_score) or (is_seat and whose_score(table.header.texts[column])):
             seats[column - 1] = column
-    if len(seats) < 2 or table.player not in (None, *seats):
-        return {}
-    games = [[(row.text(name), row.text(seats[name])) for name in seats if row.text(name)] for row in table.sample]
-    has_name_twice = any(len(dict(game)) < len(game) for game in games)
-    # Past an empty column may be another table, unless each dated row has someone there.
-    is_apart = not all(map(table.header.text, range(min(seats), max(seats))))
-    is_another_table = is_apart and (table.date is None or any(len(game) == 1 for game in games))
-    return {} if has_name_twice or is_another_table else seats
+    # Past an empty column may be another table, as of the standings.
+    is_one_table = len(seats) > 1 and all(map(table.header.text, range(min(seats), max(seats))))
+    return seats if is_one_table and table.player in (None, *seats) else {}
 
 
 def seats_across(table: Table, seats: dict[int, int]) -> Layout:

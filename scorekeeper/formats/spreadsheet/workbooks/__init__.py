@@ -6,7 +6,6 @@ from typing import IO
 from scorekeeper.core import limits
 from scorekeeper.core.errors import InputError, ScorekeeperError, shown
 from scorekeeper.formats.input_file import WHAT_IS_READ, InputFile
-from scorekeeper.formats.spreadsheet.workbooks import ods, xls, xlsx
 from scorekeeper.formats.spreadsheet.workbooks.worksheet import Worksheet
 from scorekeeper.formats.understanding import first_few
 
@@ -33,6 +32,8 @@ def worksheets(source: InputFile, spool: IO[bytes]) -> list[Worksheet]:
 
 
 def _read(source: InputFile, spool: IO[bytes]) -> list[Worksheet]:
+    from scorekeeper.formats.spreadsheet.workbooks import ods, xls, xlsx  # their libraries are slow to load
+
     if source.head.startswith(_COMPOUND_FILE):
         content = source.whole("An xls workbook")
         if _ENCRYPTED_XLSX in content:

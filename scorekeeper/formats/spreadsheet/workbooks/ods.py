@@ -3,7 +3,8 @@
 The libraries for it lay out the whole rectangle of cells in memory, and give no merged ranges.
 """
 
-from typing import IO, TYPE_CHECKING
+from typing import IO
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from scorekeeper.core import limits
@@ -11,9 +12,6 @@ from scorekeeper.core.zip_files import open_member
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE
 from scorekeeper.formats.spreadsheet.workbooks.worksheet import MergedRange, Worksheet
 from scorekeeper.formats.spreadsheet.workbooks.xml_stream import elements, local_name
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 CONTENT = "content.xml"
 _MANIFEST = "META-INF/manifest.xml"
@@ -48,11 +46,11 @@ def worksheets(archive: ZipFile, spool: IO[bytes]) -> list[Worksheet]:
     return found
 
 
-def _count(element: "Element", name: str) -> int:
+def _count(element: Element, name: str) -> int:
     return max(int(element.get(_TABLE + name, 1)), 1)
 
 
-def _row_texts(row: "Element", number: int, worksheet: Worksheet) -> list[str]:
+def _row_texts(row: Element, number: int, worksheet: Worksheet) -> list[str]:
     texts: list[str] = []
     column = 0
     for cell in row:
@@ -69,7 +67,7 @@ def _row_texts(row: "Element", number: int, worksheet: Worksheet) -> list[str]:
     return texts
 
 
-def _cell_text(cell: "Element") -> str:
+def _cell_text(cell: Element) -> str:
     shown = "\n".join(_paragraph_text(paragraph) for paragraph in cell.findall(f"{_TEXT}p"))
     if shown.startswith(("#", "Err:")):  # an error, which may be stored with a value of 0
         return shown
@@ -82,7 +80,7 @@ def _cell_text(cell: "Element") -> str:
     return text or ""
 
 
-def _paragraph_text(paragraph: "Element") -> str:
+def _paragraph_text(paragraph: Element) -> str:
     for space in paragraph.iter():
         if local_name(space.tag) in ("s", "tab", "line-break"):
             space.text = " "

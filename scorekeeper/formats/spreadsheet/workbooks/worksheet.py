@@ -93,6 +93,5 @@ class Worksheet:
             copies = {column: text for column, (_, text) in spread.items() if text and not row.text(column)}
             if copies:
                 width = max(len(row.texts), max(copies) + 1)
-                texts = [copies.get(column) or row.text(column) for column in range(width)]
-                row = Row(row.number, texts, frozenset(copies))
+                row = Row(row.number, [copies.get(column) or row.text(column) for column in range(width)])
             yield row

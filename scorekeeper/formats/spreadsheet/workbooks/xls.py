@@ -2,23 +2,21 @@
 
 import io
 from contextlib import suppress
-from typing import IO, TYPE_CHECKING
+from typing import IO
+
+import xlrd
+from xlrd.book import Book
+from xlrd.sheet import Cell
 
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE
 from scorekeeper.formats.spreadsheet.workbooks.worksheet import MergedRange, Worksheet
-
-if TYPE_CHECKING:
-    from xlrd.book import Book
-    from xlrd.sheet import Cell
 
 _WRITTEN_BY_XLWT = b"\x5c\x00\x70\x00None  "  # the record of who saved the file
 
 
 def worksheets(content: bytes, spool: IO[bytes]) -> list[Worksheet]:
-    from xlrd import open_workbook
-
     # Merged ranges come only with the formatting. Ragged rows keep a far-off cell from filling the rectangle.
-    book = open_workbook(
+    book = xlrd.open_workbook(
         file_contents=content, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
     )
     # xlwt stores an empty text for every formula. From a spreadsheet program, that is the formula's real result.
@@ -37,9 +35,7 @@ def worksheets(content: bytes, spool: IO[bytes]) -> list[Worksheet]:
     return found
 
 
-def _text(cell: "Cell", book: "Book", empty_result: str) -> str:
-    import xlrd
-
+def _text(cell: Cell, book: Book, empty_result: str) -> str:
     if isinstance(cell.value, str):
         return cell.value or (empty_result if cell.ctype == xlrd.XL_CELL_TEXT else "")
     if cell.ctype == xlrd.XL_CELL_DATE:

@@ -9,17 +9,20 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import IO, TYPE_CHECKING
+from typing import IO
+from xml.etree.ElementTree import Element
 from zipfile import ZipFile
+
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
+from openpyxl.utils.cell import column_index_from_string
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
+from openpyxl.worksheet.cell_range import CellRange
 
 from scorekeeper.core import limits
 from scorekeeper.core.zip_files import open_member
 from scorekeeper.formats.spreadsheet.cells import NO_VALUE
 from scorekeeper.formats.spreadsheet.workbooks.worksheet import MergedRange, Worksheet
 from scorekeeper.formats.spreadsheet.workbooks.xml_stream import elements, local_name
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 
 def worksheets(archive: ZipFile, spool: IO[bytes]) -> list[Worksheet]:
@@ -52,8 +55,6 @@ class _Workbook:
                 yield Worksheet(sheet.attrib["name"], self._spool, hidden=True)
 
     def _worksheet(self, name: str, path: str, needs_calculating: bool) -> Worksheet:
-        from openpyxl.worksheet.cell_range import CellRange
-
         worksheet, number = Worksheet(name, self._spool), 0
         for element in _elements(self._archive, path, "row", "mergeCell", "sheetCalcPr"):
             if local_name(element.tag) == "row":
@@ -67,9 +68,7 @@ class _Workbook:
                 return self._worksheet(name, path, needs_calculating=True)
         return worksheet
 
-    def _row_texts(self, row: "Element", needs_calculating: bool) -> list[str]:
-        from openpyxl.utils.cell import column_index_from_string
-
+    def _row_texts(self, row: Element, needs_calculating: bool) -> list[str]:
         namespace = row.tag.removesuffix("row")
         texts: dict[int, str] = {}
         column = -1
@@ -80,7 +79,7 @@ class _Workbook:
                 texts[min(column, limits.COLUMNS)] = text  # one column past the limit shows that there is more
         return [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
 
-    def _cell_text(self, cell: "Element", namespace: str, needs_calculating: bool) -> str:
+    def _cell_text(self, cell: Element, namespace: str, needs_calculating: bool) -> str:
         kind, value = cell.get("t", "n"), cell.findtext(f"{namespace}v") or ""
         if kind == "inlineStr" and (inline := cell.find(f"{namespace}is")) is not None:
             return _string(inline)
@@ -99,8 +98,6 @@ class _Workbook:
 
     def _number_text(self, value: str, style: str) -> str:
         if style in self._date_styles:
-            from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
-
             epoch = MAC_EPOCH if self._counts_from_1904 else WINDOWS_EPOCH
             with suppress(OverflowError, ValueError):  # a number such as 20250315 is no count of days, and stays
                 return str(from_excel(float(value), epoch, timedelta=self._date_styles[style]))
@@ -109,7 +106,7 @@ class _Workbook:
         except ValueError:
             return value
 
-    def _linked(self, kind: str, *names: str) -> Iterator["Element"]:
+    def _linked(self, kind: str, *names: str) -> Iterator[Element]:
         for linked_kind, path in self._links.values():
             if linked_kind == kind and path in self._archive.namelist():
                 yield from _elements(self._archive, path, *names)
@@ -121,8 +118,6 @@ class _Workbook:
     @cached_property
     def _date_styles(self) -> dict[str, bool]:
         """For each cell style that shows a date or a time, whether it shows a length of time."""
-        from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
-
         formats = {str(number): code for number, code in BUILTIN_FORMATS.items()}
         styles = {}
         for group in self._linked("styles", "numFmts", "cellXfs"):
@@ -134,7 +129,7 @@ class _Workbook:
         return styles
 
 
-def _elements(archive: ZipFile, path: str, *names: str) -> Iterator["Element"]:
+def _elements(archive: ZipFile, path: str, *names: str) -> Iterator[Element]:
     with open_member(archive, path) as part:
         yield from elements(part, names)
 
@@ -150,11 +145,11 @@ def _links(archive: ZipFile, path: str) -> dict[str, tuple[str, str]]:
     return links
 
 
-def _is_on(element: "Element", setting: str) -> bool:
+def _is_on(element: Element, setting: str) -> bool:
     return element.get(setting) in ("1", "true")
 
 
-def _string(item: "Element") -> str:
+def _string(item: Element) -> str:
     """Its text and its runs of styled text, without the guide to pronunciation that may follow them."""
     pieces = (*item.findall("{*}t"), *item.findall("{*}r/{*}t"))
     return _unescaped("".join(piece.text or "" for piece in pieces))

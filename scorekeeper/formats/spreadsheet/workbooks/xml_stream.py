@@ -1,20 +1,18 @@
 """A large XML part, read an element at a time."""
 
 from collections.abc import Collection, Iterator
-from typing import IO, TYPE_CHECKING
+from typing import IO
+from xml.etree.ElementTree import Element
 
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
+from defusedxml.ElementTree import iterparse
 
 
 def local_name(tag: str) -> str:
     return tag.rpartition("}")[2]
 
 
-def elements(part: IO[bytes], whole: Collection[str], opening: Collection[str] = ()) -> Iterator["Element"]:
+def elements(part: IO[bytes], whole: Collection[str], opening: Collection[str] = ()) -> Iterator[Element]:
     """The elements named in `whole` once they are complete, and those in `opening` as they start. None is kept."""
-    from defusedxml.ElementTree import iterparse
-
     parents: list[Element] = []
     for event, element in iterparse(part, ("start", "end")):
         if event == "start":

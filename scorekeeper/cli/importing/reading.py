@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from scorekeeper.cli.app_context import AppContext
+from scorekeeper.cli.importing.flags import ReadingFlags
 from scorekeeper.cli.parameters import check_settings
-from scorekeeper.cli.reading_flags import ReadingFlags
 from scorekeeper.core.errors import InputError, UsageError
 from scorekeeper.core.names import checked_name
 from scorekeeper.core.report import Json
@@ -66,7 +66,7 @@ def read_source(app: AppContext, source: input_file.InputFile, flags: ReadingFla
         except Unsettled as unsettled:
             if not options.can_ask or (unsettled.point is OpenPoint.COLUMNS and len(understanding.columns) < 2):
                 raise
-            from scorekeeper.cli.sheet_questions import answered  # questionary is heavy
+            from scorekeeper.cli.importing.questions import answered  # questionary is heavy
 
             flags = answered(app, flags, unsettled, understanding)
     with closing(found), terminal.progress("Checking") as source.progress:
@@ -74,6 +74,8 @@ def read_source(app: AppContext, source: input_file.InputFile, flags: ReadingFla
 
 
 def _options(app: AppContext, flags: ReadingFlags) -> ReadingOptions:
+    if flags.day_first and flags.month_first:
+        raise UsageError("Give --day-first or --month-first, not both.")
     if flags.all_titles and flags.rules:
         raise UsageError("Give --all for every title in the file, or --rules for one, and not both.")
     if flags.lowest_wins and not flags.all_titles:
@@ -86,13 +88,13 @@ def _options(app: AppContext, flags: ReadingFlags) -> ReadingOptions:
     return ReadingOptions(
         app.house_rules(required=False),
         rules,
-        flags.day_first,
+        flags.day_first if flags.day_first or flags.month_first else None,
         None if flags.player is None else checked_name(flags.player),
-        list(map(read_statement, [*flags.columns, *([f"{flags.score_column}=score"] if flags.score_column else ())])),
-        flags.skip_rows,
+        list(map(read_statement, [*flags.column, *([f"{flags.score_column}=score"] if flags.score_column else ())])),
+        flags.skip_row,
         flags.solo,
         flags.rows,
-        flags.worksheets,
+        flags.worksheet,
         flags.all_titles if can_ask and not flags.rules else bool(flags.all_titles),
         flags.lowest_wins,
         can_ask,

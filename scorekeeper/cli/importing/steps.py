@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import IO
 
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.reading_files import FileReading, opened_file, problem_json, read_source
-from scorekeeper.cli.reading_flags import ReadingFlags
+from scorekeeper.cli.importing import replies
+from scorekeeper.cli.importing.flags import ReadingFlags
+from scorekeeper.cli.importing.reading import FileReading, opened_file, problem_json, read_source
 from scorekeeper.core.english import count
 from scorekeeper.core.errors import InputError
 from scorekeeper.core.report import Block, Report
 from scorekeeper.formats.input_file import scratch_file
 from scorekeeper.formats.understanding import Understanding
-from scorekeeper.reports import imports
 from scorekeeper.store import house_rules
 from scorekeeper.store.merging.importer import Importer
 from scorekeeper.store.merging.other_home import OtherHome, home_in_file, home_in_folder
@@ -50,7 +50,7 @@ def run_import(
         else:
             understood = [*reading.understanding.sentences()] if reading.understanding.layouts else []
             if dry_run and terminal.has_screen() and not flags.as_json:
-                from scorekeeper.cli.sheet_questions import rows_under_roles
+                from scorekeeper.cli.importing.questions import rows_under_roles
 
                 understood[:0] = rows_under_roles(reading.understanding)
         result = plan.result
@@ -67,14 +67,14 @@ def run_import(
                 importer.run(progress)
     app.findings[:] = [finding for finding in app.findings if not finding.hides_games]
     app.store.files.listing()  # to warn afresh, since the import may have brought back games that were missing
-    data = imports.result_json(result, stored=not (refused or dry_run)) | reading.json()
+    data = replies.result_json(result, stored=not (refused or dry_run)) | reading.json()
     data |= {"problems": list(map(problem_json, result.problems)), "remarks": [*data["remarks"], *result.remarks]}
     if reading.flags.all_titles and reading.understanding.plays:
         plays, result.sample = reading.understanding.plays, []
-        data["titles"] = imports.titles_json(plays, pads)
-        understood += [imports.by_title(plays)] if understood else []
-        understood += imports.pads_made(pads, dry_run) if not refused else []
-    app.show(Report(data, understood if refused else [*understood, *imports.reply(result, dry_run)]), flags.as_json)
+        data["titles"] = replies.titles_json(plays, pads)
+        understood += [replies.by_title(plays)] if understood else []
+        understood += replies.pads_made(pads, dry_run) if not refused else []
+    app.show(Report(data, understood if refused else [*understood, *replies.reply(result, dry_run)]), flags.as_json)
     terminal.warn(str(problem) if problem.line or problem.play else problem.message for problem in result.problems)
     if is_previewed and not refused:
         chosen = {
@@ -124,25 +124,25 @@ def _previewed(
     read_again: Callable[[ReadingFlags], tuple[ImportPlan, FileReading]],
 ) -> tuple[ImportPlan, FileReading] | None:
     """Show the first rows and games as they were read, and let their roles be changed. None on a no."""
-    from scorekeeper.cli import sheet_questions
+    from scorekeeper.cli.importing import questions
     from scorekeeper.ui import prompts
 
     as_read = set[str]()  # the doubts that were answered so
     while True:
         result, understanding = plan.result, reading.understanding
         blocks: list[Block] = [
-            *sheet_questions.rows_under_roles(understanding),
+            *questions.rows_under_roles(understanding),
             *understanding.sentences(with_roles=False),
         ]
         if reading.flags.all_titles:
-            blocks.append(imports.by_title(understanding.plays))
+            blocks.append(replies.by_title(understanding.plays))
         elif result.sample:
-            blocks.append(imports.first_games(result))
+            blocks.append(replies.first_games(result))
         app.show(Report({}, [*blocks, *map(str, result.problems[:_PROBLEMS_SHOWN])]), as_json=False)
         try:
             flags = None
             for reason in (reason for reason in understanding.doubts if reason not in as_read):
-                if flags := sheet_questions.settled(reason, reading.flags, understanding):
+                if flags := questions.settled(reason, reading.flags, understanding):
                     break
                 as_read.add(reason)
         except prompts.Back:
@@ -151,7 +151,7 @@ def _previewed(
             flags = reading.flags._replace(as_read=reading.flags.as_read or bool(understanding.doubts))
             return (plan, reading._replace(flags=flags)) if answer else None
         try:
-            plan, reading = read_again(flags or sheet_questions.with_changed_role(reading.flags, understanding))
+            plan, reading = read_again(flags or questions.with_changed_role(reading.flags, understanding))
         except prompts.Back:
             continue
         except InputError as error:

@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 
 from scorekeeper import games
 from scorekeeper.cli.app_context import AppContext
-from scorekeeper.cli.reading_flags import ReadingFlags
+from scorekeeper.cli.importing.flags import ReadingFlags
 from scorekeeper.core.english import count
 from scorekeeper.core.names import checked_name
 from scorekeeper.core.report import Grid, Report
@@ -40,7 +40,8 @@ def answered(app: AppContext, flags: ReadingFlags, unsettled: Unsettled, underst
         case OpenPoint.DATE_ORDER:
             text, by_day, by_month = unsettled.choices
             orders = {f"Day first: {by_day}": True, f"Month first: {by_month}": False}
-            return flags._replace(day_first=prompts.choose(f"Which day is {terminal.harmless(text)}?", orders))
+            day_first = prompts.choose(f"Which day is {terminal.harmless(text)}?", orders)
+            return flags._replace(day_first=day_first, month_first=not day_first)
         case OpenPoint.SCORE_COLUMN:
             headings = {terminal.harmless(heading): heading for heading in unsettled.choices}
             return flags._replace(score_column=prompts.choose("Which column is the score?", headings))
@@ -105,5 +106,5 @@ def with_changed_role(flags: ReadingFlags, understanding: Understanding) -> Read
         role = prompts.choose("Which box?", {box: box for box in BOXES})
     is_unique = Counter(other.heading for other in columns)[column.heading] == 1
     address = column.address if is_unique else column.letters
-    others = [stated for stated in flags.columns if stated.rpartition("=")[0] not in (address, column.letters)]
-    return flags._replace(columns=[*others, f"{address}={role}"])
+    others = [stated for stated in flags.column if stated.rpartition("=")[0] not in (address, column.letters)]
+    return flags._replace(column=[*others, f"{address}={role}"])
