@@ -9,8 +9,9 @@ play: .venv/.run
 	@$(BIN)/scorekeeper
 
 # The tests start the command hundreds of times, and PYTHONDONTWRITEBYTECODE would have each start compile it.
+unexport PYTHONDONTWRITEBYTECODE
+
 test: .venv/.test
-	$(BIN)/python -m compileall -q scorekeeper
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 lint: .venv/.lint
@@ -31,7 +32,7 @@ bench: .venv/.test .venv/.bench
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 soak: .venv/.test
-	SOAK=1 $(BIN)/pytest -n auto
+	SOAK=1 $(BIN)/pytest -n $(WORKERS) --dist worksteal
 
 mutate: .venv/.test
 	$(BIN)/pip install -q mutmut

@@ -1,8 +1,11 @@
 import os
+from functools import cache
 
 import pytest
+import typer
 
 from scorekeeper import games
+from scorekeeper.cli import main
 from scorekeeper.games.buck import throws
 from scorekeeper.games.yacht import moves
 from scorekeeper.games.yacht.rules import rulings, scoring
@@ -25,6 +28,15 @@ def shared_cache(tmp_path_factory):
     folder = (base.parent if base.name.startswith("popen-") else base) / "cache"
     folder.mkdir(exist_ok=True)
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def each_command_is_built_once():
+    """Typer takes longer to read a command's signature than most commands take to run."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(main, "application", cache(main.application))
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
+        yield
 
 
 @pytest.fixture(autouse=True)

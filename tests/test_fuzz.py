@@ -24,7 +24,7 @@ from tests.helpers.commands import SOAK
 from tests.helpers.games import after, played, rule_set
 
 fuzz = settings(
-    max_examples=6000 if SOAK else 40,
+    max_examples=6000 if SOAK else 25,
     derandomize=True,
     database=None,
     deadline=None,

@@ -32,7 +32,7 @@ def ask_virtual() -> bool:
     return prompts.choose("Which dice?", {"Real dice: we type what they show": False, "Virtual dice": True})
 
 
-class Table(NamedTuple):
+class NewGame(NamedTuple):
     """Who plays what, and with which dice."""
 
     rules: RuleSet
@@ -41,16 +41,16 @@ class Table(NamedTuple):
     virtual: bool
 
 
-def ask_for_table(
+def ask_for_game(
     app: AppContext, rules: str | None, settings: Sequence[str] | None, virtual: bool, levels: Sequence[Level] = ()
-) -> Table:
+) -> NewGame:
     """Whatever is not given. Esc goes back a question."""
     if rules is not None:
         app.rule_set(rules, settings)  # so that a mistake in them is reported before any question
     need_terminal("RULES" if rules is None else "NAME")
     from scorekeeper.ui import prompts
 
-    def questions() -> Table:
+    def questions() -> NewGame:
         rule_set = app.rule_set(rules or rules_to_play(app, None), settings)
         game = games.definition(rule_set)
         names = ask_players(
@@ -62,7 +62,7 @@ def ask_for_table(
             for _ in range(names.count(_COMPUTER))
         ]
         people = tuple(name for name in names if name != _COMPUTER)
-        return Table(rule_set, people, [*levels, *picked], virtual or (game.has_dice and ask_virtual()))
+        return NewGame(rule_set, people, [*levels, *picked], virtual or (game.has_dice and ask_virtual()))
 
     return prompts.stepwise(questions)
 
@@ -123,7 +123,7 @@ def _other_mode(app: AppContext, game: LiveGame, number_of_players: int) -> Live
     players = store.roster.as_known(info.people if len(info.people) == seats else ask_players(store, seats, seats))
     if not number_of_players:
         return LiveGame.of_the_day(store, app.cache, players[0], None)
-    rules = info.rules if seats >= game.replay.game.fewest_players else games.daily().daily_rules()
+    rules = info.rules if seats >= game.replay.game.fewest_players else games.yacht_rules()
     for other in store.unfinished():
         if other.info.virtual and not other.info.daily and (other.info.rules, other.info.players) == (rules, players):
             return LiveGame.resume(store, app.cache, store.load(str(other.number)))

@@ -12,9 +12,9 @@ from scorekeeper.core.quoting import names_in, unquoted
 _NAMES_LISTED = 10
 
 
-def find_seat(name: str, players: Sequence[str], written: bool = False) -> int | None:
+def find_seat(name: str, players: Sequence[str], in_record: bool = False) -> int | None:
     """Finds a seat by its whole name. At the table that is taken as typed, if it can be; a record quotes it."""
-    if not written and (seat := seat_called(name, players)) is not None:
+    if not in_record and (seat := seat_called(name, players)) is not None:
         return seat
     return seat_called(unquoted(name), players)
 
@@ -31,9 +31,9 @@ def seats_fitting(name: str, players: Sequence[str]) -> list[int]:
     ]
 
 
-def seat_named(name: str, players: Sequence[str], written: bool = False) -> int:
+def seat_named(name: str, players: Sequence[str], in_record: bool = False) -> int:
     """At the table the start of a name will do, if it fits only one player."""
-    seats = [find_seat(name, players, written)] if written else seats_fitting(name, players)
+    seats = [find_seat(name, players, in_record)] if in_record else seats_fitting(name, players)
     if len(seats) != 1 or seats[0] is None:
         raise no_such_player(name, players)
     return seats[0]

@@ -62,7 +62,7 @@ def base_of(rules: RuleSet) -> BuiltInRules:
 def no_hints(rules: RuleSet) -> str:
     """What a game without a coach says."""
     title = base_of(rules).title
-    if games.definition(rules).has_choices or not games.definition(rules).has_dice:
+    if not games.definition(rules).has_dice:
         return f"There are no hints for {title}."
     return f"{title} has no choices, so there is nothing to hint: just throw."
 

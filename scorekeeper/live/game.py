@@ -62,7 +62,7 @@ class LiveGame:
         for game in store.unfinished():
             if game.info.daily and GameFilter((name,), since=day, until=day).takes(game):
                 return cls.resume(store, cache, store.load(str(game.number)))
-        info = GameInfo(games.daily().daily_rules(), (name,), date=day, virtual=True, seed=day)
+        info = GameInfo(games.yacht_rules(), (name,), date=day, virtual=True, seed=day)
         counts = day == today and not _day_is_used(store, info)
         return cls.new(store, cache, info._replace(daily=Daily.COUNTS if counts else Daily.PRACTICE))
 

@@ -34,14 +34,14 @@ def is_to_move(replay: Replay) -> bool:
     )
 
 
-def _choice(replay: Replay, state: State, tables: SolverCache) -> ChosenMove:
+def _choice(replay: Replay, state: State, cache: SolverCache) -> ChosenMove:
     level, strategist = replay.info.level_of(replay.engine.throwers(state)[0]), replay.game.strategist
     if level is None or strategist is None:
         raise InputError(f"{state.names[seat_to_play(state)]} is not the computer.")
-    return strategist().choose(replay.info.rules, state, level, tables)
+    return strategist().choose(replay.info.rules, state, level, cache)
 
 
-def play_on(replay: Replay, tables: SolverCache) -> None:
+def play_on(replay: Replay, cache: SolverCache) -> None:
     """Until a person has to act, or for one round. A round that takes nobody to a new high is played past.
 
     So a game that gets nowhere is found out ahead, before anyone has watched it or it has been saved.
@@ -59,26 +59,26 @@ def play_on(replay: Replay, tables: SolverCache) -> None:
                 f"The computer has stopped: under these rules, {_FRUITLESS_TURNS} more turns would bring nobody nearer "
                 "the end. Change the rules, or abandon the game."
             )
-        move = _choice(replay, replay.state, tables).move
+        move = _choice(replay, replay.state, cache).move
         if not replay.is_automatic(replay.state, move):
             return
         replay.play([move])
         replay.undone.clear()
 
 
-def coming_moves(game: Replay | GameRecord, tables: SolverCache) -> list[GameMove]:
+def coming_moves(game: Replay | GameRecord, cache: SolverCache) -> list[GameMove]:
     """The moves that `play_on` would make. Given a record, this can run in another process."""
     replay = game.copy() if isinstance(game, Replay) else Replay.of(game)
     made = len(replay.steps)
-    play_on(replay, tables)
+    play_on(replay, cache)
     return [step.move for step in replay.steps[made:] if isinstance(step.move, GameMove)]
 
 
-def last_choice(record: GameRecord, tables: SolverCache) -> list[str]:
+def last_choice(record: GameRecord, cache: SolverCache) -> list[str]:
     """Why the computer did what it last had a choice about, in its latest turn."""
     replay = Replay.of(record)
     for step in reversed(replay.turn(replay.steps[-1].before.turn)):
-        move, why = _choice(replay, step.before, tables)
+        move, why = _choice(replay, step.before, cache)
         threw = isinstance(step.move, GameMove) and step.move.dice_source() is not None
         if why and move != (Request.ROLL if threw else step.move):
             why = "It would choose otherwise now. Since then, play to win has been worked out or the game corrected."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.contract.engine import replaced
+from scorekeeper.core.contract.engine import with_item
 from scorekeeper.core.english import series
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.names import checked_name, members_of, name_key, seat_for
@@ -58,8 +58,8 @@ def with_player(replay: Replay, old: str, new: str) -> Replay:
     if name_key(name) in map(name_key, staying):
         raise InputError(f"{name} already has a seat in this game; name someone who has none.")
     _check_not_daily(replay, "player")
-    player = name if place is None else seat_for(replaced(members, place, name))
-    changed = Replay.of(replay.record.with_players(replaced(players, seat, player)))
+    player = name if place is None else seat_for(with_item(members, place, name))
+    changed = Replay.of(replay.record.with_players(with_item(players, seat, player)))
     _log(changed, "a player", was, name)
     return changed
 

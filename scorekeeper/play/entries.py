@@ -65,11 +65,11 @@ def check_length(text: str) -> None:
         raise InputError(f"That line is too long; a line takes at most {limits.LINE_LENGTH:,} characters.")
 
 
-def enter(replay: Replay, text: str, written: bool = False, as_known: Callable[[str], str] = str) -> None:
+def enter(replay: Replay, text: str, in_record: bool = False, as_known: Callable[[str], str] = str) -> None:
     """`as_known` gives the spelling on record for the name of someone who joins."""
     players, command, before = replay.info.players, command_in(text), len(replay.steps)
     logged = len(replay.corrections)
-    named = None if written else split_name(text, ":", players) if command else player_in_front(replay, text, players)
+    named = None if in_record else split_name(text, ":", players) if command else player_in_front(replay, text, players)
     if named:
         seat, entries = named
         if entries.lower() == Command.LEAVE:
@@ -77,41 +77,41 @@ def enter(replay: Replay, text: str, written: bool = False, as_known: Callable[[
         else:
             play_for(replay, seat, entries)
     elif command:
-        _obey(replay, command, first_word(text)[1], written, as_known)
-    elif ":" in text and not written and first_word(text)[0] not in replay.engine.words_outside_turns:
+        _obey(replay, command, first_word(text)[1], in_record, as_known)
+    elif ":" in text and not in_record and first_word(text)[0] not in replay.engine.words_outside_turns:
         raise no_such_player(text.partition(":")[0], players)
     else:
-        _play(replay, text, written)
+        _play(replay, text, in_record)
     if len(replay.steps) > before and command not in (Command.UNDO, Command.REDO):
         replay.undone.clear()  # a new entry ends what could be redone
-    if not written and len(replay.corrections) == logged:  # a record brings its own log
+    if not in_record and len(replay.corrections) == logged:  # a record brings its own log
         corrections.note_overwriting(replay, replay.steps[before:])
 
 
 def play_for(replay: Replay, seat: int, text: str, claim: Callable[[], None] | None = None) -> None:
     """One player's entries. In a record they `claim` that it is that player's turn; at the table they make it so."""
-    written = claim is not None
+    in_record = claim is not None
     if adjustment := replay.engine.read_adjustment(text, seat):
-        replay.play([adjustment], written)
+        replay.play([adjustment], in_record)
     else:
         if claim:
             claim()
         elif text:
             replay.check_takes_entries(seat)
         replay.hand_to(seat)
-        moves = replay.read(text) if text or written else []
+        moves = replay.read(text) if text or in_record else []
         column = replay.engine.as_column(moves, replay.state)
         if column is None:
-            replay.play(moves, written)
+            replay.play(moves, in_record)
         for move in column or ():
             if move.in_turn:
                 replay.hand_to(seat)
-            replay.play([move], written)
+            replay.play([move], in_record)
     replay.undone.clear()
 
 
-def _play(replay: Replay, text: str, written: bool) -> None:
-    if not written and not replay.over and replay.is_automatic(replay.state, Request.ROLL):
+def _play(replay: Replay, text: str, in_record: bool) -> None:
+    if not in_record and not replay.over and replay.is_automatic(replay.state, Request.ROLL):
         raise InputError("It is the computer's turn, and it makes its own moves.")
     last = next((step for step in reversed(replay.steps) if step.move.in_turn), None)
     adjustment = replay.engine.read_adjustment(text, last.seat) if last else None
@@ -121,7 +121,7 @@ def _play(replay: Replay, text: str, written: bool) -> None:
         play_for(replay, seat_to_play(replay.state), text)
         return
     for turn in ([move] for move in moves) if replay.engine.line_spans_turns else [moves]:
-        replay.play(turn, written)
+        replay.play(turn, in_record)
 
 
 def _has_a_name(replay: Replay, move: GameMove | Request) -> bool:
@@ -129,7 +129,7 @@ def _has_a_name(replay: Replay, move: GameMove | Request) -> bool:
     return isinstance(move, GameMove) and bool(replay.engine.turn_name(move))
 
 
-def _obey(replay: Replay, command: Command, rest: str, written: bool, as_known: Callable[[str], str]) -> None:
+def _obey(replay: Replay, command: Command, rest: str, in_record: bool, as_known: Callable[[str], str]) -> None:
     players = replay.info.players
     if rest and command in (Command.UNDO, Command.REDO, Command.ABANDON):
         raise InputError(f"{command} stands alone on its line.")
@@ -152,17 +152,17 @@ def _obey(replay: Replay, command: Command, rest: str, written: bool, as_known: 
         case Command.NOTE:
             raise InputError("Give the note on the same line, as in note Christmas at the lake.")
         case Command.JOIN:
-            _join(replay, rest, written, as_known)
+            _join(replay, rest, in_record, as_known)
         case Command.NEXT:
-            replay.hand_to(seat_named(rest, players, written))
+            replay.hand_to(seat_named(rest, players, in_record))
         case Command.LEAVE:
-            replay.apply(Leave(seat_named(rest, players, written)))
+            replay.apply(Leave(seat_named(rest, players, in_record)))
         case Command.ABANDON:
             replay.apply(Abandon())
 
 
-def _join(replay: Replay, name: str, written: bool, as_known: Callable[[str], str]) -> None:
-    if replay.over and not written:
+def _join(replay: Replay, name: str, in_record: bool, as_known: Callable[[str], str]) -> None:
+    if replay.over and not in_record:
         raise InputError(f"The game is over; type rematch --add {name} to seat them for the next one.")
-    seat = find_seat(name, replay.info.players, written)
+    seat = find_seat(name, replay.info.players, in_record)
     replay.apply(Join(as_known(checked_name(unquoted(name)))) if seat is None else Rejoin(seat))

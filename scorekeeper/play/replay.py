@@ -171,12 +171,12 @@ class Replay:
             raise InputError(f"That holds no score; type one, such as {self.engine.example}.")
         return moves
 
-    def play(self, moves: Sequence[GameMove | Request], written: bool = False) -> None:
-        """Make moves that someone entered for one turn. Only a `written` record may name virtual dice."""
+    def play(self, moves: Sequence[GameMove | Request], in_record: bool = False) -> None:
+        """Make moves that someone entered for one turn. Only a record may name virtual dice."""
         for index, move in enumerate(moves):
             if index:
                 self.check_same_turn()
-            self.apply(self._with_dice(move, written))
+            self.apply(self._with_dice(move, in_record))
 
     def check_open(self) -> None:
         if self.over:
@@ -197,13 +197,13 @@ class Replay:
         if self.state.names != self.info.players:
             self.info = self.info._replace(players=self.state.names)
 
-    def _with_dice(self, move: GameMove | Request, written: bool) -> GameMove:
+    def _with_dice(self, move: GameMove | Request, in_record: bool) -> GameMove:
         if isinstance(move, Request):
             if not (self.info.seed or self.info.uid):
                 raise InputError("roll needs a seed: line in a record; otherwise give the dice.")
             return self.engine.roll(self.state, self.draw)
         source = move.dice_source()
-        if source is DiceSource.VIRTUAL and not written:
+        if source is DiceSource.VIRTUAL and not in_record:
             raise InputError("Virtual dice cannot be chosen; type roll alone.")
         if source is DiceSource.TYPED and self.info.virtual:
             raise InputError("This game has virtual dice and takes no typed ones; type roll.")
@@ -214,7 +214,7 @@ class Replay:
         return move
 
     def _check_drawn(self, move: GameMove) -> None:
-        if move != (due := self._with_dice(Request.ROLL, written=True)):
+        if move != (due := self._with_dice(Request.ROLL, in_record=True)):
             whose = "This game's" if self.info.virtual else "The computer throws its own dice, and this game's"
             raise InputError(f"{whose} seed gives {due} here, not {move}.")
 

@@ -50,7 +50,8 @@ def way_to_allow(refusal: InputError, replay: Replay, attempt: Callable[[Replay]
     for option, value in _settings_to_try(refusal, replay, text):
         with suppress(InputError):
             trial = replay.copy()
-            trial.engine = games.engine(rule_sets.with_settings(replay.info.rules, [setting := f"{option}={value}"]))
+            rules = rule_sets.with_settings(replay.info.rules, [setting := f"{option}={value}"])
+            trial.info, trial.engine = trial.info._replace(rules=rules), games.engine(rules)
             attempt(trial)
             if can_change(replay.info):
                 return [f"If the table agrees, set {setting} allows it."]

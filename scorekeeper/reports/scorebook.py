@@ -24,7 +24,7 @@ from scorekeeper.reports.scorebook_contents import (
 )
 from scorekeeper.reports.scorebook_games import game_lists, long_date
 from scorekeeper.reports.statistics.feats import Best, Holding
-from scorekeeper.reports.statistics.figures import Duel, PlayerFigures, by_rules
+from scorekeeper.reports.statistics.figures import HeadToHead, PlayerFigures, by_rules
 from scorekeeper.reports.statistics.nemesis import duels_of, nemesis_in, nemesis_lines
 from scorekeeper.reports.statistics.partners import best_partner, partner_lines
 from scorekeeper.reports.statistics.player_charts import charts_of
@@ -178,7 +178,7 @@ def _careers(groups: Groups) -> dict[str, list[PlayerFigures]]:
     return dict(sorted(careers.items(), key=lambda item: (-sum(player.games for player in item[1]), item[0])))
 
 
-def _page(name: str, career: Sequence[PlayerFigures], duels: dict[str, Duel]) -> PlayerPage:
+def _page(name: str, career: Sequence[PlayerFigures], duels: dict[str, HeadToHead]) -> PlayerPage:
     remarks = nemesis_lines(name, duels) if nemesis_in(duels) else []
     remarks += partner_lines(name, best_partner(name, (player.results for player in career)))
     headlines = [_headline(sum(player.games for player in career), "game")]
@@ -220,14 +220,14 @@ def _rivalries(names: Sequence[str], careers: Mapping[str, Sequence[PlayerFigure
     met = []
     for left, right in combinations(names, 2):
         shared = (under for under in played[left] if under in played[right])
-        duels = [(under.title, Duel.between(played[left][under], played[right][under])) for under in shared]
+        duels = [(under.title, HeadToHead.between(played[left][under], played[right][under])) for under in shared]
         duels = sorted(((title, duel) for title, duel in duels if duel.games), key=lambda row: -row[1].games)
         if len(rest := duels[CHAPTERS:]) > 1:
-            duels[CHAPTERS:] = [(f"{len(rest):,} others together", reduce(Duel.plus, (duel for _, duel in rest)))]
+            duels[CHAPTERS:] = [(f"{len(rest):,} others together", reduce(HeadToHead.plus, (duel for _, duel in rest)))]
         if rows := [Comparison(_with_level(title, duel), duel.ahead, duel.behind) for title, duel in duels]:
             met.append((sum(duel.games for _, duel in duels), MirroredBars(left, right, rows)))
     return [bars for _, bars in sorted(met, key=lambda pair: -pair[0])]
 
 
-def _with_level(title: str, duel: Duel) -> str:
+def _with_level(title: str, duel: HeadToHead) -> str:
     return f"{title}, {duel.level:,} level" if duel.level else title

@@ -100,16 +100,16 @@ def _whole_documents(text: str) -> Iterator[tuple[int, Json]]:
 def contents(files: Mapping[str, Loader]) -> Iterator[Content]:
     """The files are read twice, so that only one is in memory at a time."""
     names = [name for name in files if not name.startswith("index/")]
-    survey = _Survey(_OldFile(name, files[name]) for name in names)
-    for old, new in survey.new_names.items():
+    home = _OldHome(_OldFile(name, files[name]) for name in names)
+    for old, new in home.new_names.items():
         yield Remark(f"The house rule {old} is now {new}, with its games, since {old} is a built-in rule set.")
     twins: dict[str, list[StoredGame]] = defaultdict(list)
     found, lost, whole_files = set[int](), set[int](), set[str]()
     for file in (_OldFile(name, files[name]) for name in names if not name.startswith("counter")):
-        for thing in _things_in(file, survey):
+        for thing in _things_in(file, home):
             if isinstance(thing, StoredGame):
                 found.add(thing.number)
-            if isinstance(thing, StoredGame) and len(survey.numbers[thing.info.uid]) > 1:
+            if isinstance(thing, StoredGame) and len(home.numbers[thing.info.uid]) > 1:
                 twins[thing.info.uid].append(thing)
             else:
                 yield thing
@@ -117,13 +117,13 @@ def contents(files: Mapping[str, Loader]) -> Iterator[Content]:
         lost.update(file.lost if file.table == Table.GAMES else ())
         whole_files.update([] if file.losses else [file.name])
     yield from chain.from_iterable(map(_told_apart, twins.values()))
-    if missing := survey.issued(whole_files) - found - lost:
+    if missing := home.issued(whole_files) - found - lost:
         yield Remark(f"This may leave games out: its own {games_named(missing)} could not be found.")
     if names:
-        yield Gaps(sorted((missing | lost) - found), survey.counter.get("highest", 0))
+        yield Gaps(sorted((missing | lost) - found), home.counter.get("highest", 0))
 
 
-class _Survey:
+class _OldHome:
     """What must be known of the whole home before any of it is converted."""
 
     def __init__(self, files: Iterable[_OldFile]) -> None:
@@ -166,7 +166,7 @@ def _is_intact(document: Json) -> bool:
     return document.get("crc") in (crc32(in_any_order.encode()), crc32(in_order_written.encode()))
 
 
-def _things_in(file: _OldFile, survey: _Survey) -> Iterator[Content]:
+def _things_in(file: _OldFile, home: _OldHome) -> Iterator[Content]:
     for key, old in file.documents.items():
         was_edited = not _is_intact(old)
         try:
@@ -174,18 +174,18 @@ def _things_in(file: _OldFile, survey: _Survey) -> Iterator[Content]:
                 raise InputError("it has text that is not UTF-8")
             if file.table == Table.GAMES:
                 document = _game(old) | {"number": key, "numbered_at": file.standing_of(key)}
-                document["rules"] = survey.renamed(old["rules"])
+                document["rules"] = home.renamed(old["rules"])
             elif file.table == Table.PLAYERS:
                 # Format 1 kept no trace of a rename but the names in the player's games.
                 former = [
                     *old.get("former", ()),
-                    *(name for name in survey.seat_names[old["id"]] if name != old["name"]),
+                    *(name for name in home.seat_names[old["id"]] if name != old["name"]),
                 ]
                 document = Player(
                     old["id"], old["name"], tuple(dict.fromkeys(former)), old.get("renamed", 0), key
                 )._asdict()
             else:
-                document = survey.renamed(old) | {"saved_at": old.get("saved", 0)}
+                document = home.renamed(old) | {"saved_at": old.get("saved", 0)}
             yield checked(Table(file.table), document, was_edited)
         except MALFORMED:
             file.lose(key, "a field is missing or of the wrong kind")

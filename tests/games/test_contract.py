@@ -95,7 +95,7 @@ def test_nonsense_is_refused_at_any_point(replay):
 
 
 def test_its_record_replays_as_the_same_game_from_any_point(replay):
-    for count in (len(replay.steps), *range(0, len(replay.steps), 11)):
+    for count in (len(replay.steps), *range(0, len(replay.steps), 11 if SOAK else 29)):
         part = replay.until(count)
         again, problems = read_record(record_of(part))[:2]
         assert problems == []
@@ -223,7 +223,7 @@ def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
     assert replay.game.reviewer().graded(replay.steps) == replay.game.has_choices
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", NAMES if SOAK else [game.name for game in games.GAMES])
 def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
     replay = random_game(short(name), random.Random(2), virtual=True)
     cli("import -", record_of(replay))
@@ -259,7 +259,7 @@ def test_its_score_sheets_come_back_from_their_boxes_alone(cli, new_home, name):
 
 def test_the_game_of_the_day_shares_a_mark_for_each_turn(shared_cache):
     daily, cache = games.daily(), Cache(shared_cache)
-    replay = random_game(daily.daily_rules().name, random.Random(4), "Q", virtual=True)
+    replay = random_game(games.yacht_rules().name, random.Random(4), "Q", virtual=True)
     marks = daily.marks_to_share(replay.info.rules, replay.steps, cache)
     assert len(marks.split()[0]) == replay.steps[-1].before.turn
     assert daily.perfect_total(replay.info.rules, replay.draw, cache) > replay.state.totals[0]
@@ -298,7 +298,7 @@ def test_help_lists_only_what_the_game_has(name):
     (grid,), game = entry_help(replay, in_full=True), replay.game
     assert len(render(entry_help(replay), 80)) <= 22
     listed = " ".join(entry for entry, _ in grid.rows).split()
-    offered = {"hint": game.coach, "judge": game.referee, "roll-off": game.prelude, "NAME/BOX": game.cards}
+    offered = {"hint": game.coach, "judge": game.referee, "roll-off": game.prelude, "NAME/BOX": game.name == "yacht"}
     assert {word for word in offered if word in listed} == {word for word, part in offered.items() if part}
 
 

@@ -163,6 +163,11 @@ def test_overwriting_is_a_correction(rules, lines, overwriting, logged):
     assert read_record(record_of(changed)).replay.record == changed.record
 
 
+def test_a_refused_overwriting_names_the_option_that_forbids_it(cli):
+    refusal = cli("play pad A B --set corrections=off", ["5 3", "end", "winner B"], code=1).err
+    assert "--set corrections=on allows it" in refusal
+
+
 def test_a_strict_game_that_was_overturned_under_an_earlier_release_still_reads(cli):
     cli("import -", "rules: pad\nset: rounds=1 corrections=off\nplayers: A, B\nA: 5\nB: 3\nwinner B\n")
     assert places(cli("show 1 --json").json) == [2, 1]

@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement, product
 import numpy as np
 
 from scorekeeper.games.yacht.rules.boxes import ALL, UPPER
-from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Further, written
+from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Further, with_box
 
 
 def only(*boxes):
@@ -49,7 +49,7 @@ class BruteForce:
 
         @cache
         def after(box, pay):
-            return self.value(written(card, box, pay))
+            return self.value(with_box(card, box, pay))
 
         @cache
         def endings(dice):

@@ -20,6 +20,10 @@ def _heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
+def _squeezed(text):
+    return " ".join(text.split())
+
+
 class Terminal:
     def __init__(self, arguments, columns=80, lines=24, program=(COMMAND,), **env):
         self.screen = pyte.Screen(columns, lines)
@@ -45,7 +49,9 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
+        """As pyte's `display` gives it, which is slow because it measures every character."""
+        rows, across = map(self.screen.buffer.__getitem__, range(self.screen.lines)), range(self.screen.columns)
+        return "\n".join("".join([row[column].data for column in across]).rstrip() for row in rows)
 
     @property
     def scrollback(self):
@@ -64,7 +70,7 @@ class Terminal:
     def see(self, *texts):
         """Wait until all of these are on the screen, spacing aside, and the drawing has stopped."""
         deadline = time.monotonic() + float(os.environ.get("TERMINAL_WAIT", 60))
-        while self._read() or not all(" ".join(text.split()) in " ".join(self.text.split()) for text in texts):
+        while self._read() or not all(map(_squeezed(self.text).__contains__, map(_squeezed, texts))):
             assert time.monotonic() < deadline, f"{texts} never showed:\n{self.text}"
         return self.text
 

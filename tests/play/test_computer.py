@@ -99,6 +99,10 @@ def test_computers_that_would_play_for_ever_stop_before_they_start(cli):
     assert cli("show last", code=1)
 
 
+def test_computers_alone_ask_for_no_entry(cli):
+    assert "Type" not in cli("play buck --computer easy --computer easy --seed 1").out
+
+
 def test_computers_that_seldom_score_play_to_the_end(cli):
     game = cli("play farkle --computer easy --set minimum=2000 --set target=3000 --seed 1 --json").json
     assert totals(game)[0] >= 3000

@@ -54,7 +54,7 @@ def test_it_works_alone_after_a_name_and_in_a_fix_and_is_stored_in_one_spelling(
         assert (list(spelled(named))[1:], named.state.totals[seat]) == (stored, total)
     assert read_record(record_of(named)).replay.steps == named.steps
     assert parse_moves(named.info, spelled(named)) == named.record.moves
-    slip = family(rules, "sixes=6" if alone.game.cards else "0")
+    slip = family(rules, "sixes=6" if alone.game.name == "yacht" else "0")
     assert after(slip, f"fix av/1 {line}").state.totals == (total, 0, 0, 0)
     assert after(slip, f"fix 1 leo {line}").state.totals == (0, total, 0, 0)
 

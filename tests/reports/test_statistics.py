@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.reports.statistics.fairness import chance_of_worse, fairness
 from scorekeeper.reports.statistics.results import Results
 from scorekeeper.store.stored_game import GameSummary
-from tests.helpers.commands import data_files
+from tests.helpers.commands import SOAK, data_files
 from tests.helpers.games import GOOD_TURNS, WORKED_ROUND, after, played, totals_record
 
 
@@ -213,8 +213,8 @@ def verdict_on_an_evening(rng, weights, rounds):
 
 
 def test_fair_play_is_flagged_about_one_time_in_twenty_and_a_loaded_die_is_caught():
-    rng = random.Random(3)
-    assert 15 <= [verdict_on_an_evening(rng, None, 4) for _ in range(600)].count("uneven") <= 45
+    rng, evenings = random.Random(3), 600 if SOAK else 120
+    assert 0.025 <= [verdict_on_an_evening(rng, None, 4) for _ in range(evenings)].count("uneven") / evenings <= 0.075
     assert {verdict_on_an_evening(rng, [1, 1, 1, 1, 1, 2], 15) for _ in range(10)} == {"uneven"}
 
 

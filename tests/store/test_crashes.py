@@ -23,7 +23,7 @@ from scorekeeper.store.home import Home
 from tests.helpers.commands import COMMAND, SOAK, as_input, data_files, run_installed, totals
 from tests.helpers.games import WORKED_ROUND, totals_record
 
-KILLS_EACH = 200 if SOAK else 8
+KILLS_EACH = 200 if SOAK else 4
 BACKUP = "".join(totals_record(("Q", 100 + n % 200), ("New", 99), heading=f"id: g{n}") for n in range(7))
 # A command, its input, and how a reply that acknowledges one entry starts.
 WORK = {
@@ -141,7 +141,8 @@ def test_each_write_sync_and_rename_fails_in_turn(trial, fault):
         builtins.open = failing(open, lambda path, *_: str(path).endswith(".tmp"))
         os.fsync, os.replace, os.unlink = failing(os.fsync), failing(os.replace), failing(os.unlink)
 
-    for nth in count(step=3 if trial.name == "importing" and not SOAK else 1):
+    step = 1 if SOAK else 4 if trial.name == "importing" else 2  # the two kinds of fault then take turns
+    for nth in count(int(fault == "kill" and not SOAK), step):
         code = trial.check(trial.fork(lambda nth=nth: sabotage(nth)))
         if not reached.exists():
             break

@@ -18,7 +18,7 @@ from tests.helpers.two_homes import copy, records
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve")
 STEPS = 60
-SEEDS = range(200) if SOAK else range(4)
+SEEDS = range(200) if SOAK else range(2)
 
 
 def facts(game):

@@ -92,7 +92,7 @@ def play(
     if people or (rules is not None and levels):
         rule_set = app.rule_set(rules, settings)
     else:
-        rule_set, people, levels, virtual = seating.ask_for_table(app, rules, settings, virtual, levels or ())
+        rule_set, people, levels, virtual = seating.ask_for_game(app, rules, settings, virtual, levels or ())
     computers = named_computers(levels or (), people)
     seed_text = None if seed is None else checked_token(str(seed), "a seed")
     players, setup, seats = seating_of([*people, *computers], first, given_flags(flags), computers)

@@ -52,7 +52,6 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     prelude: str = ""  # what the game calls its moves before the first turn, if it has any
     ranking: Callable[[RuleSet], Ranking | None] | None = None  # which total is best; None if totals rank nobody
     has_dice: bool = True
-    has_choices: bool = True
     referee: Callable[[], Referee[S]] | None = None
     arguments: Callable[[], Arguments] | None = None
     guide: Callable[[], Guide] | None = None
@@ -63,6 +62,10 @@ class GameDefinition(NamedTuple, Generic[S, M]):
     feats: Callable[[], Feats[S]] | None = None
     score_sheets: Callable[[], ScoreSheets] | None = None
     daily: Callable[[], DailyGame[S]] | None = None
+
+    @property
+    def has_choices(self) -> bool:
+        return self.coach is not None
 
     def flags_for(self, use: FlagUse) -> dict[str, Flag]:
         return {flag.name: flag for flag in self.flags if use in flag.uses}

@@ -11,7 +11,7 @@ from scorekeeper.core.dice import Dice
 from scorekeeper.core.errors import InputError, shown
 from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Grid, Json
-from scorekeeper.core.rulings import RuleBook, Ruling, TableRule
+from scorekeeper.core.rulings import RuleBook, Ruling
 
 Draw = Callable[[int, int, int], Dice]  # virtual dice, from the turn, the throw within it and how many
 
@@ -122,6 +122,17 @@ class Engine(ABC, Generic[S, M]):
         """The move that throws virtual dice now."""
 
     @abstractmethod
+    def join(self, state: S, name: str) -> S:
+        """The state with one more seat, at the end."""
+
+    @abstractmethod
+    def rejoin(self, state: S, seat: int) -> S: ...
+
+    @abstractmethod
+    def hand_to(self, state: S, seat: int) -> S:
+        """The state with the dice passed to another player, who has not left."""
+
+    @abstractmethod
     def leave(self, state: S, seat: int) -> S: ...
 
     @abstractmethod
@@ -145,17 +156,6 @@ class Engine(ABC, Generic[S, M]):
     def check_under_way(self, state: S) -> None:
         """Refuse if it is nobody's turn yet, as during a prelude."""
 
-    def join(self, state: S, name: str) -> S:
-        """The state with one more seat, at the end."""
-        raise self.book.refusal(TableRule.JOINING, "This game takes no late players; add them to the rematch.")
-
-    def rejoin(self, state: S, seat: int) -> S:
-        raise self.book.refusal(TableRule.JOINING, "Nobody can come back into this game; add them to the rematch.")
-
-    def hand_to(self, state: S, seat: int) -> S:
-        """The state with the dice passed to another player, who has not left."""
-        raise self.book.refusal(TableRule.ORDER, f"This game goes in seat order: it is {name_to_play(state)}'s turn.")
-
     def read_adjustment(self, text: str, seat: int) -> M | None:
         """The line as an Adjustment for this player, or None if it is an ordinary entry."""
         return None
@@ -175,7 +175,7 @@ class Engine(ABC, Generic[S, M]):
         """The name of the turn that this move ends, as `find_turn` and `read_fix` take it; empty if it has none."""
         return ""
 
-    def read_fix(self, text: str, replaced: Sequence[Step[S]]) -> Sequence[M] | None:
+    def read_fix(self, text: str, turn: Sequence[Step[S]]) -> Sequence[M] | None:
         """If the text says only what changes in a turn or the prelude, the whole of it as changed."""
         return None
 
@@ -237,5 +237,5 @@ def runs_of(steps: Iterable[Step[S]]) -> Iterator[list[Step[S]]]:
             yield from ([step] for step in run)
 
 
-def replaced(items: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+def with_item(items: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     return (*items[:seat], value, *items[seat + 1 :])

@@ -86,25 +86,24 @@ class Advice(str):
 class Coach(Protocol[S_contra]):
     """Answers `hint`, as a command and at the table."""
 
-    def hint(self, rules: RuleSet, question: Question, tables: SolverCache) -> Report: ...
+    def hint(self, rules: RuleSet, question: Question, cache: SolverCache) -> Report: ...
 
     def can_advise(self, state: S_contra) -> bool:
         """Whether `advise` would give real help here, and so mark the game."""
 
-    def advise(self, rules: RuleSet, state: S_contra, tables: SolverCache, best: int | None) -> Advice:
+    def advise(self, rules: RuleSet, state: S_contra, cache: SolverCache, best: int | None) -> Advice:
         """`best` is the personal best of the player to move."""
 
 
 class Forecaster(Protocol[S_contra]):
     """Gives everyone's chances: on the screen, for the `odds` entry and for `odds --game`. It is not a hint."""
 
-    def is_instant(self) -> bool:
-        """Whether a forecast is so quick that a key may wait for it."""
+    IS_INSTANT: bool  # so a key may wait for a forecast
 
-    def prepare(self, rules: RuleSet, state: S_contra, tables: SolverCache) -> None:
+    def prepare(self, rules: RuleSet, state: S_contra, cache: SolverCache) -> None:
         """With time to spare, work out the tables that this game will come to need."""
 
-    def forecast(self, rules: RuleSet, state: S_contra, tables: SolverCache) -> Forecast: ...
+    def forecast(self, rules: RuleSet, state: S_contra, cache: SolverCache) -> Forecast: ...
 
 
 class Review(Protocol):
@@ -124,16 +123,14 @@ class Reviewer(Protocol[S]):
     def graded(self, steps: Sequence[Step[S]]) -> bool:
         """Whether the game recorded any choice that a review can grade."""
 
-    def review(self, rules: RuleSet, steps: Sequence[Step[S]], tables: SolverCache) -> Review: ...
+    def review(self, rules: RuleSet, steps: Sequence[Step[S]], cache: SolverCache) -> Review: ...
 
 
 class DailyGame(Protocol[S]):
-    """Offers `today`: one rule set, played alone with the same virtual dice for everybody."""
+    """Offers `today`: Yacht, played alone with the same virtual dice for everybody."""
 
-    def daily_rules(self) -> RuleSet: ...
-
-    def perfect_total(self, rules: RuleSet, draw: Draw, tables: SolverCache) -> int:
+    def perfect_total(self, rules: RuleSet, draw: Draw, cache: SolverCache) -> int:
         """What best play scores with these dice."""
 
-    def marks_to_share(self, rules: RuleSet, steps: Sequence[Step[S]], tables: SolverCache) -> str:
+    def marks_to_share(self, rules: RuleSet, steps: Sequence[Step[S]], cache: SolverCache) -> str:
         """A line on how the game was played, which gives none of its throws away."""

@@ -169,17 +169,17 @@ class _Reading:
     def _enter(self, replay: Replay, line: RecordLine) -> None:
         command = command_in(line.text)
         if (entries := _prelude_entries(line, replay.info)) is not None:
-            enter(replay, f"{replay.game.prelude} {entries}", written=True)
+            enter(replay, f"{replay.game.prelude} {entries}", in_record=True)
         elif command:
             self._count_rescoring(replay, command)
             if line.label:
                 _seat(line, replay.info)
             is_bare_leave = line.text.lower() == Command.LEAVE
-            enter(replay, f"{command} {line.label}" if is_bare_leave else line.text, written=True)
+            enter(replay, f"{command} {line.label}" if is_bare_leave else line.text, in_record=True)
         elif line.label:
             self._turn(replay, _seat(line, replay.info), line.text)
         elif first_word(line.text)[0] in replay.engine.words_outside_turns:
-            enter(replay, line.text, written=True)
+            enter(replay, line.text, in_record=True)
         else:
             raise InputError(f"{shown(line.text)} names no player; a turn starts with a name and a colon.")
 

@@ -139,7 +139,7 @@ def whose_score(heading: str) -> str | None:
     heading = heading[:_LABEL_LENGTH]
     for pattern in (
         r"(?P<name>.+?)(?:['\u2019]s)?[\s_:(-]+(?P<word>[^\W_]+)\)?",
-        r"(?P<word>[^\W_]+)[\s_:-]+(?P<name>.+)",
+        r"(?P<word>[^\W_]+)[\s_:.-]+(?P<name>.+)",
     ):
         match = re.fullmatch(pattern, heading)
         if match and meaning(match["word"]) in (Word.SCORE, *TOTALS) and not match["name"].isdigit():

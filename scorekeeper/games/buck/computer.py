@@ -7,5 +7,5 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.state import BuckState
 
 
-def choose(rules: RuleSet, state: BuckState, level: Level, tables: SolverCache) -> ChosenMove:
+def choose(rules: RuleSet, state: BuckState, level: Level, cache: SolverCache) -> ChosenMove:
     return ChosenMove(Request.ROLL)

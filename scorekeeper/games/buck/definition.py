@@ -80,7 +80,6 @@ BUCK: GameDefinition[BuckState, BuckMove] = GameDefinition(
     options=OPTIONS,
     flags=_FLAGS,
     prelude=ROLL_OFF,
-    has_choices=False,
     referee=_referee,
     arguments=_arguments,
     guide=_guide,

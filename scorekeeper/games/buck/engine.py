@@ -13,8 +13,8 @@ from scorekeeper.core.contract.engine import (
     face_fact,
     name_to_play,
     next_seat,
-    replaced,
     seat_to_play,
+    with_item,
 )
 from scorekeeper.core.contract.moves import DiceSource, HandTo, Request
 from scorekeeper.core.dice import read_dice
@@ -104,7 +104,7 @@ class BuckEngine(Engine[BuckState, BuckMove]):
         check_throw(move, total, self.throws)
         effect, ruling = self.throws.judge(hit_in(move, state.point), total, faces_in(move))
         state = state._replace(
-            totals=replaced(state.totals, seat, total + effect.points),
+            totals=with_item(state.totals, seat, total + effect.points),
             throws=state.throws + 1,
             interrupted=None,
             out=(*state.out, seat) if effect.then is Then.OUT else state.out,
@@ -147,13 +147,13 @@ class BuckEngine(Engine[BuckState, BuckMove]):
             reason = f"{state.names[seat]} is already out, and keeps that place; {still_in} are still in."
             raise self.book.refusal(TableRule.PLACES, reason)
 
-    def read_fix(self, text: str, replaced: Sequence[Step[BuckState]]) -> list[BuckMove] | None:
+    def read_fix(self, text: str, turn: Sequence[Step[BuckState]]) -> list[BuckMove] | None:
         """A roll-off may take several throws. Their dice are given one after another."""
-        if replaced[0].move.in_turn:
+        if turn[0].move.in_turn:
             return None
-        if start := read_start(text, replaced[0].before.names, seat_to_play(replaced[-1].after)):
+        if start := read_start(text, turn[0].before.names, seat_to_play(turn[-1].after)):
             return [start]
-        state, dice = replaced[0].before, read_dice(re.sub("then|/", " ", text))
+        state, dice = turn[0].before, read_dice(re.sub("then|/", " ", text))
         moves: list[BuckMove] = []
         while dice:
             due = len(self._roll_off.contestants(state))

@@ -6,16 +6,14 @@ from scorekeeper.core.options import RuleSet
 from scorekeeper.games.buck.odds import chances_by_seat
 from scorekeeper.games.buck.state import BuckState
 
-
-def is_instant() -> bool:
-    return True
+IS_INSTANT = True
 
 
-def prepare(rules: RuleSet, state: BuckState, tables: SolverCache) -> None:
+def prepare(rules: RuleSet, state: BuckState, cache: SolverCache) -> None:
     """There is nothing worth keeping."""
 
 
-def forecast(rules: RuleSet, state: BuckState, tables: SolverCache) -> Forecast:
+def forecast(rules: RuleSet, state: BuckState, cache: SolverCache) -> Forecast:
     chances: dict[int, float] = {}
     if state.seat is None:
         chances = {seat: float(seat == state.loser) for seat in state.still_in}

@@ -93,7 +93,7 @@ def graded(steps: Sequence[Step[BuckState]]) -> bool:
     return False
 
 
-def review(rules: RuleSet, steps: Sequence[Step[BuckState]], tables: SolverCache) -> BuckReview:
+def review(rules: RuleSet, steps: Sequence[Step[BuckState]], cache: SolverCache) -> BuckReview:
     from scorekeeper.games.buck.chance_path import chances_at  # numpy is heavy
 
     end = steps[-1].after

@@ -20,12 +20,12 @@ _SHOWN = 6
 _HIGHEST = 1_000_000
 
 
-def hint(rules: RuleSet, question: Question, tables: SolverCache) -> Report:
+def hint(rules: RuleSet, question: Question, cache: SolverCache) -> Report:
     scoring = scoring_of(rules)
     hand = _hand(scoring, question)
     if "totals" in question.flags:
-        return _to_win(rules, _state(scoring, hand, question.flags["totals"]), tables)
-    throws = throws_under(rules, tables)
+        return _to_win(rules, _state(scoring, hand, question.flags["totals"]), cache)
+    throws = throws_under(rules, cache)
     plan = average_plan(throws, throws.floor(True), throws.units(hand.stake))
     return Report(*_for_average(rules, hand, choices_under(plan, hand)))
 
@@ -36,23 +36,23 @@ def _for_average(rules: RuleSet, hand: Hand, choices: list[Choice]) -> tuple[Jso
     return data, [Grid(("Choice", "Average turn"), rows) if rows else ruling_on_bust(rules, hand.thrown).reason]
 
 
-def _to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> Report:
-    if plan := plan_to_win(rules, state, tables):
+def _to_win(rules: RuleSet, state: FarkleState, cache: SolverCache) -> Report:
+    if plan := plan_to_win(rules, state, cache):
         choices = choices_under(plan, state.hand)
         return _chances(rules, state.hand, choices, choices[0].worth if choices else plan.bust, None)
     from scorekeeper.games.farkle.forecaster import ASSUMPTION, chance_after  # the engine is slow to load
 
-    throws, choices = throws_under(rules, tables), choices_under(plan_instead(rules, state, tables), state.hand)
-    if why := too_much_to_solve(throws, state, tables) or too_much_to_play_out(throws, state, len(choices)):
+    throws, choices = throws_under(rules, cache), choices_under(plan_instead(rules, state, cache), state.hand)
+    if why := too_much_to_solve(throws, state, cache) or too_much_to_play_out(throws, state, len(choices)):
         data, blocks = _for_average(rules, state.hand, choices)
         blocks, win = [*blocks, f"This is for the best average. {_not_to_win(why)}"], None
         if not too_much_to_play_out(throws, state):
-            win = chance_after(rules, state, choices[0] if choices else None, tables)
+            win = chance_after(rules, state, choices[0] if choices else None, cache)
             blocks.append(f"The chance of winning is {percent(win)}, within two points, if {ASSUMPTION}.")
         return Report({"win": win, "exact": False, "reason": why, **data}, blocks)
-    choices = [choice._replace(worth=chance_after(rules, state, choice, tables)) for choice in choices]
+    choices = [choice._replace(worth=chance_after(rules, state, choice, cache)) for choice in choices]
     choices.sort(key=lambda choice: -choice.worth)
-    win = choices[0].worth if choices else chance_after(rules, state, None, tables)
+    win = choices[0].worth if choices else chance_after(rules, state, None, cache)
     return _chances(rules, state.hand, choices, win, ASSUMPTION)
 
 
@@ -117,16 +117,16 @@ def can_advise(state: FarkleState) -> bool:
     return bool(state.hand.throws)
 
 
-def advise(rules: RuleSet, state: FarkleState, tables: SolverCache, best: int | None) -> Advice:
+def advise(rules: RuleSet, state: FarkleState, cache: SolverCache, best: int | None) -> Advice:
     if not can_advise(state):
         return Advice("There is no choice to make yet; ask again once the dice are thrown.")
-    throws, with_keep = throws_under(rules, tables), scoring_of(rules).dice > 1
-    plan = plan_to_win(rules, state, tables)
-    choices = choices_under(plan or plan_instead(rules, state, tables), state.hand)
+    throws, with_keep = throws_under(rules, cache), scoring_of(rules).dice > 1
+    plan = plan_to_win(rules, state, cache)
+    choices = choices_under(plan or plan_instead(rules, state, cache), state.hand)
     worths = [percent(choice.worth, 1) if plan else f"{choice.worth:.1f}" for choice in choices[:2]]
     first, *others = (f"{choice.words(with_keep)} ({worth})" for choice, worth in zip(choices, worths, strict=False))
     aim = "to win" if plan else "for the best average"
-    why = None if plan else too_much_to_solve(throws, state, tables)
+    why = None if plan else too_much_to_solve(throws, state, cache)
     if not plan and not why and is_duel(throws, state):
         aim += ", until play to win has been worked out"
     words = f"Hint, {aim}: {first}{''.join(f'; next best is {other}' for other in others)}."

@@ -19,13 +19,13 @@ _BANKS_AT = {
 }
 
 
-def choose(rules: RuleSet, state: FarkleState, level: Level, tables: SolverCache) -> ChosenMove:
+def choose(rules: RuleSet, state: FarkleState, level: Level, cache: SolverCache) -> ChosenMove:
     engine, hand, seat = FarkleEngine(rules), state.hand, seat_to_play(state)
     scoring = engine.scoring
     if not hand.throws:
         return ChosenMove(Request.ROLL)
     if level is Level.PERFECT:
-        advice = advise(rules, state, tables, None)
+        advice = advise(rules, state, cache, None)
         return ChosenMove(engine.read(advice.entry, state)[0], f"It plays as a hint would. {advice}")
     if hand.thrown and scoring.dice > 1:
         return ChosenMove(Keep(scoring.keeps(hand.thrown)[0].dice), "It sets aside all that scores.")

@@ -14,9 +14,9 @@ from scorekeeper.core.contract.engine import (
     name_to_play,
     next_seat,
     placed,
-    replaced,
     seat_to_play,
     turns_of,
+    with_item,
 )
 from scorekeeper.core.contract.moves import DiceSource, Move, Request
 from scorekeeper.core.contract.ranking import Ranking
@@ -66,8 +66,8 @@ class FarkleEngine(Engine[FarkleState, FarkleMove]):
                 return move
         raise InputError(f"{shown(entry)} is not one entry.")
 
-    def read_fix(self, text: str, replaced: Sequence[Step[FarkleState]]) -> list[FarkleMove] | None:
-        is_total = isinstance(replaced[0].move, Final) and re.fullmatch("-?[0-9]{1,7}", text := text.replace(",", ""))
+    def read_fix(self, text: str, turn: Sequence[Step[FarkleState]]) -> list[FarkleMove] | None:
+        is_total = isinstance(turn[0].move, Final) and re.fullmatch("-?[0-9]{1,7}", text := text.replace(",", ""))
         return [Final(int(text))] if is_total else None
 
     def roll(self, state: FarkleState, draw: Draw) -> Throw:
@@ -176,8 +176,8 @@ class FarkleEngine(Engine[FarkleState, FarkleMove]):
         total = state.totals[seat] + points
         reason = f"banks {points}, making {total}."
         after = state._replace(
-            totals=replaced(state.totals, seat, total),
-            busts=replaced(state.busts, seat, 0),
+            totals=with_item(state.totals, seat, total),
+            busts=with_item(state.busts, seat, 0),
             opened=state.opened | {seat},
         )
         if total >= scoring.target and not state.is_last_round:
@@ -193,7 +193,7 @@ class FarkleEngine(Engine[FarkleState, FarkleMove]):
             total -= penalty
             ruling = self.book.ruling("three-farkles", "")
             reason += f" The third running costs {penalty}, making {total}."
-        state = state._replace(totals=replaced(state.totals, seat, total), busts=replaced(state.busts, seat, busts))
+        state = state._replace(totals=with_item(state.totals, seat, total), busts=with_item(state.busts, seat, busts))
         return self._next_turn(state), ruling._replace(reason=reason)
 
     def _final(self, state: FarkleState, move: FarkleMove) -> Judged:
@@ -205,7 +205,7 @@ class FarkleEngine(Engine[FarkleState, FarkleMove]):
             )
         seat = seat_to_play(state)
         after = state._replace(
-            totals=replaced(state.totals, seat, move.total),
+            totals=with_item(state.totals, seat, move.total),
             done=state.done | {seat},
             turns_begun=state.turn,
             has_only_totals=True,
@@ -316,7 +316,7 @@ def lists_its_throws(turn: Sequence[Step[FarkleState]]) -> bool:
 
 
 def _with_hand(state: FarkleState, hand: Hand) -> FarkleState:
-    return state._replace(hands=replaced(state.hands, seat_to_play(state), hand))
+    return state._replace(hands=with_item(state.hands, seat_to_play(state), hand))
 
 
 def _waiting(state: FarkleState) -> list[int]:

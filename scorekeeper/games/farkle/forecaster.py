@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.contract.engine import name_to_play, replaced, seat_to_play
+from scorekeeper.core.contract.engine import name_to_play, seat_to_play, with_item
 from scorekeeper.core.contract.forecast import Forecast, Stake, short_of_certain
 from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.errors import InputError
@@ -25,17 +25,15 @@ from scorekeeper.games.farkle.state import FarkleState
 ASSUMPTION = "everybody plays for the best average until the last round"
 _MOST_TO_COME = 4  # in a last round whose chances are exact for everyone; each costs more than the one before
 
-
-def is_instant() -> bool:
-    return False
+IS_INSTANT = False
 
 
-def prepare(rules: RuleSet, state: FarkleState, tables: SolverCache) -> None:
-    if is_duel(throws := throws_under(rules, tables), state) and not too_much_to_solve(throws, state, tables):
-        duel_of(throws, tables).chances()
+def prepare(rules: RuleSet, state: FarkleState, cache: SolverCache) -> None:
+    if is_duel(throws := throws_under(rules, cache), state) and not too_much_to_solve(throws, state, cache):
+        duel_of(throws, cache).chances()
 
 
-def forecast(rules: RuleSet, state: FarkleState, tables: SolverCache, games: int | None = None) -> Forecast:
+def forecast(rules: RuleSet, state: FarkleState, cache: SolverCache, games: int | None = None) -> Forecast:
     """`games` is how many are played out, where the chances cannot be exact and less care than usual will do."""
 
     def by_seat(chances: Sequence[float]) -> tuple[float | None, ...]:
@@ -47,16 +45,16 @@ def forecast(rules: RuleSet, state: FarkleState, tables: SolverCache, games: int
         return Forecast(
             Stake.WIN, state.names, by_seat(first), outright=by_seat([won * (sum(first) == 1) for won in first])
         )
-    throws, needs = throws_under(rules, tables), FarkleEngine(rules).needs(state)
+    throws, needs = throws_under(rules, cache), FarkleEngine(rules).needs(state)
     needs_line = f"{name_to_play(state)} {needs}." if state.is_last_round else None
     is_exact = not state.is_last_round or len(later_players(throws, state)) <= _MOST_TO_COME
-    plan = plan_to_win(rules, state, tables) if is_exact else None
+    plan = plan_to_win(rules, state, cache) if is_exact else None
     if plan and not state.is_last_round:
         win = short_of_certain(choices_under(plan, state.hand)[0].worth)
         return Forecast(Stake.WIN, state.names, by_seat([win, 1 - win]), True, "both play to win")
-    best = choices_under(plan or plan_instead(rules, state, tables), state.hand)[0]
+    best = choices_under(plan or plan_instead(rules, state, cache), state.hand)[0]
     if plan:
-        shared, alone = _in_last_round(rules, state, best, tables)
+        shared, alone = _in_last_round(rules, state, best, cache)
         return Forecast(
             Stake.WIN, state.names, by_seat(shared), True, "everybody plays to win", needs_line, by_seat(alone)
         )
@@ -70,12 +68,12 @@ def forecast(rules: RuleSet, state: FarkleState, tables: SolverCache, games: int
 
 
 def _in_last_round(
-    rules: RuleSet, state: FarkleState, best: Choice, tables: SolverCache
+    rules: RuleSet, state: FarkleState, best: Choice, cache: SolverCache
 ) -> tuple[list[float], list[float]]:
     """For each of `state.playing`, the chance of first place and of having it alone."""
     from scorekeeper.games.farkle.solver.last_round import outcomes, turn_outcomes  # numpy is heavy
 
-    throws, seat = throws_under(rules, tables), seat_to_play(state)
+    throws, seat = throws_under(rules, cache), seat_to_play(state)
     later, stake = outcomes(throws, later_players(throws, state), for_each=True), throws.units(best.stake)
     gap = gap_to_high(throws, state, stake)
     (result,) = (
@@ -91,14 +89,14 @@ def _in_last_round(
     return list(shared), list(alone)
 
 
-def chance_after(rules: RuleSet, state: FarkleState, choice: Choice | None, tables: SolverCache) -> float:
+def chance_after(rules: RuleSet, state: FarkleState, choice: Choice | None, cache: SolverCache) -> float:
     """The chance of the player to move after this choice, or after a bust, by seeded play. A tie is half a win."""
     from scorekeeper.games.farkle.solver.simulation import simulated  # numpy is heavy
 
-    engine, throws, seat = FarkleEngine(rules), throws_under(rules, tables), seat_to_play(state)
+    engine, throws, seat = FarkleEngine(rules), throws_under(rules, cache), seat_to_play(state)
     stake, dice = (throws.units(choice.stake), choice.dice_left) if choice else (0, 0)
     if not choice or choice.banks:
-        state = state._replace(hands=replaced(state.hands, seat, state.hand._replace(thrown=(), throws=0)))
+        state = state._replace(hands=with_item(state.hands, seat, state.hand._replace(thrown=(), throws=0)))
         state, _ = engine.apply(state, Score(choice.stake if choice else 0))
         stake, dice = 0, engine.scoring.dice
     if state.seat is None:

@@ -55,21 +55,21 @@ def graded(steps: Sequence[Step[FarkleState]]) -> bool:
     return any(lists_its_throws(turn) and len(turn) > 1 for turn in turns_of(steps))
 
 
-def review(rules: RuleSet, steps: Sequence[Step[FarkleState]], tables: SolverCache) -> "FarkleReview":
-    return FarkleReview(rules, steps, tables)
+def review(rules: RuleSet, steps: Sequence[Step[FarkleState]], cache: SolverCache) -> "FarkleReview":
+    return FarkleReview(rules, steps, cache)
 
 
 class _Player:
     """One player's turns that were given throw by throw. What they banked is par plus luck, less the choices."""
 
-    def __init__(self, rules: RuleSet, turns: Sequence[Turn], tables: SolverCache) -> None:
-        self._rules, self._tables, engine = rules, tables, FarkleEngine(rules)
+    def __init__(self, rules: RuleSet, turns: Sequence[Turn], cache: SolverCache) -> None:
+        self._rules, self._cache, engine = rules, cache, FarkleEngine(rules)
         self.turns, self.banked, self.par = 0, 0, 0.0
         self.for_average: dict[Decision, Grade] = {}
         for number, turn in enumerate(turns, 1):
             first, last = turn[0], turn[-1]
             if lists_its_throws(turn) and not last.after.hands[last.seat].turn:
-                plan = plan_for_average(rules, first.before, tables)
+                plan = plan_for_average(rules, first.before, cache)
                 self.turns += 1
                 self.par += plan.worth_of_throwing(0, engine.scoring.dice)
                 self.banked += max(last.after.totals[last.seat] - first.before.totals[last.seat], 0)
@@ -81,7 +81,7 @@ class _Player:
         plans: dict[int, TurnPlan | None] = {}
         for made in self.for_average:
             if made.round not in plans:
-                plans[made.round] = plan_to_win(self._rules, made.state, self._tables)
+                plans[made.round] = plan_to_win(self._rules, made.state, self._cache)
         return {made: made.under(plan) for made in self.for_average if (plan := plans[made.round])}
 
     def points_lost(self, made: Decision) -> float:
@@ -108,12 +108,12 @@ def _decisions(engine: FarkleEngine, turn: Turn, number: int) -> Iterator[Decisi
 
 
 class FarkleReview:
-    def __init__(self, rules: RuleSet, steps: Sequence[Step[FarkleState]], tables: SolverCache) -> None:
-        self._rules, self._tables, self._end, self._turns = rules, tables, steps[-1].after, turns_of(steps)
+    def __init__(self, rules: RuleSet, steps: Sequence[Step[FarkleState]], cache: SolverCache) -> None:
+        self._rules, self._cache, self._end, self._turns = rules, cache, steps[-1].after, turns_of(steps)
         self._scoring = FarkleEngine(rules).scoring
         self._why_no_chart: list[str] = []
         self._players = {
-            seat: _Player(rules, [turn for turn in self._turns if turn[0].seat == seat], tables)
+            seat: _Player(rules, [turn for turn in self._turns if turn[0].seat == seat], cache)
             for seat in sorted(self._end.playing)
         }
 
@@ -133,7 +133,7 @@ class FarkleReview:
             return {}
         states = [*(turn[0].before for turn in self._turns[:: self._stride]), self._end]
         try:
-            rows = [forecast(self._rules, state, self._tables, _GAMES_A_POINT).chances for state in states]
+            rows = [forecast(self._rules, state, self._cache, _GAMES_A_POINT).chances for state in states]
         except InputError as too_long:
             self._why_no_chart.append(str(too_long))
             return {}

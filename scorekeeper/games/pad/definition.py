@@ -54,7 +54,6 @@ PAD: GameDefinition[PadState, PadMove] = GameDefinition(
     in_brief=in_brief,
     ranking=ranking_of,
     has_dice=False,
-    has_choices=False,
     arguments=_arguments,
     guide=_guide,
     score_sheets=_score_sheets,

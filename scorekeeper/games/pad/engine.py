@@ -12,8 +12,8 @@ from scorekeeper.core.contract.engine import (
     Step,
     name_to_play,
     placed,
-    replaced,
     seat_to_play,
+    with_item,
 )
 from scorekeeper.core.contract.moves import Move, Request
 from scorekeeper.core.contract.ranking import Ranking
@@ -82,14 +82,14 @@ class PadEngine(Engine[PadState, PadMove]):
             raise InputError(f"{name}'s {self._rows[row]} is still open; type {quoted(name)}: {label}= and the score.")
         return rows.index(row), "".join(rest)
 
-    def read_fix(self, text: str, replaced: Sequence[Step[PadState]]) -> list[PadMove] | None:
+    def read_fix(self, text: str, turn: Sequence[Step[PadState]]) -> list[PadMove] | None:
         """A bare number stays in the row of the score that it replaces, and a bare label moves that score."""
-        was = replaced[-1].move
+        was = turn[-1].move
         if not (self._rows and isinstance(was, Score)) or "=" in text:
             return None
         if not re.search("[0-9]", text) or (text in map(notation.row_word, self._rows) and not text.isdigit()):
             return [Score(was.points, notation.row_word(self._rows[notation.find_row(text, self._rows)]))]
-        match self.read(text, replaced[0].before):
+        match self.read(text, turn[0].before):
             case [Score(points, "")]:
                 return [Score(points, was.row)]
         return None
@@ -102,9 +102,9 @@ class PadEngine(Engine[PadState, PadMove]):
                 seat = seat_to_play(state)
                 line = self._open_row(state, seat, move.row) if move.row else state.next_line(seat)
                 if self._rows:
-                    filled = replaced(state.filled, seat, (*state.filled[seat], line))
+                    filled = with_item(state.filled, seat, (*state.filled[seat], line))
                     state = state._replace(filled=filled, names_rows=state.names_rows or bool(move.row))
-                after = self._written(state, seat, len(state.columns[seat]) + 1, move.points)
+                after = self._scored(state, seat, len(state.columns[seat]) + 1, move.points)
                 ruling = self._on_score(after, seat, line, move.points, "score")
                 return self._ended_if_reached(_next(after._replace(turn=state.turn + 1)), seat), ruling
             case MissedRound():
@@ -113,7 +113,7 @@ class PadEngine(Engine[PadState, PadMove]):
                     raise self.book.refusal(
                         "score", f"{state.names[move.seat]} did not miss round {move.round}; fix changes a score."
                     )
-                after = self._written(state, move.seat, move.round, move.points)._replace(last_round=state.last_round)
+                after = self._scored(state, move.seat, move.round, move.points)._replace(last_round=state.last_round)
                 rule = "score" if state.columns[move.seat][move.round - 1] is None else TableRule.CORRECTIONS
                 ruling = self._on_score(after, move.seat, move.round - 1, move.points, rule)
                 return self._ended_if_reached(after, move.seat), ruling
@@ -135,18 +135,20 @@ class PadEngine(Engine[PadState, PadMove]):
             raise self.book.refusal("score", f"{name} has {state.lines(seat)[row]} in {self._rows[row]}; {advice}.")
         return row
 
-    def _written(self, state: PadState, seat: int, number: int, points: int) -> PadState:
+    def _scored(self, state: PadState, seat: int, number: int, points: int) -> PadState:
         if abs(points) > HIGHEST_SCORE:
             raise self.book.refusal(
                 "score", f"A score is from -{HIGHEST_SCORE:,} to {HIGHEST_SCORE:,}, and {points:,} is not."
             )
         if number > MOST_ROUNDS:
             raise InputError(f"A pad takes {MOST_ROUNDS:,} rounds; type end, and go on in a rematch.")
-        column = replaced(state.columns[seat], number - 1, points)
+        column = with_item(state.columns[seat], number - 1, points)
         total = sum(filter(None, column))
         if 0 < self._target <= total:
             state = state._replace(last_round=min(state.last_round or number, number))
-        return state._replace(columns=replaced(state.columns, seat, column), totals=replaced(state.totals, seat, total))
+        return state._replace(
+            columns=with_item(state.columns, seat, column), totals=with_item(state.totals, seat, total)
+        )
 
     def _on_score(self, state: PadState, seat: int, line: int, points: int, rule: str) -> Ruling:
         where = state.line_name(line)
@@ -185,7 +187,7 @@ class PadEngine(Engine[PadState, PadMove]):
     def rejoin(self, state: PadState, seat: int) -> PadState:
         column = state.columns[seat]
         missed = range(0) if self._rows else range(len(column) + 1, state.rounds_done + 1)
-        columns = replaced(state.columns, seat, (*column, *[None] * len(missed)))
+        columns = with_item(state.columns, seat, (*column, *[None] * len(missed)))
         return state._replace(
             columns=columns, left=state.left - {seat}, missed=state.missed | {(seat, number) for number in missed}
         )

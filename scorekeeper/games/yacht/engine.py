@@ -13,9 +13,9 @@ from scorekeeper.core.contract.engine import (
     face_fact,
     name_to_play,
     placed,
-    replaced,
     seat_to_play,
     turns_of,
+    with_item,
 )
 from scorekeeper.core.contract.moves import DiceSource, Move, Request
 from scorekeeper.core.contract.ranking import Ranking
@@ -31,7 +31,7 @@ from scorekeeper.games.yacht.notation import EXAMPLE, HELP, as_column, read_card
 from scorekeeper.games.yacht.rules.boxes import YACHT, find_box
 from scorekeeper.games.yacht.rules.possible import is_possible
 from scorekeeper.games.yacht.rules.rulings import judge_of
-from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, written
+from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, with_box
 from scorekeeper.games.yacht.rules.variants import DICE
 from scorekeeper.games.yacht.sheet_rows import offer_text, sheet_rows
 from scorekeeper.games.yacht.state import Hand, YachtState
@@ -77,8 +77,8 @@ class YachtEngine(Engine[YachtState, YachtMove]):
     def turn_name(self, move: Move) -> str:
         return name_of_turn(move)
 
-    def read_fix(self, text: str, replaced: Sequence[Step[YachtState]]) -> list[YachtMove] | None:
-        return changed_turn(self.scoring, text, replaced)
+    def read_fix(self, text: str, turn: Sequence[Step[YachtState]]) -> list[YachtMove] | None:
+        return changed_turn(self.scoring, text, turn)
 
     def with_labels(self, entries: str) -> str:
         labels = self.scoring.labels
@@ -123,7 +123,7 @@ class YachtEngine(Engine[YachtState, YachtMove]):
             ruling = self.book.ruling("further-yacht", ruling.reason)
         if move.points not in (None, pay.points) or move.extra not in (0, pay.extra):
             raise IllegalEntry(ruling._replace(reason=f"That is not what {label} pays here. {ruling.reason}"))
-        new_card = written(card, box, pay)
+        new_card = with_box(card, box, pay)
         bonus = self.scoring.bonus_of(new_card) - self.scoring.bonus_of(card)
         reason = f"{name_to_play(state)}, {label}: {ruling.reason}"
         reason += f" That earns the bonus of {bonus}." if bonus else ""
@@ -160,8 +160,8 @@ class YachtEngine(Engine[YachtState, YachtMove]):
         return self._with_card(state, seat, card), self.book.ruling(rule, reason)
 
     def _with_card(self, state: YachtState, seat: int, card: Card) -> YachtState:
-        totals = replaced(state.totals, seat, self.scoring.total(card))
-        return state._replace(cards=replaced(state.cards, seat, card), totals=totals)
+        totals = with_item(state.totals, seat, self.scoring.total(card))
+        return state._replace(cards=with_item(state.cards, seat, card), totals=totals)
 
     def _end_turn(self, state: YachtState, card: Card) -> YachtState:
         ended = state._replace(hand=Hand(), turns_begun=max(state.turns_begun, state.turn))

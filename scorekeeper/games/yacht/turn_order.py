@@ -1,6 +1,6 @@
 """Whose turn it is with five dice."""
 
-from scorekeeper.core.contract.engine import replaced, seat_to_play
+from scorekeeper.core.contract.engine import seat_to_play, with_item
 from scorekeeper.games.yacht.rules.scoring import Scoring
 from scorekeeper.games.yacht.state import Hand, YachtState
 
@@ -19,7 +19,7 @@ def to_next_player(scoring: Scoring, state: YachtState) -> YachtState:
 
 def with_dice_at(state: YachtState, seat: int | None) -> YachtState:
     """A turn that is cut short keeps its dice until it is taken up again, so nobody gains or loses a throw."""
-    parked = replaced(state.parked, seat_to_play(state), state.hand)
+    parked = with_item(state.parked, seat_to_play(state), state.hand)
     if seat is None:
         return state._replace(seat=None, hand=Hand(), parked=parked)
-    return state._replace(seat=seat, hand=parked[seat], parked=replaced(parked, seat, Hand()))
+    return state._replace(seat=seat, hand=parked[seat], parked=with_item(parked, seat, Hand()))

@@ -124,7 +124,7 @@ def places_by_game(row: PlayerResults) -> dict[int, int]:
     return {position: place for position, place, result in games_played if result != GameResult.ALONE}
 
 
-class Duel(NamedTuple):
+class HeadToHead(NamedTuple):
     """Of the games that two players finished as opponents, how many had the first ahead, behind and level."""
 
     ahead: int = 0
@@ -132,11 +132,11 @@ class Duel(NamedTuple):
     level: int = 0
 
     @classmethod
-    def between(cls, first: PlayerResults, second: PlayerResults) -> "Duel":
+    def between(cls, first: PlayerResults, second: PlayerResults) -> "HeadToHead":
         return cls.against(first.name, places_by_game(first), second)
 
     @classmethod
-    def against(cls, name: str, places: Mapping[int, int], second: PlayerResults) -> "Duel":
+    def against(cls, name: str, places: Mapping[int, int], second: PlayerResults) -> "HeadToHead":
         """Takes the first player's `places_by_game`, which serves for any number of opponents."""
         if as_partners := set(second.partners.get(name, ())):
             places = {game: place for game, place in places.items() if game not in as_partners}
@@ -149,5 +149,5 @@ class Duel(NamedTuple):
     def games(self) -> int:
         return self.ahead + self.behind + self.level
 
-    def plus(self, other: "Duel") -> "Duel":
-        return Duel(self.ahead + other.ahead, self.behind + other.behind, self.level + other.level)
+    def plus(self, other: "HeadToHead") -> "HeadToHead":
+        return HeadToHead(self.ahead + other.ahead, self.behind + other.behind, self.level + other.level)

@@ -9,7 +9,7 @@ from scorekeeper.core.names import name_key, seat_of
 from scorekeeper.core.report import Block, Comparison, Heading, Json, Mention, MirroredBars, Phrase, Report
 from scorekeeper.reports.rule_labels import lowest_wins
 from scorekeeper.reports.statistics.fairness import fairness, fairness_blocks
-from scorekeeper.reports.statistics.figures import Duel, PlayerFigures, by_rules
+from scorekeeper.reports.statistics.figures import HeadToHead, PlayerFigures, by_rules
 from scorekeeper.reports.statistics.most_played import most_played
 from scorekeeper.reports.statistics.partners import partners_of
 from scorekeeper.reports.statistics.results import PlayerResults, Results
@@ -53,7 +53,7 @@ class Rivalry(NamedTuple):
 
     first: PlayerFigures
     second: PlayerFigures
-    duel: Duel
+    duel: HeadToHead
 
     def as_json(self) -> Json:
         ahead, behind, level = self.duel
@@ -105,7 +105,7 @@ def head_to_head(together: Iterable[GameSummary], first: str, second: str, wante
         by_name = {name_key(player.name): player for player in players}
         one, other = by_name.get(name_key(first)), by_name.get(name_key(second))
         if one and other:
-            rivalries.append(Rivalry(one, other, Duel.between(one.results, other.results)))
+            rivalries.append(Rivalry(one, other, HeadToHead.between(one.results, other.results)))
     data = {
         "players": [player.as_json() for rivalry in rivalries for player in (rivalry.first, rivalry.second)],
         "head_to_head": [rivalry.as_json() for rivalry in rivalries],

@@ -33,7 +33,7 @@ class Arrival(NamedTuple):
     losers: Sequence[StoredGame] = ()  # other versions that came with it, and had diverged from it
 
 
-class Comparison(NamedTuple):
+class Match(NamedTuple):
     """How an arrival stands to a stored game, and what `--update` would make of the two."""
 
     stored: StoredGame
@@ -42,7 +42,7 @@ class Comparison(NamedTuple):
     update: Merged
 
 
-def compared(stored: StoredGame, arrival: Arrival, roster: Mapping[str, Player]) -> Comparison:
+def compared(stored: StoredGame, arrival: Arrival, roster: Mapping[str, Player]) -> Match:
     if arrival.detail is not Detail.WHOLE:
         arrival = arrival._replace(game=_filled_in(arrival, stored))
     theirs = arrival.game
@@ -68,7 +68,7 @@ def compared(stored: StoredGame, arrival: Arrival, roster: Mapping[str, Player])
         relation = Relation.EARLIER
     else:
         relation = Relation.LATER if is_alike(update.game, theirs) else Relation.BOTH_CHANGED
-    return Comparison(stored, arrival, relation, update)
+    return Match(stored, arrival, relation, update)
 
 
 def without_say_in_deletion(game: StoredGame) -> StoredGame:
@@ -113,7 +113,7 @@ def distinct(arrivals: Sequence[Arrival]) -> list[Arrival]:
 
 def paired(
     stored: Sequence[StoredGame], arrivals: Sequence[Arrival], roster: Mapping[str, Player]
-) -> Iterator[Comparison | Arrival]:
+) -> Iterator[Match | Arrival]:
     """Each arrival with at most one stored game of its uid, the closest first; and then those that are left."""
     pairs = {
         (one, other): compared(game, arrival, roster)

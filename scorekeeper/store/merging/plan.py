@@ -14,7 +14,7 @@ from scorekeeper.play.replay import Replay
 from scorekeeper.store.files.documents import names_today
 from scorekeeper.store.merging.arrivals import (
     Arrival,
-    Comparison,
+    Match,
     compared,
     distinct,
     paired,
@@ -147,7 +147,7 @@ class ImportPlan:
     def _settle(self, stored: list[StoredGame], arrivals: list[Arrival]) -> list[tuple[int, int]]:
         """Plan for one uid. Gives the number that each new game comes with, and its place in the spool."""
         found, new = list(paired(stored, arrivals, self._roster)), []
-        pairs = [pair for pair in found if isinstance(pair, Comparison)]
+        pairs = [pair for pair in found if isinstance(pair, Match)]
         both_have_one = not all(game.deleted for game in stored) and not all(each.game.deleted for each in arrivals)
         if len(pairs) == len(stored) > 1 and both_have_one and all(pair.update.game.deleted for pair in pairs):
             # Each home deleted a different one of two twins, and neither meant to lose both.
@@ -163,7 +163,7 @@ class ImportPlan:
                 new.append((game.number, self._spooled(Change(game, arrival.losers))))
         return new
 
-    def _settle_pair(self, pair: Comparison) -> None:
+    def _settle_pair(self, pair: Match) -> None:
         stored, arrival, relation, (game, losers) = pair
         result, losers = self.result, [*arrival.losers, *losers]
         if self.policy is ImportPolicy.REPLACE and relation is not Relation.SAME:

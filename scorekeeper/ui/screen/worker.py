@@ -198,7 +198,7 @@ class Forecasts:
         if (rules, state) != self._asked:
             self._asked = (rules, state)
             received = partial(self._received, self._game, self._asked)
-            if load().is_instant():
+            if load().IS_INSTANT:
                 received(load().forecast(rules, state, self._cache))
             else:
                 self._latest = self._latest and self._latest._replace(fresh=False)
@@ -209,7 +209,7 @@ class Forecasts:
     def _prepare(self, rules: RuleSet, state: State) -> None:
         """This comes after the first forecast, so that the two workers do not make the same table."""
         forecaster, table = games.forecaster(rules), (rules, len(state.names) - len(state.left))
-        if not forecaster.is_instant() and table not in self._prepared:
+        if not forecaster.IS_INSTANT and table not in self._prepared:
             self._prepared.add(table)
             self._solver.submit(Slot.PREPARE, partial(forecaster.prepare, rules, state), self._ask_again)
 

@@ -67,7 +67,8 @@ class LineMode:
         replay = self.game.replay
         what = "who scored and how many" if replay.game.has_dice or games.ranking(replay.info.rules) else "who won"
         how = "roll to throw" if replay.info.virtual else f"{what}, as in {example_entry(replay)}"
-        self._say([f"{summaries.title(self.game.number, replay.info)}. Type {how}; or help."])
+        is_typed = replay.info.people or replay.info.throws_for_computer
+        self._say([f"{summaries.title(self.game.number, replay.info)}.{f' Type {how}; or help.' if is_typed else ''}"])
         if replay.steps:
             self._say([replay.engine.sheet(replay.state)])
         bests = zip(replay.info.players, self.game.bests, strict=True)

@@ -9,7 +9,7 @@ import pytest
 from scorekeeper.core.errors import InputError
 from scorekeeper.formats.dates import read_date
 from scorekeeper.formats.record.writer import record_of
-from tests.helpers.commands import CASES, data_files, places, run_installed, totals
+from tests.helpers.commands import CASES, SOAK, data_files, places, run_installed, totals
 from tests.helpers.games import random_game
 from tests.helpers.sheet_files import Sheet, as_csv, xlsx
 
@@ -206,10 +206,11 @@ def test_paper_sheets_one_under_another_and_side_by_side(cli):
 
 def test_any_played_sheet_comes_back_from_its_boxes(cli, new_home):
     rng = random.Random(5)
-    rule_sets = ["yahtzee", "yahtzee joker=free", "yatzy joker=forced extra-yacht=50", "yacht-classic"] * 25
+    rule_sets = ["yahtzee", "yahtzee joker=free", "yatzy joker=forced extra-yacht=50", "yacht-classic"]
+    rule_sets *= 25 if SOAK else 6
     cli("import -", "".join(record_of(random_game(rules, rng)) for rules in rule_sets))
     sheets, text = [game["players"] for game in cli("export --json").json], cli("export --format csv").out
-    assert sum(player["extra"] > 100 for players in sheets for player in players) > 3
+    assert sum(player["extra"] > 100 for players in sheets for player in players) > (3 if SOAK else 0)
     new_home("other")
     cli("import -", text)
     assert [game["players"] for game in cli("export --json").json] == sheets

@@ -47,15 +47,19 @@ class TestColumnsBesideThePlayers:
         got = read(f"Date,Ada,Ben,{heading}\n2025-03-14,231,198,45\n", "yahtzee")
         assert (got.games, got.unread) == (GAMES[:1], [heading])
 
-    @pytest.mark.parametrize("heading", ["{} Score", "{}'s total", "{}_points", "Punkte {}", "{} (pts)"])
+    @pytest.mark.parametrize("heading", ["{} Score", "{}'s total", "{}_points", "Punkte {}", "{} (pts)", "score.{}"])
     def test_a_name_with_a_word_for_the_score(self, heading):
         got = read(
             f"Date,{heading.format('Ada')},Ada upper,{heading.format('Ben')}\n2025-03-14,231,60,198\n", "yahtzee"
         )
         assert (got.games, got.unread) == (GAMES[:1], ["Ada upper"])
 
-    def test_seats_named_by_role(self):
-        assert read("Date,Home,Score,Away,Score\n2025-03-14,Ada,231,Ben,198\n", "yahtzee").games == GAMES[:1]
+    @pytest.mark.parametrize("seat", ["{0},Score", "{0},{0} score", "{0} player,{0} score"])
+    def test_seats_named_by_role(self, seat):
+        assert (
+            read(f"Date,{seat.format('East')},{seat.format('West')}\n2025-03-14,Ada,231,Ben,198\n", "yahtzee").games
+            == GAMES[:1]
+        )
 
 
 class TestWorkbooks:

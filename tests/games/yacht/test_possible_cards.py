@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from scorekeeper.games.yacht.rules.possible import is_possible, playable_order
-from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, written
+from scorekeeper.games.yacht.rules.scoring import Card, scoring_of, with_box
 from tests.helpers.games import rule_set, throw
 
 JOKERS = [
@@ -28,7 +28,7 @@ def cards_in_play(scoring, rng):
         dice = throw(rng, 1) * 5 if rng.random() < share else throw(rng, 5)
         offers = {box: pay for box, pay in scoring.offers(dice, card).items() if pay}
         box = "yacht" if "yacht" in offers and rng.random() < 0.5 else rng.choice(list(offers))
-        yield (card := written(card, box, offers[box]))
+        yield (card := with_box(card, box, offers[box]))
 
 
 @pytest.mark.parametrize("rules", JOKERS)
@@ -39,7 +39,7 @@ def test_every_card_reached_in_play_is_possible(rules):
             again = Card({})
             for box, pay in playable_order(scoring, card).items():
                 assert (pay.points, pay.extra) in scoring.earnable(box, again)
-                again = written(again, box, pay)
+                again = with_box(again, box, pay)
             assert again == card
 
 

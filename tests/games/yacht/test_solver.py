@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from scorekeeper.games.yacht.moves import Keep, Write
-from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of, written
+from scorekeeper.games.yacht.rules.scoring import Card, Scoring, scoring_of, with_box
 from scorekeeper.games.yacht.rules.variants import VARIANTS
 from scorekeeper.games.yacht.solver import strategy
 from scorekeeper.games.yacht.solver.aims import Endgame
@@ -50,7 +50,7 @@ def card_played(strategy, rng, turns):
             held = choices[0].move.held
         boxes = [choice.move.box for choice in choices if isinstance(choice.move, Write)]
         box = rng.choice(boxes) if rng.random() < 0.2 else boxes[0]
-        card = written(card, box, scoring.offers(dice, card)[box])
+        card = with_box(card, box, scoring.offers(dice, card)[box])
     return card
 
 

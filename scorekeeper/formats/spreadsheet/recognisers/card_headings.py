@@ -18,7 +18,7 @@ _NUMERAL = r"(?:[#G]|N[or]\.?)? ?[0-9]+\.?|I{1,3}|I?V|VI{1,3}"
 _NOT_PLAYERS = (Word.ASIDE, Word.NOTE, Word.SCORE, *TOTALS)
 
 
-class Seat(NamedTuple):
+class CardColumn(NamedTuple):
     name: Cell
     game: str  # the heading of its game, where games stand side by side
 
@@ -88,12 +88,12 @@ class CardHeadings:
             return self._stated[column] is Role.PLAYER
         return meaning(self.heading_of(column)) not in _NOT_PLAYERS
 
-    def seats(self) -> Iterator[Seat]:
+    def seats(self) -> Iterator[CardColumn]:
         """The players' columns. Where games are headed, a name or game left blank is the one to its left."""
         columns = [column for column in self._columns if self._is_a_player(column)]
         if not columns:  # "Category, Score" is one player's card
             columns = [c for c in self._columns if c in self._stated or meaning(self.heading_of(c)) is Word.SCORE]
-            yield from (Seat(self._owner_of(column), "") for column in columns)
+            yield from (CardColumn(self._owner_of(column), "") for column in columns)
             return
         header = self.names if self.names.number else self.games
         total = adds_up_the_others(self._reading, columns, self._box_rows, header)
@@ -103,9 +103,9 @@ class CardHeadings:
             game = self.games.text(column) or game
             name = self.names.text(column) or (name if self.games.text(column) else "")
             if self.names is _NO_ROW and (game or len(columns) == 1 or self._given or not self.owner):
-                yield Seat(self._owner_of(column), game)
+                yield CardColumn(self._owner_of(column), game)
             else:
-                yield Seat(Cell(self.names.number or self._first_row, column, name), game)
+                yield CardColumn(Cell(self.names.number or self._first_row, column, name), game)
 
     def _owner_of(self, column: int) -> Cell:
         name = self.owner or self._given

@@ -28,13 +28,14 @@ def _by_seat(table: Table, word: Word) -> dict[int, int]:
 
 
 def repeated_seats(table: Table) -> dict[int, int]:
-    """The seats of such as `Player, Score, Opponent, Opponent score`, or `Home, Score, Away, Score`."""
+    """The seats of such as `Player, Score, Opponent, Opponent score`, or `Home, Home score, Away, Away score`."""
     seats = {}
     for column in filter(table.holds_totals, table.header.filled()[1:]):
-        role, score = (meaning(text.rstrip("0123456789")) for text in table.header.texts[column - 1 : column + 1])
-        is_seat, is_score = role in (Word.PLAYER, Word.OPPONENT), score in (Word.SCORE, *TOTALS)
-        may_be_seat = is_seat or (table.player is None and not role and table.holds_words(column - 1))
-        if (may_be_seat and is_score) or (is_seat and whose_score(table.header.texts[column])):
+        heading, score = (text.rstrip("0123456789") for text in table.header.texts[column - 1 : column + 1])
+        owner, is_score = whose_score(table.header.texts[column]), meaning(score) in (Word.SCORE, *TOTALS)
+        is_seat = meaning(heading.removeprefix(owner or "") or heading) in (Word.PLAYER, Word.OPPONENT)
+        may_be_seat = table.player is None and not meaning(heading) and table.holds_words(column - 1)
+        if (is_seat and (is_score or owner)) or (may_be_seat and (is_score or owner == heading)):
             seats[column - 1] = column
     # Past an empty column may be another table, as of the standings.
     is_one_table = len(seats) > 1 and all(map(table.header.text, range(min(seats), max(seats))))

@@ -53,16 +53,16 @@ def later_players(throws: Throws, state: FarkleState) -> tuple[tuple[int, int], 
     return tuple((throws.units(state.high - state.totals[seat]), throws.floor(seat in state.opened)) for seat in seats)
 
 
-def plan_to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> TurnPlan | None:
+def plan_to_win(rules: RuleSet, state: FarkleState, cache: SolverCache) -> TurnPlan | None:
     """None if that cannot be worked out exactly, or not without a wait that the caller cannot afford."""
-    throws, seat = throws_under(rules, tables), seat_to_play(state)
+    throws, seat = throws_under(rules, cache), seat_to_play(state)
     stake, floor = throws.units(state.hand.stake), throws.floor(seat in state.opened)
-    if too_much_to_solve(throws, state, tables):
+    if too_much_to_solve(throws, state, cache):
         return None
     if is_duel(throws, state):
-        duel = duel_of(throws, tables)
+        duel = duel_of(throws, cache)
         mine, theirs = (throws.units(state.totals[player]) for player in state.playing)
-        return duel.plan(mine, theirs, stake) if tables.can_wait or duel.is_solved else None
+        return duel.plan(mine, theirs, stake) if cache.can_wait or duel.is_solved else None
     if not state.is_last_round:
         return None
     gap = gap_to_high(throws, state, stake)
@@ -79,18 +79,18 @@ def plan_to_win(rules: RuleSet, state: FarkleState, tables: SolverCache) -> Turn
     return TurnPlan(throws, bank, 0, floor, gap + HIGHS, stake)
 
 
-def plan_instead(rules: RuleSet, state: FarkleState, tables: SolverCache) -> TurnPlan:
+def plan_instead(rules: RuleSet, state: FarkleState, cache: SolverCache) -> TurnPlan:
     """Where there is no plan to win: for the best average, and in the last round only among banks that lead."""
     if not state.is_last_round:
-        return plan_for_average(rules, state, tables)
-    throws = throws_under(rules, tables)
+        return plan_for_average(rules, state, cache)
+    throws = throws_under(rules, cache)
     stake, floor = throws.units(state.hand.stake), throws.floor(seat_to_play(state) in state.opened)
     return average_plan(throws, max(floor, gap_to_high(throws, state, stake) + 1), stake)
 
 
-def plan_for_average(rules: RuleSet, state: FarkleState, tables: SolverCache) -> TurnPlan:
+def plan_for_average(rules: RuleSet, state: FarkleState, cache: SolverCache) -> TurnPlan:
     """Where reaching the target ends the game at once, a stake that reaches it is banked all the same."""
-    throws, seat = throws_under(rules, tables), seat_to_play(state)
+    throws, seat = throws_under(rules, cache), seat_to_play(state)
     plan = copy(average_plan(throws, throws.floor(seat in state.opened), throws.units(state.hand.stake)))
     if not throws.scoring.has_last_round or len(state.playing) == 1:
         plan.winning_points = throws.scoring.target - state.totals[seat]

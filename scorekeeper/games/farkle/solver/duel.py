@@ -14,13 +14,13 @@ _SAFE_LEAD = 1e-3  # a lead that is caught this seldom is not worth another thro
 class Duel:
     """Totals are in units, and a total of 0 has not opened."""
 
-    def __init__(self, throws: Throws, tables: SolverCache) -> None:
-        self.throws, self._tables = throws, tables
+    def __init__(self, throws: Throws, cache: SolverCache) -> None:
+        self.throws, self._cache = throws, cache
         self.target = throws.units(throws.scoring.target)
         self._plans = lru_cache(maxsize=2)(self._plan)
         self._key, self._is_solved = f"duel {throws.key}", False
         # For a player who has not opened and one who has: their chance in a last turn, by how far they are behind.
-        self._catching: list[list[float]] = json.loads(bytes(tables.get(f"chase {throws.key}", self._chases)))
+        self._catching: list[list[float]] = json.loads(bytes(cache.get(f"chase {throws.key}", self._chases)))
         safe_lead = next((gap for gap, chance in enumerate(self._catching[True]) if chance < _SAFE_LEAD), LONGEST_CHASE)
         # For each total of the other player's, the total from which a player banks.
         self._highest = [max(self.target, theirs + safe_lead) for theirs in range(self.target)]
@@ -42,12 +42,12 @@ class Duel:
 
     @property
     def is_solved(self) -> bool:
-        self._is_solved = self._is_solved or self._tables.load(self._key) is not None
+        self._is_solved = self._is_solved or self._cache.load(self._key) is not None
         return self._is_solved
 
     def chances(self) -> "memoryview[float]":
         """The chance of the player who is about to start a turn, at their total times the target plus the other's."""
-        return memoryview(self._tables.get(self._key, self._solve)).cast("B").cast("d")
+        return memoryview(self._cache.get(self._key, self._solve)).cast("B").cast("d")
 
     def _solve(self, progress: Callable[[float], None]) -> bytes:
         from scorekeeper.games.farkle.solver.duel_table import solve  # numpy is heavy

@@ -21,11 +21,11 @@ def is_duel(throws: Throws, state: FarkleState) -> bool:
     return len(state.playing) == 2 and not (state.is_last_round or throws.scoring.penalty)
 
 
-def too_much_to_solve(throws: Throws, state: FarkleState, tables: SolverCache) -> str | None:
+def too_much_to_solve(throws: Throws, state: FarkleState, cache: SolverCache) -> str | None:
     """Why a game of two, or a last round, is too large to solve, if it is."""
     if state.is_last_round and len(set(state.playing[1:]) - state.done) > _TO_COME:
         return f"more than {_TO_COME} players are still to come"
-    if not is_duel(throws, state) or (duel := duel_of(throws, tables)).is_solved:
+    if not is_duel(throws, state) or (duel := duel_of(throws, cache)).is_solved:
         return None
     if duel.positions > _POSITIONS:
         return (

@@ -27,8 +27,8 @@ class _Policies:
     def __init__(self, throws: Throws) -> None:
         arrays = ThrowArrays(throws)
         plans = [average_plan(throws, throws.floor(False)), average_plan(throws, throws.floor(True))]
-        tables = [self._tabulated(plan, arrays) for plan in (*plans, chase_plan(throws, _LEVELS - 2, _LEVELS - 2))]
-        self.units, self.left, self.banks = (np.array(table) for table in zip(*tables, strict=True))
+        cache = [self._tabulated(plan, arrays) for plan in (*plans, chase_plan(throws, _LEVELS - 2, _LEVELS - 2))]
+        self.units, self.left, self.banks = (np.array(table) for table in zip(*cache, strict=True))
         # For each number of dice, a class for every slot. The slots that are left over are busts.
         self.class_in = np.full((throws.scoring.dice, _SLOTS), -1)
         for row, chances in zip(self.class_in, arrays.chances, strict=True):

@@ -51,11 +51,11 @@ def _classes(scoring: Scoring) -> Iterator[ThrowClass]:
 class Throws:
     """All that the solver knows of the dice under one rule set. Lists by number of dice start at one die."""
 
-    def __init__(self, rules: RuleSet, tables: SolverCache) -> None:
+    def __init__(self, rules: RuleSet, cache: SolverCache) -> None:
         self.scoring = scoring = scoring_of(rules)
         self.key = f"{__version__} {rules.game} {rules.scoring.options}"
         stored = json.loads(
-            bytes(tables.get(f"throws {self.key}", lambda _: json.dumps(list(_classes(scoring))).encode()))
+            bytes(cache.get(f"throws {self.key}", lambda _: json.dumps(list(_classes(scoring))).encode()))
         )
         every = [ThrowClass(dice, chance, tuple(map(tuple, offers))) for dice, chance, offers in stored]
         self.classes = [throw for throw in every if throw.offers]

@@ -34,7 +34,7 @@ def words_for(move: Keep | Write, scoring: Scoring) -> str:
     return scoring.labels[move.box] if isinstance(move, Write) else str(move)
 
 
-def hint(rules: RuleSet, question: Question, tables: SolverCache) -> Report:
+def hint(rules: RuleSet, question: Question, cache: SolverCache) -> Report:
     judge = judge_of(rules)
     card, left = read_card(judge, question.flags.get("filled")), throws_left(judge, question)
     if question.words:
@@ -43,10 +43,10 @@ def hint(rules: RuleSet, question: Question, tables: SolverCache) -> Report:
         position = Position.between_turns(judge.scoring, card)
     need = question.number("need")
     if need is None:
-        return _for_average(Strategy(rules, tables, card), position)
+        return _for_average(Strategy(rules, cache, card), position)
     if not 0 <= need <= _HIGHEST_NEED:
         raise InputError(f"--need takes a final total from 0 to {_HIGHEST_NEED:,}, not {shown(str(need))}.")
-    return _for_target(judge.scoring, position, need, tables)
+    return _for_target(judge.scoring, position, need, cache)
 
 
 def _for_average(strategy: Strategy, position: Position) -> Report:
@@ -65,7 +65,7 @@ def _for_average(strategy: Strategy, position: Position) -> Report:
     return Report(data, [_title(position, _FOR_AVERAGE), grid])
 
 
-def _for_target(scoring: Scoring, position: Position, need: int, tables: SolverCache) -> Report:
+def _for_target(scoring: Scoring, position: Position, need: int, cache: SolverCache) -> Report:
     empty = len(scoring.empty(position.card))
     if empty > AIM_BOXES and _settled(scoring, position, need) is None:
         raise InputError(
@@ -76,7 +76,7 @@ def _for_target(scoring: Scoring, position: Position, need: int, tables: SolverC
         chance = _chance_of(scoring, position, need)
         words = f"Playing for it, the chance of ending on {need} or more is {percent(chance, 2)}."
         return Report({"chance": chance}, [words])
-    aimed = _choices_for(Strategy(scoring.rules, tables, position.card), position, need)
+    aimed = _choices_for(Strategy(scoring.rules, cache, position.card), position, need)
     rows = [
         (words_for(choice.move, scoring), percent(chance, 2), f"{choice.expected:.1f}")
         for choice, chance in aimed[:_SHOWN]
@@ -122,15 +122,15 @@ def can_advise(state: YachtState) -> bool:
     return bool(state.hand.dice)
 
 
-def advise(rules: RuleSet, state: YachtState, tables: SolverCache, best: int | None) -> Advice:
+def advise(rules: RuleSet, state: YachtState, cache: SolverCache, best: int | None) -> Advice:
     if not can_advise(state):
         return Advice("There is no choice to make yet; ask again once the dice are thrown.")
-    strategy = Strategy(rules, tables, state.card)
+    strategy = Strategy(rules, cache, state.card)
     scoring = strategy.scoring
     position = Position(state.card, state.hand.dice, state.hand.throws_left(scoring.rolls))
     choices = strategy.choices(*position)
     if opponents := opponents_to_beat(scoring, state, seat_to_play(state)):
-        goal = prospects_of(rules, tables).to_win(state.card, opponents)
+        goal = prospects_of(rules, cache).to_win(state.card, opponents)
         return _to_win(goal, position, strategy, choices[0].move)
     first, *others = choices[:3]
     alone = len(state.names) - len(state.left) == 1

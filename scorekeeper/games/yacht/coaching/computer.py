@@ -47,12 +47,12 @@ def _most_alike(scoring: Scoring, state: YachtState) -> Keep | None:
     return Keep((face,) * dice.count(face)) if dice.count(face) < len(dice) else None
 
 
-def choose(rules: RuleSet, state: YachtState, level: Level, tables: SolverCache) -> ChosenMove:
+def choose(rules: RuleSet, state: YachtState, level: Level, cache: SolverCache) -> ChosenMove:
     hand, scoring = state.hand, scoring_of(rules)
     if not hand.dice or hand.throw_due:
         return ChosenMove(Request.ROLL)
     if level is Level.PERFECT:
-        advice = advise(rules, state, tables, None)
+        advice = advise(rules, state, cache, None)
         return ChosenMove(parse_move(advice.entry), f"It plays as a hint would. {advice}")
     is_content = level is Level.EASY and hand.throws > 1 and _has_three_to_write(scoring, state)
     throws_left = 0 if is_content else hand.throws_left(scoring.rolls)  # easy stops too soon, at three alike

@@ -8,20 +8,15 @@ from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.engine import YachtEngine
 from scorekeeper.games.yacht.review.grading import Grades
-from scorekeeper.games.yacht.rules.variants import RULE_SETS
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.games.yacht.state import YachtState
 
 _SMALL_SLIP = 2.0  # points
 
 
-def daily_rules() -> RuleSet:
-    return RULE_SETS[0]
-
-
-def perfect_total(rules: RuleSet, draw: Draw, tables: SolverCache) -> int:
+def perfect_total(rules: RuleSet, draw: Draw, cache: SolverCache) -> int:
     """Each choice is the best on average; like a person, it cannot see the throws to come."""
-    engine, strategy = YachtEngine(rules), Strategy(rules, tables)
+    engine, strategy = YachtEngine(rules), Strategy(rules, cache)
     state = engine.start(("",), Setup())
     while state.seat is not None:
         hand = state.hand
@@ -33,11 +28,11 @@ def perfect_total(rules: RuleSet, draw: Draw, tables: SolverCache) -> int:
     return state.totals[0]
 
 
-def marks_to_share(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: SolverCache) -> str:
+def marks_to_share(rules: RuleSet, steps: Sequence[Step[YachtState]], cache: SolverCache) -> str:
     """No die and no box is named, so friends who have yet to play learn nothing of the throws."""
     turns = turns_of(steps)
     lost: dict[int, float] = defaultdict(float)
-    for choice in Grades(YachtEngine(rules), Strategy(rules, tables), turns).choices:
+    for choice in Grades(YachtEngine(rules), Strategy(rules, cache), turns).choices:
         lost[choice.turn] += choice.lost
     marks = "".join(_mark(lost[turn[0].before.turn]) for turn in turns)
     return f"{marks} (* best, + close, - a slip)"

@@ -19,26 +19,24 @@ if TYPE_CHECKING:
 
 _LAST_ROUNDS = 4
 
-
-def is_instant() -> bool:
-    return False
+IS_INSTANT = False
 
 
-def prepare(rules: RuleSet, state: YachtState, tables: SolverCache) -> None:
-    PerfectGames(rules, tables)  # this makes the table of averages too
+def prepare(rules: RuleSet, state: YachtState, cache: SolverCache) -> None:
+    PerfectGames(rules, cache)  # this makes the table of averages too
 
 
 @lru_cache(maxsize=1)
-def prospects_of(rules: RuleSet, tables: SolverCache) -> "Prospects":
+def prospects_of(rules: RuleSet, cache: SolverCache) -> "Prospects":
     """Kept from one entry to the next, since only one player's position changes."""
     from scorekeeper.games.yacht.solver.prospects import Prospects  # numpy is heavy
 
-    return Prospects(rules, tables)
+    return Prospects(rules, cache)
 
 
-def forecast(rules: RuleSet, state: YachtState, tables: SolverCache) -> Forecast:
+def forecast(rules: RuleSet, state: YachtState, cache: SolverCache) -> Forecast:
     scoring = scoring_of(rules)
-    chances = chances_in(prospects_of(rules, tables), state.names, positions_in(scoring, state))
+    chances = chances_in(prospects_of(rules, cache), state.names, positions_in(scoring, state))
     return chances._replace(assumption=None) if state.seat is None else chances._replace(needs=_needs(scoring, state))
 
 

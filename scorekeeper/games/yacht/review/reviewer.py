@@ -29,8 +29,8 @@ def graded(steps: Sequence[Step[YachtState]]) -> bool:
     return any(isinstance(step.move, Throw | Write) and step.move.dice for step in steps)
 
 
-def review(rules: RuleSet, steps: Sequence[Step[YachtState]], tables: SolverCache) -> "YachtReview":
-    return YachtReview(rules, steps, tables)
+def review(rules: RuleSet, steps: Sequence[Step[YachtState]], cache: SolverCache) -> "YachtReview":
+    return YachtReview(rules, steps, cache)
 
 
 class PlayerReview:
@@ -129,10 +129,10 @@ def _throw_json(throw: ThrowLuck) -> Json:
 class YachtReview:
     """A review of everyone who played to the end. A card with scores and no dice has no luck or choices to report."""
 
-    def __init__(self, rules: RuleSet, steps: Sequence[Step[YachtState]], tables: SolverCache) -> None:
-        engine, strategy, turns = YachtEngine(rules), Strategy(rules, tables), turns_of(steps)
-        self._rules, self._tables, self._end = rules, tables, steps[-1].after
-        self._contest = Contest(strategy, steps, tables)
+    def __init__(self, rules: RuleSet, steps: Sequence[Step[YachtState]], cache: SolverCache) -> None:
+        engine, strategy, turns = YachtEngine(rules), Strategy(rules, cache), turns_of(steps)
+        self._rules, self._cache, self._end = rules, cache, steps[-1].after
+        self._contest = Contest(strategy, steps, cache)
         self._players: dict[int, PlayerReview] = {}  # by seat
         for seat, name in enumerate(self._end.names):
             if seat not in self._end.left:
@@ -142,7 +142,7 @@ class YachtReview:
 
     @cached_property
     def _perfect_games(self) -> PerfectGames:
-        return PerfectGames(self._rules, self._tables)
+        return PerfectGames(self._rules, self._cache)
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = ["No dice were recorded, so there is no luck or choice to review."]

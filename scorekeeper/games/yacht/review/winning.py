@@ -62,8 +62,8 @@ class PlayToWin(NamedTuple):
 class Contest:
     """Each part is worked out only when it is asked for, since the end of a game and statistics need none."""
 
-    def __init__(self, strategy: Strategy, steps: Sequence[Step[YachtState]], tables: SolverCache) -> None:
-        self._strategy, self.scoring, self._tables = strategy, strategy.scoring, tables
+    def __init__(self, strategy: Strategy, steps: Sequence[Step[YachtState]], cache: SolverCache) -> None:
+        self._strategy, self.scoring, self._cache = strategy, strategy.scoring, cache
         self._start, self._end = steps[0].before, steps[-1].after
         self._turn_ends = [step for step in steps if isinstance(step.move, Write | Final)]
 
@@ -134,4 +134,4 @@ class Contest:
     def _prospects(self) -> "Prospects":
         from scorekeeper.games.yacht.solver.prospects import Prospects  # numpy is heavy
 
-        return Prospects(self.scoring.rules, self._tables, _CARE)
+        return Prospects(self.scoring.rules, self._cache, _CARE)

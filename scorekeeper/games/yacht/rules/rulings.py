@@ -66,8 +66,8 @@ class BoxJudge:
             reason = f"No dice earn {points} in {self.scoring.labels[box]}; it takes {takes}."
             return Verdict(None, self.book.ruling(box, reason))
         earned = max(most for claim, most in claims if claim == points)
-        written = f"{points} in {self.scoring.labels[box]}"
-        reason = f"No five alike earns {extra} extra with {written} here; the extra would be {earned}."
+        score = f"{points} in {self.scoring.labels[box]}"
+        reason = f"No five alike earns {extra} extra with {score} here; the extra would be {earned}."
         return Verdict(None, self.book.ruling("further-yacht" if YACHT in self.scoring.boxes else box, reason))
 
     def filled(self, box: str, dice: Dice, card: Card) -> Ruling:

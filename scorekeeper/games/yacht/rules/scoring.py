@@ -184,5 +184,5 @@ class Scoring:
 scoring_of = lru_cache(maxsize=64)(Scoring)
 
 
-def written(card: Card, box: str, pay: Pay) -> Card:
+def with_box(card: Card, box: str, pay: Pay) -> Card:
     return Card({**card.boxes, box: pay.points}, card.extra + pay.extra)

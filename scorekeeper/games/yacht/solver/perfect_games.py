@@ -16,9 +16,9 @@ _EFFORT = 12
 class PerfectGames:
     """The chance of each total, from 0."""
 
-    def __init__(self, rules: RuleSet, tables: SolverCache) -> None:
-        self._strategy, self._scoring = Strategy(rules, tables), scoring_of(rules)
-        self.chances = memoryview(tables.get(cache_key("totals", rules), self._work_out)).cast("d")
+    def __init__(self, rules: RuleSet, cache: SolverCache) -> None:
+        self._strategy, self._scoring = Strategy(rules, cache), scoring_of(rules)
+        self.chances = memoryview(cache.get(cache_key("totals", rules), self._work_out)).cast("d")
 
     def share_below(self, total: int) -> float:
         if total <= self._scoring.total_range[0]:

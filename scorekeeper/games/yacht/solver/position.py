@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.dice import Dice
 from scorekeeper.games.yacht.rules.boxes import UPPER, YACHT
-from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, Card, Further, Pay, Scoring, written
+from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, Card, Further, Pay, Scoring, with_box
 from scorekeeper.games.yacht.rules.variants import DICE
 
 EXACT_BOXES = 5  # empty boxes, up to which the chance of each total is worked out exactly
@@ -35,7 +35,7 @@ def possible_totals(scoring: Scoring, position: Position) -> range:
         return range(total, total + 1)
     if position.choosing and not position.throws_left:
         offers = scoring.offers(position.dice, position.card).items()
-        ranges = [_from_card(scoring, written(position.card, box, pay)) for box, pay in offers if pay]
+        ranges = [_from_card(scoring, with_box(position.card, box, pay)) for box, pay in offers if pay]
         return range(min(span.start for span in ranges), max(span.stop for span in ranges))
     return _from_card(scoring, position.card)
 
@@ -43,8 +43,8 @@ def possible_totals(scoring: Scoring, position: Position) -> range:
 def _from_card(scoring: Scoring, card: Card) -> range:
     worst = best = card
     for box in scoring.empty(card):
-        worst = written(worst, box, Pay(min(scoring.plain_points[box])))
-        best = written(best, box, max(_pays(scoring, card, box), key=lambda pay: pay.points + pay.extra))
+        worst = with_box(worst, box, Pay(min(scoring.plain_points[box])))
+        best = with_box(best, box, max(_pays(scoring, card, box), key=lambda pay: pay.points + pay.extra))
     return range(scoring.total(worst), scoring.total(best) + 1)
 
 

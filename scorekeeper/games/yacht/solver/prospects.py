@@ -45,9 +45,9 @@ class Prospect(NamedTuple):
 class Prospects:
     """Chances under one rule set. It remembers the positions that it has worked out, so keep one for a whole game."""
 
-    def __init__(self, rules: RuleSet, tables: SolverCache, care: float = 1) -> None:
+    def __init__(self, rules: RuleSet, cache: SolverCache, care: float = 1) -> None:
         """`care` scales the samples for early positions."""
-        self._rules, self._tables, self._care = rules, tables, care
+        self._rules, self._cache, self._care = rules, cache, care
         self.scoring = scoring_of(rules)
         self._remembered = lru_cache(_REMEMBERED)(self._work_out)
 
@@ -132,14 +132,14 @@ class Prospects:
         if effort is None:
             to_come = ForwardPlay.from_card(self.scoring, card).exactly(position)
         elif position == Position.between_turns(self.scoring, NEW_CARD):
-            to_come = Distribution(0, np.asarray(PerfectGames(self._rules, self._tables).chances))
+            to_come = Distribution(0, np.asarray(PerfectGames(self._rules, self._cache).chances))
         else:
             to_come = self._whole_game.sampled(position, effort)
         return Prospect(to_come.plus(banked(card)), possible_totals(self.scoring, position))
 
     @cached_property
     def _whole_game(self) -> ForwardPlay:
-        return ForwardPlay.from_table(Strategy(self._rules, self._tables).table)
+        return ForwardPlay.from_table(Strategy(self._rules, self._cache).table)
 
 
 def _highest_of_others(numbers: list[int]) -> list[int]:

@@ -9,7 +9,7 @@ from scorekeeper.core.contract.optional_parts import SolverCache
 from scorekeeper.core.dice import Dice
 from scorekeeper.core.options import RuleSet
 from scorekeeper.games.yacht.moves import Keep, Write
-from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, Scoring, scoring_of, written
+from scorekeeper.games.yacht.rules.scoring import FIVE_ALIKE, HANDS, Card, Pay, Scoring, scoring_of, with_box
 from scorekeeper.games.yacht.solver.position import Position
 from scorekeeper.games.yacht.solver.table_layout import METHOD, NEW_CARD, AverageTable, TableLayout
 from scorekeeper.games.yacht.solver.turn import Outlook, holds_from
@@ -45,7 +45,7 @@ class Policy(ABC):
         columns = []
         for box in self.scoring.empty(card):
             pays = self.scoring.plain_points[box]
-            values = {points: self.expected(written(card, box, Pay(points))) for points in set(pays)}
+            values = {points: self.expected(with_box(card, box, Pay(points))) for points in set(pays)}
             columns.append([values[points] for points in pays])
         final = [max(values) for values in zip(*columns, strict=True)]
         for hand, index in _ALIKE_AT.items():
@@ -68,16 +68,16 @@ class Policy(ABC):
 
     def _boxes(self, card: Card, dice: Dice) -> list[Choice]:
         offers = self.scoring.offers(dice, card).items()
-        return [Choice(self.expected(written(card, box, pay)), Write(box)) for box, pay in offers if pay]
+        return [Choice(self.expected(with_box(card, box, pay)), Write(box)) for box, pay in offers if pay]
 
 
 class Strategy(Policy):
     """Play for the best average final total, on `start` and the cards that can follow it."""
 
-    def __init__(self, rules: RuleSet, tables: SolverCache, start: Card = NEW_CARD) -> None:
+    def __init__(self, rules: RuleSet, cache: SolverCache, start: Card = NEW_CARD) -> None:
         self.scoring = scoring_of(rules)
         key = cache_key("averages", rules)
-        whole = tables.get(key, self._solve) if len(start.boxes) < _MID_GAME else tables.load(key)
+        whole = cache.get(key, self._solve) if len(start.boxes) < _MID_GAME else cache.load(key)
         if whole is None:
             from scorekeeper.games.yacht.solver.averages import solve_rest  # numpy is heavy
             from scorekeeper.games.yacht.solver.sheet_graph import SheetGraph
