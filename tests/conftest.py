@@ -1,4 +1,6 @@
 import os
+import random
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -9,8 +11,19 @@ from scorekeeper.cli import main
 from scorekeeper.games.buck import throws
 from scorekeeper.games.yacht import moves
 from scorekeeper.games.yacht.rules import rulings, scoring
-from tests.helpers.commands import run_in_process
+from tests.helpers.commands import SOAK, run_in_process
 from tests.helpers.two_homes import Machine
+
+
+def pytest_collection_modifyitems(items):
+    """Outside the soak, a test that is marked `some(n)` runs a seeded sample of that many of its cases."""
+    cases = defaultdict(list)
+    for item in items:
+        if not SOAK and (marker := item.get_closest_marker("some")):
+            cases[item.originalname, *marker.args].append(item)
+    for (name, most), group in cases.items():
+        for item in random.Random(name).sample(group, max(len(group) - most, 0)):
+            items.remove(item)
 
 
 @pytest.fixture(autouse=True)

@@ -115,6 +115,7 @@ LIKELY = {
 }
 
 
+@pytest.mark.some(3)
 @pytest.mark.parametrize("rules", LIKELY, ids=lambda rules: rules.split()[0])
 @fuzz
 @given(seed=st.integers())

@@ -102,6 +102,7 @@ def test_a_40_column_terminal_cuts_no_number_short(cli, two_games, monkeypatch):
     assert totals == [str(GOOD_TOTAL)] * 4
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_an_output_that_is_not_unicode(cli, two_games, encoding):
     env = {"PYTHONIOENCODING": encoding}
@@ -111,6 +112,7 @@ def test_an_output_that_is_not_unicode(cli, two_games, encoding):
     assert run_installed("export", env=env).out == cli("export").out
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize("command", ["export", "history", "rules yacht --format html", "play buck Q Z"])
 def test_a_closed_pipe_ends_quietly(two_games, command):
     with subprocess.Popen(

@@ -116,6 +116,7 @@ def test_pager_is_used_and_a_missing_one_loses_no_text(home, pager, shown):
     assert (shown in out, "Big Buck" in out, "man:" in out) == (True, True, False)
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize(
     ("typed", "name"),
     [("Ma", "Mary Ann"), ("Mary\\ A", "Mary Ann"), ('"Ma', "Mary Ann"), ("O", "O'Hara & co"), ("'O", "O'Hara & co")],

@@ -132,6 +132,7 @@ def test_ways_to_show_who_started(cli, opening):
     assert (game["point"], totals(game), game["status"]) == (6, [0, 2], "finished")
 
 
+@pytest.mark.some(18)
 @pytest.mark.parametrize(
     "name",
     [

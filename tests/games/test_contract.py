@@ -149,6 +149,7 @@ def test_play_undo_export_import_history_and_stats_through_the_command_line(cli,
     assert totals(cli("show 1 --json").json) == totals(game)
 
 
+@pytest.mark.some(5)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_team_is_one_seat_whose_members_each_have_its_result(cli, new_home, name):
     teams = (Team(["Q" * 60, 'Y, "the: #1"']), Team(["Z", "X"]))
@@ -223,7 +224,7 @@ def test_its_reviewer_covers_every_player_or_is_said_to_be_missing(cli, name):
     assert replay.game.reviewer().graded(replay.steps) == replay.game.has_choices
 
 
-@pytest.mark.parametrize("name", NAMES if SOAK else [game.name for game in games.GAMES])
+@pytest.mark.parametrize("name", ONE_OF_EACH)
 def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
     replay = random_game(short(name), random.Random(2), virtual=True)
     cli("import -", record_of(replay))
@@ -238,6 +239,7 @@ def test_its_forecaster_ends_on_the_result_or_is_said_to_be_missing(cli, name):
     assert [0 < chance < 1 for chance in odds.get("win") or odds["lose"]] == [True, True]
 
 
+@pytest.mark.some(5)
 @pytest.mark.parametrize("name", NAMES)
 def test_its_coach_marks_a_game_only_when_it_has_advised(cli, name):
     has_coach = games.definition(rule_set(name)).coach is not None
@@ -302,6 +304,7 @@ def test_help_lists_only_what_the_game_has(name):
     assert {word for word in offered if word in listed} == {word for word, part in offered.items() if part}
 
 
+@pytest.mark.some(7)
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("name", ONE_OF_EACH)
 def test_the_computer_takes_any_seat_or_is_said_to_be_unable(cli, new_home, name, level):

@@ -94,6 +94,7 @@ def test_with_force_every_other_turn_stays_with_whoever_threw_it_or_is_named_as_
         assert in_order([(step.seat, step.move) for step in untouched], play_of(now))
 
 
+@pytest.mark.some(50)
 @pytest.mark.parametrize("force", ["", " --force"])
 @pytest.mark.parametrize("change", ["remove", "insert {entries}", "give {name}", "swap {other}"])
 def test_any_correction_keeps_the_computer_apart_says_what_follows_and_can_be_undone(corrected, change, force):
@@ -181,7 +182,8 @@ def test_a_missed_round_is_not_lost_for_another_one():
     assert dropped.was == "C: round 1 = 9"
 
 
-@pytest.mark.parametrize("name", rule_sets.built_in() if SOAK else [game.name for game in games.GAMES])
+@pytest.mark.some(3)
+@pytest.mark.parametrize("name", rule_sets.built_in())
 def test_a_game_counts_the_same_after_any_export(cli, new_home, name):
     rules, rng = f"{name} target=2000" if rule_set(name).game == "farkle" else name, random.Random(name)
     kinds = [{}, {"virtual": True}]

@@ -20,11 +20,6 @@ SOAK = bool(os.environ.get("SOAK"))
 long_run = pytest.mark.skipif(not SOAK, reason="`make soak` runs it")
 
 
-def some(cases, quick):
-    """All of them in the soak, and otherwise the first few."""
-    return list(cases)[: None if SOAK else quick]
-
-
 class Result(NamedTuple):
     code: int
     out: str

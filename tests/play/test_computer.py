@@ -109,6 +109,7 @@ def test_computers_that_seldom_score_play_to_the_end(cli):
     assert sum(entry == "bank" for _, entry in log(shown(cli))) <= 2
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize("mode", ["", "--plain"])
 def test_at_a_terminal_stopped_computers_go_on_under_other_rules(cli, mode):
     with Terminal(f"{ENDLESS} --set target=500 {mode}") as screen:

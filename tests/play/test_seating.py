@@ -17,7 +17,7 @@ from scorekeeper.store.home import Home
 from scorekeeper.store.store import Store
 from scorekeeper.ui.screen.boards import board_for
 from scorekeeper.ui.screen.boards.board import Extras
-from tests.helpers.commands import data_files, places, some, tally
+from tests.helpers.commands import data_files, places, tally
 from tests.helpers.games import after, played, random_line, spelled
 
 SHORT = "without=1s,2s,3s,5s,3k,4k,ss,bs"
@@ -172,11 +172,12 @@ def untidy_line(replay, rng):
     )
 
 
+@pytest.mark.some(6)
 @pytest.mark.parametrize("virtual", [False, True])
 @pytest.mark.parametrize(
     "rules", ["buck target=6", "buck target=5 point-from=throw fewer-dice=yes", f"yahtzee {SHORT}"]
 )
-@pytest.mark.parametrize("seed", some(range(12), 3))
+@pytest.mark.parametrize("seed", range(12))
 def test_an_untidy_game_replays_and_survives_the_store_and_a_record(rules, virtual, seed, home, shared_cache):
     rng, replay = random.Random(f"{rules}{seed}"), played(rules, "QZ", virtual=virtual)
     for count in range(150):

@@ -46,6 +46,7 @@ def carry(request, tmp_path):
     return carry
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize("way", ["file", "pipe", "folder", "zipped folder"])
 def test_a_backup_gives_the_same_answers_in_an_empty_home(stocked, b, tmp_path, way):
     path = tmp_path / "games.zip"
@@ -93,6 +94,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.some(10)
 @pytest.mark.parametrize("change", CHANGES)
 def test_update_takes_the_later_version_and_no_other(a, b, carry, change):
     a(BUCK, WORKED_ROUND[:3])
@@ -121,6 +123,7 @@ def test_update_follows_a_fix_of_several_turns_and_its_undo(a, b, carry, fix):
         assert (carry(a, b, "--update --json").json["updated"], records(b)) == ([1], records(a))
 
 
+@pytest.mark.some(7)
 @pytest.mark.parametrize("change", ["finished", "fixed", "undone"])
 @pytest.mark.parametrize("order", [1, -1])
 def test_of_play_that_has_diverged_the_same_version_counts_in_both_homes(a, b, carry, change, order):
@@ -335,6 +338,7 @@ WAYS_TO_PLAY = {
 }
 
 
+@pytest.mark.some(12)
 @pytest.mark.parametrize("way", WAYS_TO_PLAY)
 @pytest.mark.parametrize(
     "changes", [[], ["edit last --date 2020-02-02"], ["fix last Q/1s 11112", "fix last Q/c 12346"]]
@@ -359,6 +363,7 @@ def test_a_game_finished_without_dice_is_not_the_sheet_of_one_that_ended_otherwi
     assert [game["game"] for game in carry(b, a, "--update --json").json["diverged"]] == [1]
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize("form", ["record", "csv", "json"])
 def test_a_turn_of_3000_entries_comes_back(a, b, form):
     a("import -", "rules: buck\nset: target=5\nplayers: Q, Z\npoint: 3\nQ: 335 335\n" + "Q: little\n" * 3000)

@@ -56,6 +56,7 @@ def test_a_home_from_a_later_release_is_left_alone(a):
     assert data_files(a.folder) == before
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize("fault", ["full disk", "kill"])
 def test_a_conversion_that_is_stopped_at_any_step_goes_on_next_time(a, b, fault, monkeypatch):
     install(b)

@@ -133,6 +133,7 @@ if shutil.which("jq"):
     REFORMATTERS["jq"] = lambda text: subprocess.run(["jq", "-S", "."], input=text.encode(), capture_output=True).stdout
 
 
+@pytest.mark.some(5)
 @pytest.mark.parametrize("released", [False, True])
 @pytest.mark.parametrize("how", REFORMATTERS)
 def test_a_file_that_was_only_reformatted_is_whole(a, b, how, released):

@@ -104,6 +104,7 @@ def trial(request, cli, home, monkeypatch):
     return Trial(cli, home, request.param)
 
 
+@pytest.mark.some(4)
 def test_kills_at_random_moments(trial):
     durations = []
     for _ in range(3):
@@ -118,6 +119,7 @@ def test_kills_at_random_moments(trial):
         kills += trial.check(pid) == -signal.SIGKILL
 
 
+@pytest.mark.some(5)
 @pytest.mark.parametrize("fault", ["error", "kill"])
 def test_each_write_sync_and_rename_fails_in_turn(trial, fault):
     if trial.name == "playing":
@@ -141,8 +143,7 @@ def test_each_write_sync_and_rename_fails_in_turn(trial, fault):
         builtins.open = failing(open, lambda path, *_: str(path).endswith(".tmp"))
         os.fsync, os.replace, os.unlink = failing(os.fsync), failing(os.replace), failing(os.unlink)
 
-    step = 1 if SOAK else 4 if trial.name == "importing" else 2  # the two kinds of fault then take turns
-    for nth in count(int(fault == "kill" and not SOAK), step):
+    for nth in count(step=3 if trial.name == "importing" and not SOAK else 1):
         code = trial.check(trial.fork(lambda nth=nth: sabotage(nth)))
         if not reached.exists():
             break

@@ -38,6 +38,7 @@ def test_every_file_is_a_tinydb_database_with_a_format_version(stocked):
             assert len(database.tables()) == 2
 
 
+@pytest.mark.some(9)
 @pytest.mark.parametrize("part", ["games", "players", "houses"])
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_file(cli, stocked, part, damage):
@@ -80,6 +81,7 @@ def test_a_total_that_leaves_games_out_says_so_and_a_backup_refills_it(cli, stoc
     assert cli("export").out == before
 
 
+@pytest.mark.some(4)
 @pytest.mark.parametrize("damage", [*DAMAGE, "absent", "from another home"])
 def test_what_is_kept_for_this_machine_needs_no_repair(cli, stocked, damage, new_home, monkeypatch):
     cli("import -", "".join(totals_record(("Q", 100 + n), ("Z", 99)) for n in range(20)))

@@ -73,6 +73,7 @@ FORMS = {
 }
 
 
+@pytest.mark.some(24)
 @pytest.mark.parametrize("name", EXPECTED)
 @pytest.mark.parametrize("form", FORMS)
 def test_each_layout_however_it_was_saved(cli, name, form):

@@ -56,6 +56,7 @@ def second_score(dice, options):
     return max(filter(None, readings), default=None)
 
 
+@pytest.mark.some(3)
 @pytest.mark.parametrize("table", TABLES)
 def test_every_throw_against_a_second_scorer(table):
     rules = rule_set(table)

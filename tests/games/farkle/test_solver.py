@@ -12,7 +12,7 @@ from scorekeeper.games.farkle.solver.choices import choices_under, plan_for_aver
 from scorekeeper.games.farkle.solver.turn import average_plan, throws_of, throws_under
 from scorekeeper.play import entries
 from scorekeeper.store.cache import Cache
-from tests.helpers.commands import SOAK, long_run, some
+from tests.helpers.commands import SOAK, long_run
 from tests.helpers.games import played, rule_set
 
 PLAIN = "farkle three-ones=1000 more-alike=none straight=0 "
@@ -83,7 +83,8 @@ def test_two_players_against_value_iteration(cli, rules):
         assert cli(f"hint {flags(rules)} --totals {a},{b} --json").json["win"] == pytest.approx(chances[a, b], abs=1e-5)
 
 
-@pytest.mark.parametrize("rules", some(["zilch", "farkle hot-dice=must"], 1))
+@pytest.mark.some(1)
+@pytest.mark.parametrize("rules", ["zilch", "farkle hot-dice=must"])
 def test_the_average_where_a_turn_cannot_stop_at_hot_dice(cli, rules):
     expected = best_turn(scoring_of(rule_set(rules)), float, 0, True, 14_000)
     assert cli(f"hint {flags(rules)} --json").json["expected"] == pytest.approx(expected, rel=2e-3)
@@ -112,6 +113,7 @@ def test_a_last_round_hint_is_exact_with_many_to_come(cli):
     assert hints[0]["win"] > hints[1]["win"] > hints[2]["win"] > 0
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize(
     ("rules", "totals", "reason", "win"),
     [

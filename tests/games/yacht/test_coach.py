@@ -29,6 +29,7 @@ def test_the_best_average_from_an_empty_sheet(cli, rules, average):
     assert cli(f"hint {rules} --json").json == {"expected": pytest.approx(average, abs=0.001)}
 
 
+@pytest.mark.some(4)
 @pytest.mark.parametrize(
     "rules",
     [

@@ -31,6 +31,7 @@ def cards_in_play(scoring, rng):
         yield (card := with_box(card, box, offers[box]))
 
 
+@pytest.mark.some(3)
 @pytest.mark.parametrize("rules", JOKERS)
 def test_every_card_reached_in_play_is_possible(rules):
     scoring, rng = scoring_of(rule_set(rules)), random.Random(rules)
@@ -57,6 +58,7 @@ def extras_in_any_order(scoring, boxes):
     return extras(frozenset(boxes))
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize("rules", [*JOKERS[:4], "yahtzee joker=free full-house=sum"])
 def test_the_judge_agrees_with_trying_every_order(rules):
     scoring, rng, verdicts = scoring_of(rule_set(f"{rules} {SMALL_SHEET}")), random.Random(rules), []

@@ -14,7 +14,6 @@ from scorekeeper.games.yacht.solver.position import Position, possible_totals
 from scorekeeper.games.yacht.solver.prospects import Prospects
 from scorekeeper.games.yacht.solver.strategy import Strategy
 from scorekeeper.store.cache import Cache
-from tests.helpers.commands import some
 from tests.helpers.games import rule_set, throw
 from tests.helpers.second_solver import BruteForce, Simulation, brute_force_totals, only
 
@@ -77,6 +76,7 @@ def test_the_order_of_the_boxes_makes_no_difference(tmp_path, monkeypatch):
     assert reordered.expected(Card({})) == pytest.approx(223.2041, abs=0.001)
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize("rules", ["yahtzee", "yahtzee joker=free", "yacht-classic"])
 def test_the_rest_of_a_game_is_solved_alone_and_agrees_with_the_whole(tmp_path, shared_cache, rules):
     whole, rng = Strategy(rule_set(rules), Cache(shared_cache)), random.Random(2)
@@ -90,6 +90,7 @@ def test_the_rest_of_a_game_is_solved_alone_and_agrees_with_the_whole(tmp_path, 
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.some(3)
 @pytest.mark.parametrize(("rules", "boxes"), SMALL_SHEETS)
 def test_the_chance_of_each_total_against_brute_force(tmp_path, rules, boxes):
     prospects = Prospects(rule_set(rules), Cache(tmp_path))
@@ -101,6 +102,7 @@ def test_the_chance_of_each_total_against_brute_force(tmp_path, rules, boxes):
         assert set(np.flatnonzero(chances)) <= set(possible_totals(prospects.scoring, position))
 
 
+@pytest.mark.some(3)
 @pytest.mark.parametrize(("rules", "boxes"), SMALL_SHEETS)
 def test_playing_for_a_target_against_brute_force(tmp_path, rules, boxes):
     card, average = Card(boxes), Strategy(rule_set(rules), Cache(tmp_path))
@@ -173,9 +175,10 @@ def test_perfect_games_match_the_known_figures(shared_cache, rules, mean, deviat
     assert [games.share_below(total) for total in quantiles] == pytest.approx([0.05, 0.5, 0.95], abs=0.011)
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize(
     "rules",
-    some(["yacht", "yahtzee", "yatzy", "yacht-classic", "yahtzee yacht=1000 bonus=500 big-straight=300 rolls=2"], 1),
+    ["yacht", "yahtzee", "yatzy", "yacht-classic", "yahtzee yacht=1000 bonus=500 big-straight=300 rolls=2"],
 )
 def test_early_chances_against_simulation(shared_cache, rules):
     tables, rng = Cache(shared_cache), random.Random(3)

@@ -59,6 +59,7 @@ def test_the_digits_of_pig_wait_for_space_or_enter(home):
     assert spelled(screen.game.replay) == ("+16", "4", "5", "bank", "+12")
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize(("rules", "entry"), [("buck --point 3", "0"), ("pig", f"8{ENTER}")])
 @pytest.mark.parametrize("key", [".", "=", "<"])
 def test_a_key_that_hurries_the_computer_does_only_that(cli, rules, entry, key):

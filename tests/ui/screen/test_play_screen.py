@@ -109,6 +109,7 @@ def test_changing_mode_keeps_the_game_under_way(cli):
     assert [game["status"] for game in cli("history --json").json] == ["playing"] * 2
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize("rules", ["yacht", "yahtzee", "yatzy --set extra-yacht=100", "yacht-classic"])
 def test_six_players_fit_at_80_by_24(cli, rules):
     cli(f"play {rules} Ada Ben Cy Dee Eve Fay", ["y 50"] * 6 + ["66666 6s"] * 6)
@@ -144,6 +145,7 @@ def test_no_colour_and_ascii(home):
         assert (bool(colour.search(screen.raw)), "●" in text, "|" in text) == (fancy, fancy, not fancy)
 
 
+@pytest.mark.some(3)
 @pytest.mark.parametrize("mode", ["", "--plain"])
 @pytest.mark.parametrize(("keys", "code"), [("\x03", 130), ("\x04", 0), (None, None)])
 def test_interrupting_or_closing_the_terminal_loses_nothing(cli, mode, keys, code):

@@ -8,14 +8,15 @@ import pytest
 from scorekeeper.games import rule_sets
 from scorekeeper.ui.screen.figures import large_number
 from scorekeeper.ui.screen.keys import Key
-from tests.helpers.commands import some
+from tests.helpers.commands import SOAK
 from tests.helpers.games import random_game
 from tests.helpers.screen import play_screen, press
 
-WIDTHS = some((1, 7, 21, 45, 80, 110, *range(2, 17), 30, 39, 40, 60, 109, 200), 6)
-HEIGHTS = some((1, 5, 14, 24, 40, 2, 8, 20), 5)
+WIDTHS = (1, 7, 21, 45, 80, 110, *range(2, 17), 30, 39, 40, 60, 109, 200)[: None if SOAK else 6]
+HEIGHTS = (1, 5, 14, 24, 40, 2, 8, 20)[: None if SOAK else 5]
 
 
+@pytest.mark.some(8)
 @pytest.mark.parametrize("virtual", [False, True])
 @pytest.mark.parametrize("name", rule_sets.built_in())
 def test_every_mode_is_drawn_at_every_size(home, name, virtual):

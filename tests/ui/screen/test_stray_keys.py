@@ -65,6 +65,7 @@ def screen(request, cli):
     assert log(cli) == ([*entries, entry], [])
 
 
+@pytest.mark.some(1)
 def test_no_key_of_xterm_alt_chord_or_unknown_sequence_scores_or_closes(screen):
     keys = xterm_keys()
     assert len(keys) > 100
@@ -72,6 +73,7 @@ def test_no_key_of_xterm_alt_chord_or_unknown_sequence_scores_or_closes(screen):
         screen.press(key)
 
 
+@pytest.mark.some(2)
 def test_no_word_that_help_lists_scores_or_closes_while_it_is_typed(screen, cli):
     words = set(re.findall(r"[A-Za-z][\w-]*", cli("resume", ["help all"]).out))
     assert {"join", "pause", "undo", "next", "judge"} <= words
@@ -79,6 +81,7 @@ def test_no_word_that_help_lists_scores_or_closes_while_it_is_typed(screen, cli)
         screen.press(word + CLEAR)
 
 
+@pytest.mark.some(2)
 def test_pasted_text_that_is_no_entry_scores_nothing_and_closes_nothing(screen):
     texts = ("back in 5 minutes\n345\n", "pause", "p\n", "quit\n", "mode", "abandon\ny\n")
     for letter, text in zip("abcdef", texts, strict=True):
@@ -123,6 +126,7 @@ def shell(home):
         yield terminal, termios.tcgetattr(terminal.child.child_fd)[3]
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize(("arguments", "ready"), [("play yacht Q --virtual", "Q to roll"), ("", "What shall we do?")])
 def test_a_signal_leaves_the_terminal_as_it_was(shell, number, arguments, ready):
@@ -168,6 +172,7 @@ def test_suspending_puts_the_terminal_back_and_the_game_goes_on(shell, cli, by_k
     terminal.press("=", "has 2")
 
 
+@pytest.mark.some(2)
 @pytest.mark.parametrize(("answer", "hinted"), [("no", False), ("n", False), ("", False), ("y", True), ("Yes", True)])
 def test_no_part_of_an_answer_is_read_as_a_box(cli, answer, hinted):
     with Terminal("play yacht Q --virtual --set without=1s,2s,3s,4s,5s,3k,4k,fh,ss,bs") as screen:

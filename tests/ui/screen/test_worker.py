@@ -134,6 +134,7 @@ def test_the_result_does_not_wait_for_todays_lines_to_share(gate):
         screen.see("Perfect play makes", "streak 1")
 
 
+@pytest.mark.some(1)
 @pytest.mark.parametrize(
     "keys",
     [f"23446{ENTER}hint{ENTER}y{ENTER}", ENTER.join(GOOD_TURNS) + f"{ENTER}review{ENTER}"],
