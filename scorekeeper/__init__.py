@@ -1,3 +1,3 @@
 """A command-line companion for dice games. The command is the public interface; these modules are not."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

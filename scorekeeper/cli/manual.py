@@ -3,6 +3,7 @@
 import inspect
 import sys
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -13,6 +14,8 @@ import typer
 from scorekeeper import __version__, games
 from scorekeeper.cli.commands import USES, application
 from scorekeeper.cli.main import DEBUG_VARIABLE
+from scorekeeper.core.english import series
+from scorekeeper.core.options import RuleSet
 from scorekeeper.core.report import Block, Grid, Heading
 from scorekeeper.games import rule_sets
 from scorekeeper.reports import rule_pages
@@ -21,7 +24,7 @@ from scorekeeper.store.location import HOME_VARIABLE
 from scorekeeper.store.preferences import HIDE_CHANCES_VARIABLE
 from scorekeeper.ui.terminal import ASCII_VARIABLE
 
-_REVISED = "2026-12-26"
+_REVISED = "2026-12-29"
 _LINE_WIDTH = 76
 _EXAMPLE = "Example: "
 _SECTIONS = {
@@ -69,23 +72,30 @@ def _option(parameter: Any) -> str:
     return f"{parameter.opts[0]} {value}".strip()
 
 
-def _command(name: str, command: Any, examples: list[str]) -> Iterator[str]:
+def _command(name: str, command: Any, examples: list[str], first_with: dict[tuple[str, str], str]) -> Iterator[str]:
+    """An argument or flag is described once, under the command that `first_with` gives for it."""
     arguments = [parameter for parameter in command.params if parameter.param_type_name == "argument"]
     options = [parameter for parameter in command.params if parameter.param_type_name == "option"]
     paragraphs = inspect.cleandoc(command.help).split("\n\n")
     examples += [text.removeprefix(_EXAMPLE) for text in paragraphs if text.startswith(_EXAMPLE)]
     about = " ".join(text for text in paragraphs if not text.startswith(_EXAMPLE))
+    described = defaultdict[str, dict[str, str]](dict)
+    for term, meaning in [(a.metavar, a.help) for a in arguments] + [(_option(o), o.help) for o in options]:
+        described[first_with.setdefault((term, meaning), name)][term] = meaning
+    new = described.pop(name, {})
+    for other, terms in described.items():
+        about += f" As for {other}: {', '.join(term.split()[0] for term in terms)}."
     yield from _terms([(" ".join([name, *(argument.metavar for argument in arguments)]), about)])
-    if arguments or options:
-        described = [(a.metavar, a.help) for a in arguments] + [(_option(option), option.help) for option in options]
-        yield from (".RS", *_terms(described), ".RE")
+    if new:
+        yield from (".RS", *_terms(new.items()), ".RE")
     for child, subcommand in getattr(command, "commands", {}).items():
-        yield from _command(f"{name} {child}", subcommand, examples)
+        yield from _command(f"{name} {child}", subcommand, examples, first_with)
 
 
 def _commands_page() -> Iterator[str]:
     root: Any = typer.main.get_command(application())
     examples: list[str] = []
+    first_with: dict[tuple[str, str], str] = {}
     yield from _start("scorekeeper", 1, "keep score, settle disputes and review games of dice")
     yield from (".SH SYNOPSIS", "\\fBscorekeeper\\fR [\\fICOMMAND\\fR [\\fIARGUMENTS\\fR] [\\fIOPTIONS\\fR]]")
     yield from (".SH DESCRIPTION", _roff(f"{root.help} On a terminal, a missing argument is asked for."))
@@ -94,7 +104,7 @@ def _commands_page() -> Iterator[str]:
         yield f".SH {use.upper()}"
         for name, command in root.commands.items():
             if command.rich_help_panel == use:
-                yield from _command(name, command, examples)
+                yield from _command(name, command, examples, first_with)
     yield from (".SH ENTRIES", _roff("Case does not matter, and dice may be written 345, 3 4 5, 3-4-5 or 3,4,5."))
     main_rules = [game.built_in[0].rules for game in games.GAMES]
     for rules in main_rules:
@@ -116,12 +126,28 @@ def _block(block: Block) -> Iterator[str]:
         yield _roff(str(block))
 
 
+def _differences(rules: RuleSet, main: RuleSet) -> list[Block]:
+    """A relative is told by how it differs from its game's main rule set."""
+    book, usual = (games.engine(each).book.rules for each in (rules, main))
+    rows = [
+        (rule.title, rule.full_text)
+        for key, rule in book.items()
+        if key not in usual or (rule.title, rule.text) != (usual[key].title, usual[key].text)
+    ]
+    if left_out := [rule.title for key, rule in usual.items() if key not in book]:
+        rows.append(("Left out", f"{series(left_out)}."))
+    rows.append(("Options", " ".join(rules.settings_from(main))))
+    in_full = f"`scorekeeper rules {rules.name}` gives it in full, with examples."
+    return [rule_sets.base_of(rules).about, f"It is as {main.name}, but for these. {in_full}", Grid((), rows)]
+
+
 def _rules_page() -> Iterator[str]:
     yield from _start("scorekeeper-rules", 7, "the rules of Buck Dice, Yacht, Farkle, Pig and the score pad")
     for name, rules in rule_sets.built_in().items():
         yield f".SH {_roff(name.upper())}"
         previous: Block | None = None
-        for block in rule_pages.in_full(rules).blocks:
+        main = games.definition(rules).built_in[0].rules
+        for block in rule_pages.in_full(rules).blocks if rules == main else _differences(rules, main):
             if isinstance(block, str) and isinstance(previous, Grid):
                 yield ".PP"
             yield from _block(block)

@@ -157,7 +157,9 @@ class FarkleEngine(Engine[FarkleState, FarkleMove]):
             return self._bust(
                 state, self.with_most_kept(hand).stake, self.book.ruling(self.scoring.bust, f"a {self.scoring.bust}.")
             )
-        if points < 0 or points % self.scoring.unit:
+        if points < 0:
+            raise self.book.refusal("score", f"No dice make {points}; a turn never scores below 0.")
+        if points % self.scoring.unit:
             raise self.book.refusal(
                 "score", f"No dice make {points}; every score is 0 or a multiple of {self.scoring.unit}."
             )

@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import takewhile
 
+from scorekeeper.core.names import members_of
+
 
 def _is_plain(text: str) -> bool:
     return text.isascii() and "\x1b" not in text
@@ -55,7 +57,7 @@ def clip(text: str, width: int) -> str:
 @lru_cache(maxsize=64)
 def short_names(names: tuple[str, ...], width: int) -> list[str]:
     """Each cut to the width. Where two would look alike, the middle goes, up to the word or letter that differs."""
-    cut = [clip(name, width) for name in names]
+    cut = [_shortened(name, width) for name in names]
     short = []
     for name, text in zip(names, cut, strict=True):
         alike = [other for other, theirs in zip(names, cut, strict=True) if theirs == text and other != name]
@@ -70,6 +72,14 @@ def short_names(names: tuple[str, ...], width: int) -> list[str]:
         text if short.count(text) == 1 else clip(text, width - len(str(seat))) + str(seat)
         for seat, text in enumerate(short, 1)
     ]
+
+
+def _shortened(name: str, width: int) -> str:
+    """A team that does not fit keeps the start of each member's name."""
+    members = members_of(name)
+    if cells(name) <= width or not members[1:]:
+        return clip(name, width)
+    return clip("&".join(clip(member, max((width + 1) // len(members) - 1, 1)) for member in members), width)
 
 
 def _shared_start(one: str, other: str) -> int:

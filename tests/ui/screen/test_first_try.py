@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scorekeeper.core.names import Team
 from scorekeeper.games import rule_sets
 from scorekeeper.ui.screen.keys import Key, Paste
 from scorekeeper.ui.text.widths import cells, short_names
@@ -185,3 +186,8 @@ def test_a_name_typed_into_the_list_is_that_player_and_the_network_is_asked_abou
         menu.press(f"leo 16{ENTER}", "making 16")
     game = cli("show 3 --json").json
     assert ([player["name"] for player in game["players"]], totals(game)) == (["Jack", "Leo"], [0, 16])
+
+
+@pytest.mark.parametrize(("width", "heading"), [(4, "D&M"), (5, "Da&Mi"), (8, "Dad&Mia"), (9, "Dad & Mia")])
+def test_a_narrow_heading_shows_each_member_of_a_team(width, heading):
+    assert short_names((Team(["Dad", "Mia"]), "Gran"), width) == [heading, "Gran"]
