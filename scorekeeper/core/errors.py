@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+_LISTED = 20
+
 
 class ScorekeeperError(Exception):
     exit_code = 1
@@ -38,9 +40,10 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
 def unknown(kind: str, word: str, known: Iterable[str], guess: str | None = None) -> InputError:
     """The error for a word that is not in a list: the nearest match if there is one, or else the list."""
-    choices = list(known)
+    choices = list(dict.fromkeys(known))
     guess = guess or nearest(word, choices)
     if guess:
         return InputError(f"There is no {kind} {shown(word)}; did you mean {guess}?")
-    advice = f"choose from {', '.join(choices[:20])}" if choices else "there are none yet"
+    listed = ", ".join(choices[:_LISTED]) + " and others" * bool(choices[_LISTED:])
+    advice = f"choose from {listed}" if choices else "there are none yet"
     return InputError(f"There is no {kind} {shown(word)}; {advice}.")

@@ -8,6 +8,7 @@ from tests.helpers.commands import data_files, totals
     [
         ("yatch", "did you mean yacht?"),
         ("zzz", "choose from buck, yacht, yahtzee, yatzy, yacht-classic"),
+        ("zzz", "and others."),
         ("yacht --set bonsu=3", "did you mean bonus?"),
         ("yacht --set bonus", "OPTION=VALUE"),
         ("yacht --set bonus=1001", "0 to 1000"),

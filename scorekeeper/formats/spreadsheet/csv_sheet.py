@@ -29,6 +29,8 @@ def _rows(source: InputFile, delimiter: str) -> Iterator[Row]:
                 raise _open_quote(number + 1)
             row_lines.append(line)
             yield line
+        if row_lines:  # the file has ended inside a cell
+            raise _open_quote(number + 1)
 
     read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     try:
@@ -48,7 +50,7 @@ def _rows(source: InputFile, delimiter: str) -> Iterator[Row]:
 
 
 def _open_quote(number: int) -> InputError:
-    return InputError(f"Row {number} never ends: a cell there starts with a quotation mark that is never closed.")
+    return InputError(f"Row {number} never ends: a quotation mark there opens a cell, or closes one, out of place.")
 
 
 def _delimiter(lines: list[str]) -> str:

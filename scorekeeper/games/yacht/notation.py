@@ -81,6 +81,8 @@ def read_moves(text: str, scoring: Scoring, card: Card, hand: Hand) -> Iterator[
                 raise InputError(f"Say which box the {word} goes in, as in {EXAMPLE}; or type all five dice.")
             yield Write(box_for(_label(words), ()), points=int(word))
         elif is_digits(word):
+            if words and len(word) <= 2 and (word.strip("123456") or len(held) + len(word) != DICE):
+                raise InputError(f"With dice held, {word} would be the new dice. Type a score as in sixes=18.")
             if held and len(held) + len(word) == DICE and not holding:
                 yield Keep.of(held)  # a short throw relies on the hold, so it is put on record
             dice = _all_five(read_dice(word), held)

@@ -56,10 +56,8 @@ class TestColumnsBesideThePlayers:
 
     @pytest.mark.parametrize("seat", ["{0},Score", "{0},{0} score", "{0} player,{0} score"])
     def test_seats_named_by_role(self, seat):
-        assert (
-            read(f"Date,{seat.format('East')},{seat.format('West')}\n2025-03-14,Ada,231,Ben,198\n", "yahtzee").games
-            == GAMES[:1]
-        )
+        headings = f"Date,{seat.format('East')},{seat.format('West')}"
+        assert read(f"{headings}\n2025-03-14,Ada,231,Ben,198\n", "yahtzee").games == GAMES[:1]
 
 
 class TestWorkbooks:
@@ -253,3 +251,9 @@ def test_numbers_under_the_names_of_a_card_are_not_taken_for_them():
     assert (got.games, got.unread) == (BOTH, ["Handicap"])
     misspelt = read(as_csv([NAMES, ["Acse", *SCORES[0][1:]], *SCORES[1:]]), "yahtzee")
     assert ("Ada has no score for ones" in misspelt.problems, misspelt.unread) == (True, ["Acse"])
+
+
+@pytest.mark.parametrize("after", ["", "\n", '\n2025-03-15,"wet",177,260\n'])
+def test_a_quotation_mark_that_is_never_closed_swallows_no_game(after):
+    with pytest.raises(InputError, match="Row 2 never ends"):
+        read(f'Date,Notes,Ada,Ben\n2025-03-14,"windy,231,198{after}', "yahtzee")

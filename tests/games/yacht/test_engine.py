@@ -151,6 +151,7 @@ def test_names_of_boxes(names, box):
         (["3k=4"], "it takes 0 or 5 to 30"),
         (["chance=0"], "it takes 5 to 30"),
         (["chance=-5"], "whole number"),
+        (["66645", "keep 666", "18 sixes"], "Type a score as in sixes=18"),
         (["33355 ful hose"], "did you mean Full house"),
         (["33355 qqq"], "no box 'qqq'; choose from Ones"),
         (["33355 four"], "could be Fours or Four of a kind"),
