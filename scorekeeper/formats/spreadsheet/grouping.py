@@ -59,12 +59,13 @@ class Grouping:
                     continue
                 date, before = caption_of([title], self._reading).date or date, None
             names = {name_key(row.text(self._name)) for row in rows}
-            if self._game is None and before and (before[0].day, before[0].title) == (key.day, key.title):
-                self._doubt_the_end(rows[0], is_dated=key.day is not None, all_play_on=before[1] <= names)
-            elif self._game is None and before and 0 < self._round_of(before[2]) == self._round_of(rows[0]) - 1:
-                undated = flag("--column", f"{column_letters(self._mapping.first.get(Role.DATE, 0))}=ignore")
-                answers = {"each day is a game": AS_READ, "it is all one game": undated}
-                self._reading.doubt("The rounds count on from one day to the next.", answers)
+            if self._game is None and before and before[0].title == key.title:
+                if before[0].day == key.day:
+                    self._doubt_the_end(rows[0], is_dated=key.day is not None, all_play_on=before[1] <= names)
+                elif 0 < self._round_of(before[2]) == self._round_of(rows[0]) - 1:
+                    undated = flag("--column", f"{column_letters(self._mapping.first[Role.DATE])}=ignore")
+                    answers = {"each day is a game": AS_READ, "it is all one game": undated}
+                    self._reading.doubt("The rounds count on from one day to the next.", answers)
             before = key, names, rows[-1]
             yield RowGroup(rows, date, tuple(self._problems_of(key, rows, names)))
 

@@ -89,7 +89,7 @@ class TableDoubts:
             return f"holds words, such as {shown(words[0])}, that were not taken for titles", role, Role.TITLE
         if not is_unused:
             return None
-        has_title = any(labels.rules_titled(text, self._reading.options) for text in texts)
+        has_title = len(set(texts)) > 1 and any(labels.rules_titled(text, self._reading.options) for text in texts)
         if has_title and 2 * len(texts) >= len(self._rows) and Role.TITLE not in mapping.first:
             return "may hold the games' titles, and was not used", role, Role.TITLE
         holds_names = 2 * sum(not is_score(text) and name_key(text) in self._people for text in texts) > len(texts)

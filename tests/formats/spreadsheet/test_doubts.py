@@ -95,6 +95,7 @@ def test_a_script_is_given_the_readings_and_their_flags(cli):
     [
         ("Ada,Ben / 5,3", "Ada 5, Ben 3"),
         ("Name,Score / Ada,5 / Ben,3", "Ada 5, Ben 3"),
+        ("Type,Name,Score / Yatzy,Ada,5 / Yatzy,Ben,3", "Ada 5, Ben 3"),
         (
             "Date,Ada,Ben / 2025-01-01,1,2 / 2025-01-01,2,3 / 2025-01-02,3,5",
             "Ada 1, Ben 2 | Ada 2, Ben 3 | Ada 3, Ben 5",
