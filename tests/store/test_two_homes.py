@@ -18,7 +18,7 @@ from tests.helpers.two_homes import copy, records
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve")
 STEPS = 60
-SEEDS = range(200) if SOAK else range(2)
+SEEDS = range(200) if SOAK else (0, 149)
 
 
 def facts(game):
@@ -137,8 +137,9 @@ def test_nothing_acknowledged_is_lost_and_two_homes_come_to_agree(a, b, seed, tm
     a("doctor --repair")
     b("doctor --repair")
     assert household.acknowledged <= household.within_reach()
-    a(["import", b.folder, "--update"])
-    b(["import", a.folder, "--update"])
+    replies = [a(["import", b.folder, "--update"]).out, b(["import", a.folder, "--update"]).out]
+    if any("are both called" in reply for reply in replies):  # parting two namesakes is a rename, which has to travel
+        assert_one_round_settles_it(a, b)
     assert household.acknowledged <= household.within_reach()
     assert records(a) == records(b)
     assert len(household.stored(a)) == len(household.stored(b)) == len({game.info.uid for game in household.stored(a)})
