@@ -25,4 +25,4 @@ class Strategist(Protocol[S_contra]):
     """It is given the state and never the seed, so it knows no throw before it is made."""
 
     def choose(self, rules: RuleSet, state: S_contra, level: Level, cache: SolverCache) -> ChosenMove:
-        """The next move of the player whose turn it is. The same state and tables give the same one."""
+        """The next move of the player whose turn it is. The same state and cache give the same one."""
