@@ -4,7 +4,7 @@ import time
 
 from tests.benchmarks.history import write_records
 from tests.benchmarks.measure import process, report, report_memory, side_by_side
-from tests.helpers.terminal import ENTER, Terminal, pick
+from tests.helpers.terminal import DOWN, ENTER, Terminal, pick
 
 SIZES = SMALL, LIFETIME = (100, 10_000)
 EVERY_GAME = "--since 2000-01-01"  # a filter that leaves nothing out
@@ -23,7 +23,8 @@ COMMANDS = [
 def opening_the_list(home):
     """From Enter on History until its rows are on the screen."""
     with Terminal("", SCOREKEEPER_HOME=str(home)) as menu:
-        pick(menu, "Look back", "» History")
+        pick(menu, "Look back", "» Tonight")
+        menu.press(DOWN, "» History")
         began = time.perf_counter()
         menu.child.send(ENTER)
         menu.child.expect_exact("Esc back")
