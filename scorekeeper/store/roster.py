@@ -40,7 +40,8 @@ class Roster:
 
     def enrol(self, names: Iterable[str]) -> dict[str, str]:
         """The id for each name, by its key. New names are added. The caller holds the lock."""
-        players = self.players().values()
+        # Of merged players, the one who had the name first gets the game, since an import may part them again.
+        players = sorted(self.players().values(), key=lambda player: player.renamed_at)
         ids = {name_key(player.name): player.id for player in reversed(players)}
         new: list[Player] = []
         added_at = max([now(), *(player.added_at + 1 for player in players)])

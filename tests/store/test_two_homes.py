@@ -186,3 +186,15 @@ def test_renames_that_travel_as_records_are_settled_in_two_rounds(a, b, seed, tm
     a(["import", b.folder, "--update"])  # which may part two namesakes, and so rename one again
     b(["import", a.folder, "--update"])
     assert_one_round_settles_it(a, b)
+
+
+def test_a_game_played_after_a_merge_stays_with_its_player_when_the_two_are_parted(a, b):
+    a("play buck Ada Ben --point 3", ["345"])
+    a("play buck Cy Ben --point 3", ["345"])
+    b(["import", a.folder])
+    b("players merge Ada Cy")
+    b("play buck Cy Dee --point 3", ["345"])
+    a("play buck Cy Ada --point 3", ["345"])
+    assert "one is now Ada" in b(["import", a.folder, "--update"]).out
+    seated = sorted(game.info.players for game in Store(Home(b.folder)).everything())
+    assert seated == [("Ada", "Ben"), ("Cy", "Ada"), ("Cy", "Ben"), ("Cy", "Dee")]
